@@ -34,7 +34,9 @@ def standing_lines(events: Iterable[tuple[int, str, str, int]]) -> dict[int, lis
         if kind == Event.Kind.LINE:
             games[game].append(Standing(line, batch))
         elif kind == Event.Kind.UNDO:
-            games[game].pop()
+            # Not always the last line: a phone's undo looks past an official's.
+            lines = games[game]
+            del lines[max(n for n, each in enumerate(lines) if each.text == line)]
         elif kind == Event.Kind.CORRECTION:
             games[game] = [Standing(text, None) for text in line.split("\n")]
     return {number: lines for number, lines in sorted(games.items()) if lines}

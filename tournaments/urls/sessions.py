@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import corrections, following, recorder, replays, sessions
+from tournaments.views import corrections, following, recorder, replays, sessions, undo
 
 _recorder = [
     path("", recorder.recorder, name="recorder"),
@@ -21,7 +21,7 @@ _session: list[URLPattern | URLResolver] = [
     path("close/", sessions.close, name="close"),
     path("reopen/", sessions.reopen, name="reopen"),
     path("log.tln", sessions.export, name="export"),
-    path("undo/", corrections.undo, name="undo"),
+    path("undo/", undo.undo, name="undo"),
     path("audit/", replays.audit, name="audit"),
     path("history/", replays.log_history, name="history"),
     path("fingerprint/", replays.check, name="fingerprint"),

@@ -1,45 +1,20 @@
-"""Undo and corrections."""
+"""Correcting a game."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from replays.chain import Sent
 from replays.corrections import preview_correction
 from replays.errors import Behind
-from replays.reading import last_game, written
-from replays.recording import split_last_batch
-from replays.roster import LogRoster
+from replays.reading import last_game
 from tournaments.access import Access, Visit, at_table
-from tournaments.forms.base import LineField, errors_into
+from tournaments.forms.base import errors_into
 from tournaments.forms.corrections import CorrectionForm
 from tournaments.hall.previews import cuts_moved_by
-from tournaments.sessions import correct_game, undo_last
-from tournaments.views.base import errors_as_messages, posted
-
-
-class _UndoForm(forms.Form):
-    seq = forms.IntegerField(widget=forms.HiddenInput)
-    reason = LineField(label=gettext_lazy("Reason"), max_length=300, required=False)
-
-
-@at_table(Access.REFEREE)
-def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
-    log = visit.session.log
-    form = _UndoForm(posted(request), initial={"seq": log.seq})
-    if form.is_valid():
-        with errors_as_messages(request):
-            reason, sent = form.cleaned_data["reason"], Sent(form.cleaned_data["seq"])
-            undo_last(session=visit.session, author=visit.author, reason=reason, sent=sent)
-            messages.success(request, _("Undone."))
-        return redirect(visit.session)
-    undone = split_last_batch(last_game(log)).undone
-    lines = written("\n".join(undone), LogRoster(log))
-    context = {"session": visit.session, "form": form, "lines": lines}
-    return render(request, "replays/undo.html", context)
+from tournaments.sessions import correct_game
+from tournaments.views.base import posted
 
 
 @at_table(Access.REFEREE)
