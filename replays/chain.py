@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC
 from typing import NamedTuple
@@ -45,7 +45,6 @@ class Chain:
     def __init__(self, log: Log, author: str, roster: LogRoster) -> None:
         self.log = log
         self.roster = roster
-        self.afterwards: list[Callable[[], None]] = []
         self._author = author
         self._now = timezone.now()
         self._events: list[NewEvent] = []
@@ -83,8 +82,6 @@ def appending(log: Log, author: str, sent: Sent | None = None) -> Iterator[Chain
         with in_words(chain.roster.voice):
             yield chain
         chain.save(sent)
-        for act in chain.afterwards:
-            act()
     log.seq, log.head = locked.seq, locked.head
     log.closed, log.rotation = locked.closed, locked.rotation
 

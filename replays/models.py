@@ -7,6 +7,8 @@ from engine.notation.limits import MAX_NAME
 from replays.fields import AmountField
 
 MAX_KEY = 200
+PHONE = "table link "
+"""How the author of a table's own events begins. No official's name can hold a space."""
 
 
 class Log(models.Model):

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import takewhile
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +13,7 @@ from engine.refusals import Fault, Refusal
 from replays import derived, open_games, statements
 from replays.chain import Chain, Sent, appending
 from replays.errors import Declined
+from replays.last_tap import LastTap, last_tap
 from replays.line_length import check_length
 from replays.models import Event, Game, Log
 from replays.open_games import OpenGame
@@ -68,10 +67,6 @@ class Pen:
         """Ends a batch, so that an undo stops here."""
         self._chain.new_batch()
 
-    def when_saved(self, act: Callable[[], None]) -> None:
-        """`act` runs in the same transaction, and sees all that was written."""
-        self._chain.afterwards.append(act)
-
     def save(self) -> OpenGame:
         log, (first, *later) = self.log, self._sheets
         self.roster.save(log)
@@ -92,7 +87,7 @@ class Pen:
 def writing(log: Log, *, author: str, sent: Sent | None = None) -> Iterator[Pen]:
     """All the lines written go in, or none. They are on disk when the block ends."""
     with appending(log, author, sent) as chain:
-        _check_open(chain.log)
+        check_open(chain.log)
         pen = Pen(chain)
         yield pen
         game = pen.save()
@@ -100,16 +95,17 @@ def writing(log: Log, *, author: str, sent: Sent | None = None) -> Iterator[Pen]
 
 
 def undo(
-    *, log: Log, author: str, reason: str = "", sent: Sent | None = None, reopen: bool = True
+    *,
+    log: Log,
+    author: str,
+    reason: str = "",
+    sent: Sent | None = None,
+    choose: Callable[[Game], LastTap] = last_tap,
 ) -> None:
-    """Takes back the last tap. That reopens a closed log, whose game may now be unfinished."""
+    """Takes back the tap that `choose` finds. That reopens a closed log."""
     with appending(log, author, sent) as chain:
-        if not reopen:
-            _check_open(chain.log)
         game = chain.log.games.latest("number")
-        kept, undone, batch = split_last_batch(game)
-        if not undone:
-            raise Declined("nothing_to_undo", _("There is nothing left to undo."))
+        kept, undone, batch = choose(game)
         _set_closed(chain, closed=False)
         for text in reversed(undone):
             chain.add(Event.Kind.UNDO, game.number, text, clean(reason))
@@ -120,25 +116,6 @@ def undo(
             derived.update_game(game, Sheet.before(game).fill(map(read_stored, kept)), chain.roster)
         else:
             game.delete()
-
-
-class Split(NamedTuple):
-    kept: list[str]
-    undone: list[str]
-    batch: int | None = None
-
-
-def split_last_batch(game: Game) -> Split:
-    """The lines that an undo would keep, and those that it would take back."""
-    lines = derived.standing_lines(statements.events_of(game))[game.number]
-    batch = lines[-1].batch
-    count = len(list(takewhile(lambda line: line.batch == batch, reversed(lines)))) if batch else 1
-    texts = [line.text for line in lines]
-    kept, undone = texts[:-count], texts[-count:]
-    # A log never loses its first seats: there would be no table left to record at.
-    if game.number == 1 and not any(text.startswith("Seats ") for text in kept):
-        return Split(texts, [])
-    return Split(kept, undone, batch)
 
 
 def close_log(*, log: Log, author: str) -> bool:
@@ -156,7 +133,7 @@ def reopen_log(*, log: Log, author: str) -> bool:
         return _set_closed(chain, closed=False)
 
 
-def _check_open(log: Log) -> None:
+def check_open(log: Log) -> None:
     if log.closed:
         raise Declined("closed", _("This session is closed. An organiser can reopen it."))
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 import engine.game
-from engine.events import Line, NewGame, Pass, Play, Players
+from engine.events import Deals, Line, NewGame, Pass, Play, Players, Seats, Tag
 from engine.notation.lines import read_line
 from engine.notation.writer import write_line
 from engine.outcome import Outcome
@@ -23,6 +23,11 @@ read_stored = lru_cache(maxsize=20_000)(read_line)
 
 def stored_lines(text: str) -> list[Line]:
     return [read_stored(line) for line in text.split("\n") if line]
+
+
+def is_play(line: Line) -> bool:
+    """Whether it tells of something that happened, beyond setting the table and dealing."""
+    return not isinstance(line.event, Tag | NewGame | Seats | Deals | None)
 
 
 class Sheet:
@@ -59,6 +64,15 @@ class Sheet:
     @property
     def over(self) -> bool:
         return self.table.game is not None and self.table.game.over
+
+    @property
+    def void(self) -> bool:
+        return self.table.game is not None and self.table.game.voided is not None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether more than the dealer has been recorded of a game that is not over."""
+        return not self.over and any(is_play(line) for line in self.lines)
 
     @property
     def game_to_record(self) -> engine.game.Game:

@@ -75,9 +75,9 @@ def newest_game(log: Log, *, before: int = _LARGEST_NUMBER) -> Game | None:
     return None
 
 
-def events_of(game: Game) -> list[tuple[int, str, str, int]]:
-    """As `derived.events_in_order` gives them. ORDER BY may make SQLite walk the whole log."""
-    sql = "SELECT game, kind, line, batch, seq FROM replays_event WHERE log_id = %s AND game = %s"
+def events_of(game: Game) -> list[tuple[str, str, int, str]]:
+    """Kind, line, batch and author, in order. ORDER BY may make SQLite walk the whole log."""
+    sql = "SELECT kind, line, batch, author, seq FROM replays_event WHERE log_id = %s AND game = %s"
     found = sorted(rows(sql, game.log_id, game.number), key=itemgetter(-1))
     return [row[:-1] for row in found]
 

@@ -13,10 +13,10 @@ from replays.errors import Refused
 from replays.importing import CheckedFile, check_file, digest_of_log, store_file
 from replays.models import Log
 from tournaments.actions import log_action
+from tournaments.attendance import enrol_newcomers
 from tournaments.club import the_club
 from tournaments.jobs import Failure, Run, queue_job
 from tournaments.models import Direction, Job, Session
-from tournaments.sessions import enrol_newcomers
 
 KIND = "import"
 _CHECKING = 0.25

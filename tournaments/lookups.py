@@ -12,7 +12,17 @@ from replays.statements import LOG_COLUMNS, rows
 from tournaments.models import Official, Session, TableLink
 
 _LARGEST_ID = 2**63 - 1
-_SESSION = ("id", "log_id", "name", "date", "direction", "shared", "currency", "for_stakes")
+_SESSION = (
+    "id",
+    "log_id",
+    "name",
+    "date",
+    "direction",
+    "shared",
+    "currency",
+    "for_stakes",
+    "revision",
+)
 _OFFICIAL = ("id", "username", "role")
 
 

@@ -1,9 +1,10 @@
-"""Starting a session and writing in its log. Every name in a log is kept tied to a player."""
+"""Starting a session and writing in its log."""
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -19,14 +20,17 @@ from replays import corrections, recording
 from replays.chain import Sent
 from replays.edits import Edit
 from replays.errors import in_words
-from replays.models import Log
+from replays.last_tap import LastTap, check_phone_may_add, last_tap, phones_last_tap
+from replays.models import Game, Log
+from replays.reading import last_game
 from replays.recorder.taps import Tap, write_tap
 from replays.seating import Choice, choice_of, seating
 from tournaments.actions import log_action
+from tournaments.attendance import enrol_newcomers
 from tournaments.club import the_club
 from tournaments.hall import oversight
-from tournaments.models import Attendance, Direction, Session, TableLink
-from tournaments.players import player_called
+from tournaments.hall.seats import LineUp, bring_into_step, check_correction
+from tournaments.models import Direction, Session, Table, TableLink
 
 
 @transaction.atomic
@@ -79,17 +83,29 @@ def record_line(*, session: Session, text: str, author: str, sent: Sent | None =
 
 
 def record_tap(
-    *, session: Session, tap: Tap, author: str, may_set_up: bool, sent: Sent | None = None
+    *, session: Session, tap: Tap, author: str, by_official: bool, sent: Sent | None = None
 ) -> None:
-    if tap.is_undo and may_set_up:
+    if tap.is_undo and by_official:
         undo_last(session=session, author=author, sent=sent)
     elif tap.is_undo:
-        with transaction.atomic():
-            recording.undo(log=session.log, author=author, sent=sent, reopen=False)
-            oversight.follow_results(session)
+        with _going_back(session, author):
+            choose = partial(undoable, by_official=False)
+            recording.undo(log=session.log, author=author, sent=sent, choose=choose)
     else:
-        with _writing(session, author, sent) as pen:
-            write_tap(pen, tap, may_set_up=may_set_up)
+        with _writing(session, author, sent, by_official=by_official) as pen:
+            write_tap(pen, tap, by_official=by_official)
+
+
+def undoable(game: Game, *, by_official: bool) -> LastTap:
+    """What an undo would take back from the log whose last game this is."""
+    table = oversight.table_of(game.log.session)
+    if by_official:
+        # The round would only write its own change of seats again.
+        changes = table and table.changes.filter(from_game=game.number + game.over)
+        return last_tap(game, past_seats=bool(changes))
+    recording.check_open(game.log)
+    oversight.check_phone_may_record(table)
+    return phones_last_tap(game, accepted=_accepted(table))
 
 
 @transaction.atomic
@@ -116,24 +132,27 @@ def change_table(
         _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
 
 
-@transaction.atomic
 def correct_game(
     *, session: Session, number: int, edit: Edit, author: str, reason: str, sent: Sent | None = None
 ) -> None:
-    corrections.correct_game(
-        log=session.log, number=number, edit=edit, author=author, reason=reason, sent=sent
-    )
-    enrol_newcomers(session)
-    oversight.follow_results(session)
-    _log(session, author, gettext_noop("Corrected game {number} of {session}"), number=number)
+    with _going_back(session, author) as table:
+        before = LineUp.of(table) if table else None
+        players = before.everybody() if before else set()
+        corrections.correct_game(
+            log=session.log, number=number, edit=edit, author=author, reason=reason, sent=sent
+        )
+        if before:
+            check_correction(before, players)
+        enrol_newcomers(session)
+        _log(session, author, gettext_noop("Corrected game {number} of {session}"), number=number)
 
 
-@transaction.atomic
 def undo_last(*, session: Session, author: str, reason: str = "", sent: Sent | None = None) -> None:
     """An official takes back the last tap, which reopens a closed session."""
-    recording.undo(log=session.log, author=author, reason=reason, sent=sent)
-    oversight.follow_results(session)
-    _log(session, author, gettext_noop("Undid the last entry of {session}"))
+    with _going_back(session, author):
+        choose = partial(undoable, by_official=True)
+        recording.undo(log=session.log, author=author, reason=reason, sent=sent, choose=choose)
+        _log(session, author, gettext_noop("Undid the last entry of {session}"))
 
 
 @transaction.atomic
@@ -145,6 +164,7 @@ def close_session(*, session: Session, author: str) -> None:
 @transaction.atomic
 def reopen_session(*, session: Session, author: str) -> None:
     if recording.reopen_log(log=session.log, author=author):
+        _reseat_for_the_round(session, oversight.table_of(session), author)
         _log(session, author, gettext_noop("Reopened {session}"))
 
 
@@ -173,24 +193,41 @@ def revoke_table_link(*, session: Session, author: str | None = None) -> None:
         _log(session, author, gettext_noop("Revoked the table link of {session}"))
 
 
-def enrol_newcomers(session: Session) -> None:
-    for participant in session.log.participants.filter(attendance=None).order_by("pk"):
-        player = player_called(participant.name)
-        Attendance.objects.create(participant=participant, session=session, player=player)
-
-
 @contextmanager
-def _writing(session: Session, author: str, sent: Sent | None = None) -> Iterator[recording.Pen]:
-    with recording.writing(session.log, author=author, sent=sent) as pen:
-        known, number = len(pen.roster.names), pen.sheet.number
-        yield pen
-        if pen.sheet.number > number:
-            oversight.check_another_game(session)
-        if pen.sheet.over:
-            pen.when_saved(lambda: oversight.follow_results(session))
+def _writing(
+    session: Session, author: str, sent: Sent | None = None, *, by_official: bool = True
+) -> Iterator[recording.Pen]:
+    with (
+        oversight.changing_log(session) as table,
+        recording.writing(session.log, author=author, sent=sent) as pen,
+    ):
+        known, finished = len(pen.roster.names), pen.sheet.over and pen.sheet.number
+        if not by_official:
+            oversight.check_phone_may_record(table)
+        with oversight.within_the_round(table, pen) if table else nullcontext():
+            yield pen
+        if not by_official and pen.sheet.number == finished:
+            check_phone_may_add(last_game(pen.log), accepted=_accepted(table))
         if len(pen.roster.names) > known:
             pen.roster.save(session.log)
             enrol_newcomers(session)
+
+
+@contextmanager
+def _going_back(session: Session, author: str) -> Iterator[Table | None]:
+    with oversight.changing_log(session) as table:
+        yield table
+        _reseat_for_the_round(session, table, author)
+
+
+def _reseat_for_the_round(session: Session, table: Table | None, author: str) -> None:
+    if table:
+        bring_into_step(table, author)
+        session.log.refresh_from_db()
+
+
+def _accepted(table: Table | None) -> int:
+    return (table and table.accepted_seq) or 0
 
 
 def _reseat(pen: recording.Pen, seats: Seats, rotation: Choice | None) -> None:

@@ -1,6 +1,7 @@
 """What the recorder shows. It is built face down: the phone lies on the table."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
@@ -15,18 +16,24 @@ from engine.rules import decks_for
 from engine.secrecy import face_down
 from engine.wording import Voice
 from replays import models
+from replays.errors import Declined
+from replays.last_tap import LastTap
 from replays.recorder.offers import offers
 from replays.recorder.short_names import short_names
-from replays.recording import split_last_batch
 from replays.seating import Seating, as_the_table_sees
 from replays.sheets import Sheet, read_stored
 
 _LETTERS_ON_A_SEAT = 9
 
 
-def pad(stored: models.Game, voice: Voice) -> Json:
+def pad(stored: models.Game, voice: Voice, last_tap: Callable[[models.Game], LastTap]) -> Json:
     with as_the_table_sees(stored) as (sheet, seated):
-        return _table(sheet, seated, voice) | {"undo": _undo(stored, voice)}
+        table = _table(sheet, seated, voice)
+    try:
+        return table | {"undo": _said(last_tap(stored), voice), "no_undo": None}
+    except Declined as declined:
+        why = None if declined.code == "nothing_to_undo" else declined.message
+        return table | {"undo": None, "no_undo": why}
 
 
 def _table(sheet: Sheet, seated: Seating, voice: Voice) -> Json:
@@ -124,7 +131,6 @@ def _result(game: Game) -> Json:
     }
 
 
-def _undo(stored: models.Game, voice: Voice) -> str | None:
-    lines = [face_down(read_stored(text)) for text in split_last_batch(stored).undone]
-    said = [voice.say(narrate(line.event)) if line.event else "…" for line in lines]
-    return " ".join(said) or None
+def _said(tap: LastTap, voice: Voice) -> str:
+    lines = [face_down(read_stored(text)) for text in tap.undone]
+    return " ".join(voice.say(narrate(line.event)) if line.event else "…" for line in lines)

@@ -44,7 +44,7 @@ class Tap(NamedTuple):
         return folded(self.text) == UNDO
 
 
-def write_tap(pen: Pen, tap: Tap, *, may_set_up: bool) -> None:
+def write_tap(pen: Pen, tap: Tap, *, by_official: bool) -> None:
     """Writes the lines that the tap stands for, starting the next game if that is what it means."""
     if folded(tap.text) == ALL_PASS:
         _all_pass(pen)
@@ -54,7 +54,7 @@ def write_tap(pen: Pen, tap: Tap, *, may_set_up: bool) -> None:
         pen.sheet.next_seats = seating(pen.log, pen.sheet).seats
     misdeal = folded(text).startswith(MISDEAL + '"')
     line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(pen, text))
-    if isinstance(line.event, events.Tag | events.Seats) and not may_set_up:
+    if isinstance(line.event, events.Tag | events.Seats) and not by_official:
         raise Declined("forbidden", _("Only an organiser can change the seats, rules or stake."))
     if isinstance(line.event, Result):
         line = line._replace(event=_fewest_first(line.event))

@@ -55,6 +55,7 @@ _PAGES = {
         new-tournament tournament-settings stages finish-tournament reopen-tournament
         delete-tournament draw table-cards player-slips door-poster check-everybody-in
         publish-round take-back-round end-round replace-card
+        undo-check-in move-change
         check-in withdraw substitute seat-latecomer change-entry keep-apart
     """,
 }
@@ -85,7 +86,7 @@ _CALLS = {
         sessions-verification games-list games-detail games-audit games-replay gamesearch-list
         players-list players-detail players-figures ratings-list
         tournaments-list tournaments-detail tournaments-agenda tournaments-standings
-        tournaments-spreadsheet entries-list entries-detail entries-record
+        tournaments-disputes tournaments-spreadsheet entries-list entries-detail entries-record
         rounds-list rounds-detail rounds-flaws tables-detail
         seasons-list seasons-detail seasons-events seasons-standings seasons-spreadsheet
         rulesets-list rulesets-detail rulesets-presets rulesets-sheet
@@ -96,6 +97,7 @@ _CALLS = {
         tournaments-check-in tournaments-finish tournaments-reopen
         entries-check-in entries-keep-apart entries-seat entries-substitute entries-withdraw
         rounds-end rounds-exchange rounds-move rounds-publish rounds-take-back
+        entries-undo-check-in tables-move-change
         tables-card tables-confirm tables-dispute tables-replace-card
         ledger-list ledger-account ledger-currencies ledger-settlement ledger-spreadsheet
         payments-list payments-detail payments-withdraw

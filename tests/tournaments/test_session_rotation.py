@@ -24,7 +24,7 @@ QUEUE = Choice(Style.QUEUE, waiting=("Em",))
 
 def tapped(session, *lines):
     for line in lines:
-        record_tap(session=session, tap=Tap(line), author="phone", may_set_up=False)
+        record_tap(session=session, tap=Tap(line), author="table link 1", by_official=False)
     return session
 
 
@@ -79,7 +79,7 @@ def test_the_move_follows_a_correction_or_a_void_of_the_game_just_over(told):
     session = tapped(start(rotation=LOSER_LEAVES), RESULT)
     correct(session, 1, result=event("Result Dũng, Chi, Bình, An"))
     assert told(session).startswith("An leaves, and Em takes that seat.")
-    assert "leaves" not in told(tapped(session, 'Void "15 cards"'))
+    assert "leaves" not in told(record(session, 'Void "15 cards"'))
 
 
 def test_a_void_game_does_not_count_towards_the_next_change(told):

@@ -1,15 +1,14 @@
 // A tournament's pages: the clock, the big screen's turning lists, printing and keying in.
 
+import { showTimeLeft } from "./clock.js";
+
 const TURN_MS = 10_000;
 
-/** The server says how long is left, since a phone's own clock may be minutes out. */
 const endings = new WeakMap();
 
 function showClock(clock) {
   if (!endings.has(clock)) endings.set(clock, Date.now() + Date.parse(clock.dateTime) - Date.parse(clock.dataset.now));
-  const seconds = Math.ceil((endings.get(clock) - Date.now()) / 1000);
-  const text = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-  clock.textContent = seconds > 0 ? text : clock.dataset.over;
+  showTimeLeft(clock, endings.get(clock));
 }
 
 /** The page shown depends only on the time, so it holds when new results replace the list. */

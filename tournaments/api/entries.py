@@ -48,11 +48,21 @@ class Entered(Shape):
     entries = EntrySerializer(many=True, help_text="Less those who were entered already.")
 
 
-class Substitute(Shape):
+class FromGame(Shape):
+    from_game = count_field(
+        9999,
+        1,
+        default=None,
+        allow_null=True,
+        help_text="The game of the round in play from which it holds. By default, the next.",
+    )
+
+
+class Substitute(FromGame):
     player = RowField(Player.objects.all())
 
 
-class FreeSeat(Shape):
+class FreeSeat(FromGame):
     table = count_field(MAX_ENTRIES, 1)
 
 
@@ -111,9 +121,15 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
         return self.current()
 
     @post()
+    def undo_check_in(self, request: Request, **_: int) -> Response:
+        """Until the player has had a seat."""
+        entries.undo_check_in(entry=self.get_object(), author=self.author)
+        return self.current()
+
+    @post(FromGame)
     def withdraw(self, request: Request, **_: int) -> Response:
         """They keep their score, and their table plays on without them."""
-        lineups.withdraw(entry=self.get_object(), author=self.author)
+        lineups.withdraw(entry=self.get_object(), author=self.author, **self.body(FromGame))
         return self.current()
 
     @post(Substitute)

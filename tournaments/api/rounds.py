@@ -13,8 +13,9 @@ from tournaments.api.base import get, post
 from tournaments.api.fields import LineField, Link, Shape, count_field, id_field, ids
 from tournaments.api.jobs import QUEUED, queued
 from tournaments.api.sessions import Seq
+from tournaments.api.standings import TableDispute
 from tournaments.api.tournaments import InTournament
-from tournaments.hall import moves, rounds, tables
+from tournaments.hall import disputes, lineups, moves, rounds, tables
 from tournaments.hall.board import board, state_of
 from tournaments.hall.draws import request_draw
 from tournaments.hall.limits import MAX_ENTRIES, MAX_MINUTES
@@ -30,6 +31,7 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
         model = Round
         fields = [
             "number",
+            "status",
             "stage",
             "games",
             "minutes",
@@ -44,6 +46,13 @@ class Seat(Shape):
     name = serializers.CharField(source="entry.player.label")
 
 
+class SeatChange(Shape):
+    id = serializers.IntegerField()
+    from_game = serializers.IntegerField()
+    leaver = serializers.IntegerField(source="leaver_id", allow_null=True)
+    newcomer = serializers.IntegerField(source="newcomer_id", allow_null=True)
+
+
 class TableState(Shape):
     number = serializers.IntegerField(source="table.number")
     session = serializers.IntegerField(source="table.session_id", allow_null=True)
@@ -53,7 +62,12 @@ class TableState(Shape):
     deadline = serializers.DateTimeField(allow_null=True)
     done = serializers.BooleanField()
     confirmed = serializers.BooleanField()
-    dispute = serializers.CharField(source="table.dispute")
+    changes = SeatChange(source="table.changes", many=True)
+    disputes = TableDispute(source="table.disputes", many=True)
+    dispute = serializers.SerializerMethodField(help_text="The reason of the oldest open one.")
+
+    def get_dispute(self, state: Any) -> str:
+        return next((each.reason for each in state.open_disputes), "")
 
 
 class Board(RoundSerializer):
@@ -108,7 +122,10 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
     @extend_schema(request=Draw, responses={201: Board, **QUEUED})
     def create(self, request: Request, **_: int) -> Response:
-        """Draws a round. Above 100 players the worker does it, and the answer is its job."""
+        """Ends the round before, if it is done, and draws this one.
+
+        Above 100 players the worker does it, and the answer is its job.
+        """
         drawn = request_draw(tournament=self.tournament, author=self.author, **self.body(Draw))
         return (
             queued(drawn) if isinstance(drawn, Job) else self.answer(drawn, status.HTTP_201_CREATED)
@@ -117,7 +134,7 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
     @get(Flaws)
     def flaws(self, request: Request, number: int, **_: int) -> Response:
         """Who would meet again in a draft, and which wishes it breaks."""
-        draft = get_object_or_404(self.get_queryset(), number=number, published_at=None)
+        draft = get_object_or_404(self.get_queryset(), number=number, status=Round.Status.DRAFT)
         return Response(Flaws(moves.flaws_of(draft)).data)
 
     @post(Exchange)
@@ -163,6 +180,24 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
 class ScoreSheet(Seq):
     text = serializers.CharField(max_length=MAX_SHEET, help_text="A line for each game: 2413.")
+    late = serializers.BooleanField(
+        default=False, help_text="Played in time, though the table has been stopped since."
+    )
+
+
+class Acceptance(Seq):
+    disputes = serializers.ListField(
+        child=id_field(),
+        required=False,
+        max_length=1000,
+        help_text="Those to settle. By default, the oldest open one.",
+    )
+    answer = LineField(max_length=300, default="", allow_blank=True)
+
+
+class MovedChange(Shape):
+    change = id_field()
+    from_game = count_field(9999, 1)
 
 
 class ExtraTime(Shape):
@@ -212,7 +247,7 @@ class Tables(mixins.RetrieveModelMixin, InTournament):
     def confirm(self, request: Request, **_: int) -> Response:
         """Passes on a player's agreement to the results."""
         seq, entry = self.body(Confirmation).values()
-        tables.confirm_results(
+        disputes.confirm_results(
             seat=get_object_or_404(self.get_object().seats, entry=entry), seq=seq
         )
         return self.current()
@@ -222,13 +257,24 @@ class Tables(mixins.RetrieveModelMixin, InTournament):
         """Passes on a player's objection to the results."""
         entry, reason = self.body(Dispute).values()
         seat = get_object_or_404(self.get_object().seats, entry=entry)
-        tables.dispute_results(seat=seat, reason=reason)
+        disputes.dispute_results(seat=seat, reason=reason)
         return self.current()
 
-    @post(Seq)
+    @post(Acceptance)
     def accept(self, request: Request, **_: int) -> Response:
-        """Settles a dispute, or vouches for the results in the players' place."""
-        tables.accept_results(table=self.get_object(), author=self.author, **self.body(Seq))
+        """Vouches for the results in the players' place, and settles disputes with an answer."""
+        table = self.get_object()
+        asked = self.body(Acceptance)
+        asked.setdefault("disputes", [each.pk for each in state_of(table).open_disputes[:1]])
+        disputes.accept_results(table=table, author=self.author, **asked)
+        return self.current()
+
+    @post(MovedChange)
+    def move_change(self, request: Request, **_: int) -> Response:
+        """Puts right the game from which a change of seats holds."""
+        asked = self.body(MovedChange)
+        change = get_object_or_404(self.get_object().changes, pk=asked["change"])
+        lineups.move_change(change=change, from_game=asked["from_game"], author=self.author)
         return self.current()
 
     @get(Link)

@@ -207,7 +207,7 @@ class Sessions(mixins.ListModelMixin, Resource):
         """As the recorder does: it starts the next game, follows a rotation and implies passes."""
         session, (seq, key, line, ahead) = self.get_object(), self.body(NewTap).values()
         sent, tap = Sent(seq, key, f"{ahead} {line}"), Tap(line, ahead)
-        return self._once(sessions.record_tap, session, sent, tap=tap, may_set_up=True)
+        return self._once(sessions.record_tap, session, sent, tap=tap, by_official=True)
 
     @post(Undo)
     def undo(self, request: Request, pk: int) -> Response:

@@ -19,7 +19,7 @@ class MovedCut(Shape):
 
 
 class Standing(Shape):
-    place = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
     score = AmountField()
     penalty = AmountField()
     wins = AmountField()
@@ -31,9 +31,13 @@ class Standing(Shape):
 
 
 class Placed(Shape):
-    place = serializers.IntegerField(help_text="In the tournament, were it to end now.")
+    place = serializers.IntegerField(
+        allow_null=True,
+        help_text="In the tournament, were it to end now. Null until they have played.",
+    )
     entry = serializers.IntegerField(source="entry.pk")
     name = serializers.CharField(source="entry.player.label")
+    withdrawn = serializers.BooleanField(source="entry.withdrawn")
     prize = AmountField(source="entry.prize")
     phases = Standing(
         many=True, help_text="The figures before the first cut, and after each that was passed."
@@ -62,6 +66,18 @@ class Penalty(Shape):
     points = AmountField()
     reason = serializers.CharField()
     lifted = serializers.BooleanField()
+
+
+class TableDispute(Shape):
+    id = serializers.IntegerField()
+    round = serializers.IntegerField(source="table.round.number")
+    table = serializers.IntegerField(source="table.number")
+    entry = serializers.IntegerField(source="entry_id")
+    reason = serializers.CharField()
+    raised_at = serializers.DateTimeField()
+    settled_at = serializers.DateTimeField(allow_null=True)
+    settled_by = serializers.CharField(help_text="Empty if the player took it back.")
+    answer = serializers.CharField()
 
 
 class Record(Shape):

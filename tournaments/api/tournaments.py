@@ -25,6 +25,7 @@ from tournaments.api.base import (
 from tournaments.api.fields import AmountField, IdFilter, Shape, count_field, ids, strings
 from tournaments.hall import limits, organising, reports
 from tournaments.hall.agenda import Step, agenda
+from tournaments.hall.disputes import disputes_in
 from tournaments.hall.entries import check_everybody_in
 from tournaments.hall.exports import games_download, standings_download
 from tournaments.hall.results import results_of
@@ -64,6 +65,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             *("id", "name", "date", "time_zone", "stages", "rules", "stake", "for_stakes"),
             *("currency", "entry_fee", "prizes", "scoring", "place_points", "tie_breaks"),
             *("remainder", "needs_check_in", "needs_confirmation", "seed", "shared", "finished"),
+            "withdrawn_take_prizes",
         ]
         read_only_fields = ["finished"]
         extra_kwargs = {"time_zone": {"required": False}}
@@ -91,7 +93,7 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     queryset = Tournament.objects.prefetch_related("stages")
     serializer_class = TournamentSerializer
     filterset_class = TournamentFilter
-    referees_may = {"list", "retrieve", "agenda", "standings", "spreadsheet", "games"}
+    referees_may = {"list", "retrieve", "agenda", "disputes", "standings", "spreadsheet", "games"}
 
     def create(self, request: Request) -> Response:
         made = organising.create_tournament(author=self.author, **self.body(TournamentSerializer))
@@ -118,6 +120,11 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
         moved = reports.upsets(tournament, day.results)
         return Response(Agenda({"step": day.step, "day": day, "moved_cuts": moved}).data)
 
+    @get(standings.TableDispute(many=True))
+    def disputes(self, request: Request, pk: int) -> Response:
+        """Open and settled, oldest first."""
+        return self.paged(self.page(disputes_in(self.get_object())), standings.TableDispute)
+
     @post()
     def check_in(self, request: Request, pk: int) -> Response:
         """Checks everybody in."""
@@ -140,7 +147,7 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     def standings(self, request: Request, pk: int) -> Response:
         """Best first. Those who went further come above all who did not."""
         results = results_of(tournament := self.get_object())
-        shown = self.page(range(len(results.places)))
+        shown = self.page(range(len(results.everybody)))
         page = reports.overall(tournament, results, slice(shown[0], shown[-1] + 1)) if shown else []
         phases = [
             {row.player: row for group in each.groups for row in group} for each in results.phases

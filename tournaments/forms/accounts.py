@@ -93,7 +93,7 @@ class TokenForm(forms.Form):
     name = LineField(label=_("What it is for"), max_length=80)
 
 
-def _currencies() -> list[tuple[str, Any]]:
+def currency_choices() -> list[tuple[str, Any]]:
     named = [(code, f"{code} · {name}") for code, name in currency_names().items()]
     return [("", _("Points")), *named]
 
@@ -102,7 +102,7 @@ class ClubForm(forms.Form):
     name = LineField(label=_("Club name"), max_length=80)
     currency = forms.ChoiceField(
         label=_("Count in"),
-        choices=_currencies,
+        choices=currency_choices,
         required=False,
         help_text=_("This holds for sessions and tournaments that are started from now on."),
     )

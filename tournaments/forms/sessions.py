@@ -102,8 +102,13 @@ class ChangeTableForm(TableForm):
     def clean_shown(self) -> str:
         shown: str = self.cleaned_data["shown"]
         if shown and shown != self.initial["shown"]:
-            message = _("The seats have changed since this page was opened. Open it again.")
-            self.add_error(None, message)
+            message = _(
+                "The seats have changed meanwhile, to %(players)s. Save again to use yours."
+            )
+            self.add_error(None, message % {"players": self.initial["shown"]})
+            self.data = {name: self.data.get(name) for name in self.fields} | {
+                "shown": self.initial["shown"]
+            }
         return shown
 
 

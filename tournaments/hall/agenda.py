@@ -7,9 +7,10 @@ from django.db.models import Count, Q, Sum
 
 from tournaments.hall.board import Board, board
 from tournaments.hall.changing import latest_round
+from tournaments.hall.disputes import open_disputes
 from tournaments.hall.results import Results, results_of
 from tournaments.hall.schedule import NextRound, is_out_of_date, next_round
-from tournaments.models import Entry, Table, Tournament
+from tournaments.models import Dispute, Entry, Table, Tournament
 
 
 class Step(StrEnum):
@@ -32,6 +33,8 @@ class Agenda(NamedTuple):
     board: Board | None
     """Of the latest round, draft or not."""
     coming: NextRound | None
+    disputes: list[Dispute]
+    """Those that are open, of any round."""
     present: int
     expected: int
 
@@ -43,7 +46,14 @@ def agenda(tournament: Tournament) -> Agenda:
         expected=Count("pk", filter=Q(status=Entry.Status.EXPECTED)),
     )
     coming = next_round(tournament, results)
-    day = Agenda(Step.DONE, results, board(latest) if latest else None, coming, **counts)
+    day = Agenda(
+        Step.DONE,
+        results,
+        board(latest) if latest else None,
+        coming,
+        list(open_disputes(tournament)),
+        **counts,
+    )
     return day if tournament.finished else day._replace(step=_step(day))
 
 
@@ -54,21 +64,23 @@ def version_of(tournament: Tournament) -> str:
 
 
 def _step(day: Agenda) -> Step:
-    if day.board is None:
-        if day.expected:
-            return Step.CHECK_IN
-        return Step.DRAW if day.present > 1 else Step.ADD_PLAYERS
-    round = day.board.round
-    if round.is_draft:
-        return Step.DRAW_AGAIN if is_out_of_date(round, day.results) else Step.PUBLISH
-    if round.is_live:
+    if day.disputes:
+        return Step.SETTLE_DISPUTE
+    if day.board and day.board.round.is_live:
         return _step_in_play(day.board)
-    return Step.DRAW if day.coming and len(day.coming.field) > 1 else Step.FINISH
+    if day.board and day.board.round.is_draft and not is_out_of_date(day.board.round, day.results):
+        return Step.PUBLISH
+    can_draw, begun = day.coming and len(day.coming.field) > 1, day.results.phases[0].rounds
+    if can_draw and day.board and day.board.round.is_draft:
+        return Step.DRAW_AGAIN
+    if begun:
+        return Step.DRAW if can_draw else Step.FINISH
+    if day.expected:
+        return Step.CHECK_IN
+    return Step.DRAW if can_draw else Step.ADD_PLAYERS
 
 
 def _step_in_play(now: Board) -> Step:
-    if now.disputed:
-        return Step.SETTLE_DISPUTE
     if now.playing:
         return Step.PLAY
     return Step.CONFIRM if now.unconfirmed else Step.END_ROUND

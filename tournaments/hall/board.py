@@ -1,13 +1,16 @@
 """Where each table of a round stands."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, OuterRef, Prefetch, Subquery
 
-from replays.models import Event, Game
-from tournaments.hall.limits import FULL_TABLE
-from tournaments.models import Entry, Round, Seat, Session, Table
+from replays.models import Game
+from tournaments.hall.limits import MAX_GAMES
+from tournaments.hall.oversight import table_of
+from tournaments.hall.progress import Done, Progress, deadline_of, in_words, why_done
+from tournaments.hall.seats import table_size
+from tournaments.models import Dispute, Entry, Round, Seat, SeatChange, Session, Table
 
 CONFIRMATIONS = 2
 """A table link has no name on it, so the one who recorded may be either of the two."""
@@ -17,15 +20,59 @@ class TableState(NamedTuple):
     table: Table
     seats: list[Seat]
     """Of those who are at the table now, in order of play."""
-    played: int
+    progress: Progress
     deadline: datetime | None
-    done: bool
-    """On the clock, a table finishes the game that it is playing when time is up."""
+    why_done: Done | None
     confirmed: bool
 
     @property
+    def played(self) -> int:
+        return self.progress.played
+
+    @property
+    def done(self) -> bool:
+        return self.why_done is not None
+
+    @property
+    def done_in_words(self) -> str:
+        return in_words(self.why_done, self.table.round) if self.why_done else ""
+
+    @property
+    def open_disputes(self) -> list[Dispute]:
+        return [each for each in self.table.disputes.all() if each.settled_at is None]
+
+    @property
+    def changes_to_come(self) -> list[SeatChange]:
+        return [each for each in self.table.changes.all() if each.from_game > self.progress.over]
+
+    @property
+    def changes_shown(self) -> list[SeatChange]:
+        """Those that the seats do not show yet, and that this round will come to."""
+        games, seated = self.table.round.games, {seat.entry for seat in self.seats}
+        left = games - self.played if games else MAX_GAMES - self.progress.over
+        return [
+            each
+            for each in ([] if self.done else self.changes_to_come)
+            if each.from_game <= self.progress.over + left
+            and (
+                each.from_game > self.progress.over + 1
+                or each.leaver in seated
+                or each.newcomer not in {None, *seated}
+            )
+        ]
+
+    @property
+    def staying(self) -> set[int | None]:
+        """The entries who are at the table once every change has been made."""
+        entries: set[int | None] = {seat.entry_id for seat in self.seats}
+        for change in self.changes_to_come:
+            entries = entries - {change.leaver_id} | {change.newcomer_id}
+        return entries - {None}
+
+    @property
     def has_free_seat(self) -> bool:
-        return len(self.seats) < FULL_TABLE and (not self.done or len(self.seats) < 2)
+        goes_on = self.why_done in (None, Done.ALONE)
+        return goes_on and len(self.staying) < table_size(self.table.round)
 
     @property
     def session(self) -> Session:
@@ -48,10 +95,6 @@ class Board(NamedTuple):
         return [state for state in self.tables if state.done and not state.confirmed]
 
     @property
-    def disputed(self) -> list[TableState]:
-        return [state for state in self.tables if state.table.dispute]
-
-    @property
     def by_name(self) -> list[tuple[Seat, int]]:
         """With each seat's number at its table."""
         groups = [*(state.seats for state in self.tables), self.sitting_out]
@@ -60,58 +103,55 @@ class Board(NamedTuple):
 
     def free_for(self, entry: Entry) -> list[Table]:
         """Where a player who has no seat now could join in."""
-        if any(seat.entry == entry for state in self.tables for seat in state.seats):
-            return []
-        return [state.table for state in self.tables if state.has_free_seat]
+        own = [s for s in self.tables if any(seat.entry == entry for seat in s.table.seats.all())]
+        return [
+            s.table for s in own or self.tables if s.has_free_seat and entry.pk not in s.staying
+        ]
 
 
 def board(round: Round, **only: int) -> Board:
-    games = Game.objects.filter(log=OuterRef("session__log"))
-    counted = games.filter(over=True, void=False).values("log").annotate(n=Count("pk"))
-    events = Event.objects.filter(log=OuterRef("session__log"))
+    over = Game.objects.filter(log=OuterRef("session__log"), over=True).values("log")
     seats = Seat.objects.select_related("entry__player")
     tables = (
         round.tables.filter(**only)
-        .select_related("session__log", "disputed_by__player")
-        .prefetch_related(Prefetch("seats", seats))
+        .select_related("session__log")
+        .prefetch_related(
+            Prefetch("seats", seats),
+            Prefetch("disputes", Dispute.objects.select_related("entry__player")),
+            Prefetch(
+                "changes", SeatChange.objects.select_related("leaver__player", "newcomer__player")
+            ),
+        )
         .annotate(
-            played=Subquery(counted.values("n")),
-            between_games=Subquery(games.order_by("-number").values("over")[:1]),
-            last_recorded=Subquery(events.order_by("-seq").values("at")[:1]),
+            over=Subquery(over.annotate(n=Count("pk")).values("n")),
+            played=Subquery(over.filter(void=False).annotate(n=Count("pk")).values("n")),
         )
     )
-    states = [
-        _state(table, table.played or 0, table.last_recorded if table.between_games else None)
-        for table in tables
-    ]
-    return Board(round, states, list(seats.filter(round=round, table=None)), _deadline(round, 0))
+    states = [_state(table, table.over or 0, table.played or 0) for table in tables]
+    return Board(round, states, list(seats.filter(round=round, table=None)), deadline_of(round))
 
 
 def state_of(table: Table) -> TableState:
     return board(table.round, pk=table.pk).tables[0]
 
 
-def _state(table: Table, played: int, last_game_ended: datetime | None) -> TableState:
+def state_at(session: Session) -> TableState | None:
+    """None on a club night."""
+    table = table_of(session)
+    return state_of(table) if table else None
+
+
+def _state(table: Table, over: int, played: int) -> TableState:
     round, log = table.round, table.session and table.session.log
     seats = [seat for seat in table.seats.all() if seat.position]
-    deadline = _deadline(round, table.extra_minutes)
-    timed_out = bool(deadline and last_game_ended and last_game_ended >= deadline)
-    played_out = bool(round.games and played >= round.games) or len(seats) < 2
-    done = bool(log) and (timed_out or played_out or bool(log and log.closed))
+    progress = Progress(over, played, closed=bool(log and log.closed))
     agreed = sum(seat.confirmed_seq == log.seq for seat in table.seats.all()) if log else 0
     vouched = agreed >= CONFIRMATIONS or bool(log and table.accepted_seq == log.seq)
     return TableState(
         table=table,
         seats=seats,
-        played=played,
-        deadline=deadline,
-        done=done,
-        confirmed=vouched or not round.tournament.needs_confirmation or bool(round.ended_at),
+        progress=progress,
+        deadline=deadline_of(round, table.extra_minutes),
+        why_done=why_done(table, progress, seated=len(seats)) if log else None,
+        confirmed=vouched or not round.tournament.needs_confirmation or round.has_ended,
     )
-
-
-def _deadline(round: Round, extra_minutes: int) -> datetime | None:
-    """Added in UTC, so that a round is as long as it says on the night that the clocks change."""
-    if round.clock_started_at is None or round.minutes is None:
-        return None
-    return round.clock_started_at + timedelta(minutes=round.minutes + extra_minutes)

@@ -9,11 +9,13 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments import seating
 from tournaments.hall.changing import changing, latest_round
+from tournaments.hall.disputes import check_undisputed
 from tournaments.hall.results import results_of
-from tournaments.hall.schedule import NextRound, next_round
+from tournaments.hall.rounds import check_can_end, end_round, store_draft
+from tournaments.hall.schedule import NextRound, basis_of, is_out_of_date, next_round
 from tournaments.hall.wishes import in_wishes_words, wishes_of
 from tournaments.jobs import Run, queue_job
-from tournaments.models import Job, Remainder, Round, Seat, Stage, Table, Tournament
+from tournaments.models import Job, Remainder, Round, Seat, Stage, Tournament
 
 KIND = "draw"
 LARGE_FIELD = 100
@@ -26,6 +28,7 @@ def request_draw(
     if tournament.entries.count() <= LARGE_FIELD or _drawn(tournament, number, again):
         return draw_round(tournament=tournament, number=number, again=again, author=author)
     with changing(tournament, author):
+        _round_to_end(tournament, number)
         unfinished = Job.objects.filter(kind=KIND, state__in=[Job.State.WAITING, Job.State.RUNNING])
         title = _("Drawing round %(number)d") % {"number": number}
         return unfinished.filter(arguments__tournament=tournament.pk).first() or queue_job(
@@ -49,26 +52,32 @@ def run_draw(run: Run) -> None:
 
 
 def draw_round(*, tournament: Tournament, number: int, again: bool = False, author: str) -> Round:
-    """Asking twice for one number draws one round. With `again`, a draft is replaced."""
+    """Ends the round before, if its tables are done. Both happen, or neither.
+
+    Asking twice for one number draws one round. A draft is replaced if it is out of date, or
+    with `again`.
+    """
     if drawn := _drawn(tournament, number, again):
         return drawn
-    _check_turn(tournament, number)
+    _round_to_end(tournament, number)
     coming = next_round(tournament, results_of(tournament))
     if coming is None:
         raise Declined("no_more_rounds", _("Every round has been played."))
     # The search can take seconds, so it holds no lock. Publishing notices what changed meanwhile.
-    tables = _seat(tournament, coming)
+    basis, tables = basis_of(tournament, coming), _seat(tournament, coming)
     with changing(tournament, author) as log:
         if drawn := _drawn(tournament, number, again):
             return drawn
-        _check_turn(tournament, number)
-        tournament.rounds.filter(number=number).delete()
+        if live := _round_to_end(tournament, number):
+            end_round(round=live, author=author)
         log(gettext_noop("Drew round {number} of {event}."), number=number)
-        return _store(tournament, coming, tables)
+        return store_draft(tournament, coming, tables, basis=basis)
 
 
 def history_of(tournament: Tournament) -> list[seating.Played]:
-    seats = Seat.objects.filter(round__tournament=tournament, round__published_at__isnull=False)
+    seats = Seat.objects.filter(round__tournament=tournament).exclude(
+        round__status=Round.Status.DRAFT
+    )
     rows = seats.exclude(table__isnull=False, position=None).order_by(
         "round__number", "table__number", "position"
     )
@@ -83,17 +92,26 @@ def history_of(tournament: Tournament) -> list[seating.Played]:
 
 def _drawn(tournament: Tournament, number: int, again: bool) -> Round | None:
     found = tournament.rounds.filter(number=number).first()
-    return None if found and found.is_draft and again else found
+    if found and found.is_draft and (again or is_out_of_date(found, results_of(tournament))):
+        return None
+    return found
 
 
-def _check_turn(tournament: Tournament, number: int) -> None:
+def _round_to_end(tournament: Tournament, number: int) -> Round | None:
+    """The one in play, if any. Refuses unless round `number` can be drawn now."""
     latest = latest_round(tournament)
-    if latest and latest.is_live:
-        message = _("Round %(number)d is still being played.") % {"number": latest.number}
-        raise Declined("round_in_play", message)
     due = latest.number + (not latest.is_draft) if latest else 1
     if number != due:
         raise Declined("wrong_round", _("The next round to draw is %(number)d.") % {"number": due})
+    check_undisputed(tournament)
+    if not latest or not latest.is_live:
+        return None
+    try:
+        check_can_end(latest)
+    except Declined as declined:
+        message = _("Round %(number)d is still being played.") % {"number": latest.number}
+        raise Declined("round_in_play", f"{message} {declined.message}") from None
+    return latest
 
 
 def _seat(tournament: Tournament, coming: NextRound) -> dict[int, seating.Table]:
@@ -137,23 +155,3 @@ def _brought_to_the_fixed(
     return numbered | dict(
         zip(free, (t for t in tables if t not in numbered.values()), strict=False)
     )
-
-
-def _store(tournament: Tournament, coming: NextRound, tables: dict[int, seating.Table]) -> Round:
-    round = tournament.rounds.create(
-        stage=coming.stage,
-        number=coming.number,
-        games=coming.stage.games,
-        minutes=coming.stage.minutes,
-        cut=coming.cut and coming.cut._asdict(),
-    )
-    rows = Table.objects.bulk_create(Table(round=round, number=number) for number in tables)
-    places = {
-        entry: {"table": row, "position": position}
-        for row in rows
-        for position, entry in enumerate(tables[row.number], 1)
-    }
-    Seat.objects.bulk_create(
-        Seat(round=round, entry_id=entry, **places.get(entry, {})) for entry in coming.field
-    )
-    return round

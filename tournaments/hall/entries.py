@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.hall.changing import changing
 from tournaments.hall.limits import MAX_ENTRIES
-from tournaments.models import Entry, KeptApart, Player, Tournament
+from tournaments.hall.settling import award_again
+from tournaments.models import Entry, KeptApart, Player, Round, SeatChange, Tournament
 
 _TABLES = MAX_ENTRIES // 3
 
@@ -35,9 +37,29 @@ def enter_players(*, tournament: Tournament, players: Iterable[Player], author: 
 def check_in(*, entry: Entry, author: str) -> None:
     """Also brings back a player who had withdrawn. They are drawn from the next round on."""
     with changing(entry.tournament, author) as log:
-        entry.status = Entry.Status.PRESENT
-        entry.save(update_fields=["status"])
-        log(gettext_noop("Checked {player} in at {event}."), player=entry.player)
+        if set_status(entry, Entry.Status.PRESENT):
+            log(gettext_noop("Checked {player} in at {event}."), player=entry.player)
+
+
+def undo_check_in(*, entry: Entry, author: str) -> None:
+    with changing(entry.tournament, author) as log:
+        if not can_undo_check_in(entry):
+            message = _("%(player)s has had a seat. Withdraw them instead.") % {"player": entry}
+            raise Declined("seated", message)
+        if set_status(entry, Entry.Status.EXPECTED):
+            log(gettext_noop("Took back {player}’s check-in at {event}."), player=entry.player)
+
+
+def can_undo_check_in(entry: Entry) -> bool:
+    joins = SeatChange.objects.filter(Q(newcomer=entry) | Q(leaver=entry))
+    return not entry.seats.exclude(round__status=Round.Status.DRAFT).exists() and not joins.exists()
+
+
+def set_status(entry: Entry, status: Entry.Status) -> bool:
+    """Whether that changed it. Whoever is back has their own place again."""
+    entry.status = status
+    other = Entry.objects.filter(pk=entry.pk).exclude(status=status)
+    return bool(other.update(status=status, substitute=None, substituted_in=None))
 
 
 def check_everybody_in(*, tournament: Tournament, author: str) -> None:
@@ -52,8 +74,12 @@ def change_entry(*, entry: Entry, fixed_table: int | None, pays_fee: bool, autho
             "no_such_table", _("There is no table %(number)d.") % {"number": fixed_table}
         )
     with changing(entry.tournament, author, even_if_finished=True) as log:
+        entry.refresh_from_db(fields=["pays_fee"])
+        moves_a_fee = entry.pays_fee != pays_fee
         entry.fixed_table, entry.pays_fee = fixed_table, pays_fee
         entry.save(update_fields=["fixed_table", "pays_fee"])
+        if moves_a_fee:
+            award_again(entry.tournament)
         log(gettext_noop("Changed {player}’s table or fee at {event}."), player=entry.player)
 
 

@@ -31,11 +31,22 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
     }
     figures = ["score", "penalty", *tournament.tie_breaks]
     heads = [_("Score"), _("Penalty"), *reports.tie_break_names(tournament)]
-    rows: list[list[Cell]] = [[_("Place"), _("Name"), *heads, *map(str, rounds), _("Prize")]]
+    rows: list[list[Cell]] = [
+        [_("Place"), _("Name"), *heads, *map(str, rounds), _("Prize"), _("Withdrawn")]
+    ]
     for place, entry in reports.overall(tournament, results):
         own = [getattr(first.get(entry.pk), figure, None) for figure in figures]
         by_round = [scores.get((entry.pk, each.number)) for each in rounds]
-        rows.append([place, entry.player.label, *own, *by_round, entry.prize])
+        rows.append(
+            [
+                place,
+                entry.player.label,
+                *own,
+                *by_round,
+                entry.prize,
+                _("Withdrawn") if entry.withdrawn else None,
+            ]
+        )
     return rows
 
 

@@ -11,8 +11,10 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments import seating
 from tournaments.hall.changing import changing
+from tournaments.hall.cuts import Cut, exchanged
 from tournaments.hall.draws import history_of
 from tournaments.hall.limits import FULL_TABLE
+from tournaments.hall.results import results_of
 from tournaments.hall.wishes import wishes_of
 from tournaments.models import Entry, Round, Seat
 
@@ -48,6 +50,12 @@ def exchange_seats(*, round: Round, entry: Entry, other: Entry, author: str) -> 
         round.seats.filter(entry__in=[entry, other]).delete()
         for seat, newcomer in zip(seats, (other, entry), strict=False):
             round.seats.create(entry=newcomer, table=seat.table, position=seat.position)
+        if round.cut and len(seats) == 1:
+            last = results_of(round.tournament).phases[-1]
+            round.cut = exchanged(
+                Cut(**round.cut), entry.pk, other.pk, last.groups, last.places
+            )._asdict()
+            round.save(update_fields=["cut"])
         phrase = gettext_noop("Exchanged the seats of {player} and {other} at {event}.")
         log(phrase, player=entry.player, other=other.player)
 
@@ -56,6 +64,8 @@ def move_player(*, round: Round, entry: Entry, table: int | None, author: str) -
     """To a free seat at that table, or with None to sit the round out."""
     with _changing_draft(round, author) as log:
         seat = _seat_of(round, entry)
+        if table == (seat.table and seat.table.number):
+            return
         if seat.table and seat.table.seats.count() <= 2:
             raise Declined("too_few", _("That would leave a table with one player."))
         if table is None and round.cut:
@@ -63,20 +73,21 @@ def move_player(*, round: Round, entry: Entry, table: int | None, author: str) -
         target = None if table is None else round.tables.filter(number=table).first()
         if table is not None and (target is None or target.seats.count() >= FULL_TABLE):
             raise Declined("full", _("Table %(number)d has no free seat.") % {"number": table})
-        seat.table, seat.position = target, free_position(target.seats.all()) if target else None
+        seat.table, seat.position = target, _free_position(target.seats.all()) if target else None
         seat.save()
         log(gettext_noop("Moved {player} at {event}."), player=entry.player)
 
 
-def free_position(seats: Iterable[Seat]) -> int:
+def _free_position(seats: Iterable[Seat]) -> int:
     return min(set(range(1, FULL_TABLE + 1)) - {seat.position or 0 for seat in seats})
 
 
 @contextmanager
 def _changing_draft(round: Round, author: str) -> Iterator[Callable[..., None]]:
     with changing(round.tournament, author) as log:
-        if not Round.objects.filter(pk=round.pk, published_at=None).exists():
+        if not Round.objects.filter(pk=round.pk, status=Round.Status.DRAFT).exists():
             raise Declined("published", _("That round is no longer a draft."))
+        round.refresh_from_db(fields=["cut"])
         yield log
 
 

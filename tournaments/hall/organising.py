@@ -5,16 +5,30 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.club import the_club
-from tournaments.hall.changing import changing, latest_round, live_round
+from tournaments.hall.changing import changing, live_round
+from tournaments.hall.disputes import check_undisputed
 from tournaments.hall.options import checked_options
-from tournaments.hall.rounds import end_round
+from tournaments.hall.rounds import drop_draft, end_round
+from tournaments.hall.settling import award_again
 from tournaments.hall.stages import StagePlan, set_stages
-from tournaments.models import Penalty, Session, Tournament
+from tournaments.models import Entry, Penalty, Session, Tournament
+from tournaments.money.sources import standing_payments
+
+_MOVE_AWARDS = {
+    "entry_fee",
+    "prizes",
+    "withdrawn_take_prizes",
+    "scoring",
+    "place_points",
+    "tie_breaks",
+}
 
 
 @transaction.atomic
@@ -32,11 +46,16 @@ def change_tournament(*, tournament: Tournament, author: str, **options: Any) ->
     with changing(tournament, author, even_if_finished=True) as log:
         options = checked_options(tournament, options)
         changed = [name for name, value in options.items() if getattr(tournament, name) != value]
+        _check_money_stays(tournament, {name: options[name] for name in changed})
         for name in changed:
             setattr(tournament, name, options[name])
         tournament.save(update_fields=changed)
-        inherited = {n: options[n] for n in ("shared", "currency", "for_stakes") if n in changed}
+        inherited = {n: options[n] for n in ("shared", "for_stakes") if n in changed}
         Session.objects.filter(table__round__tournament=tournament).update(**inherited)
+        if "needs_check_in" in changed and not tournament.begun:
+            _switch_check_in(tournament)
+        if _MOVE_AWARDS.intersection(changed):
+            award_again(tournament)
         if changed:
             log(gettext_noop("Changed the settings of {event}: {what}."), what=", ".join(changed))
 
@@ -48,8 +67,9 @@ def finish_tournament(*, tournament: Tournament, author: str) -> None:
             return
         if live := live_round(tournament):
             end_round(round=live, author=author)
-        tournament.rounds.filter(published_at=None).delete()
-        if latest_round(tournament) is None:
+        check_undisputed(tournament)
+        drop_draft(tournament)
+        if not tournament.begun:
             raise Declined("not_started", _("No round has been played yet."))
         tournament.finished = True
         tournament.save(update_fields=["finished"])
@@ -58,8 +78,10 @@ def finish_tournament(*, tournament: Tournament, author: str) -> None:
 
 def reopen_tournament(*, tournament: Tournament, author: str) -> None:
     with changing(tournament, author, even_if_finished=True) as log:
-        tournament.finished = False
-        tournament.save(update_fields=["finished"])
+        if not tournament.finished:
+            return
+        tournament.finished = tournament.awards_kept = False
+        tournament.save(update_fields=["finished", "awards_kept"])
         log(gettext_noop("Reopened {event}."))
 
 
@@ -67,9 +89,33 @@ def delete_tournament(*, tournament: Tournament, author: str) -> None:
     """For one that was made by mistake. Nothing that was played is ever deleted."""
     with transaction.atomic():
         with changing(tournament, author) as log:
-            if tournament.rounds.exclude(published_at=None).exists():
+            if tournament.begun:
                 raise Declined("started", _("This tournament has begun, so it cannot be deleted."))
             log(gettext_noop("Deleted {event}."), path="")
-        tournament.rounds.all().delete()
+        drop_draft(tournament)
         Penalty.objects.filter(entry__tournament=tournament).delete()
         tournament.delete()
+
+
+def _check_money_stays(tournament: Tournament, changes: dict[str, Any]) -> None:
+    """What the ledger has counted keeps its currency, and what has been paid stays owed."""
+    if "currency" in changes and (tournament.begun or tournament.entries.exclude(fee=0).exists()):
+        message = _("Money has been counted in this tournament’s currency, so that cannot change.")
+        raise Declined("currency_fixed", message)
+    if changes.get("for_stakes") is False and _paid_since_play_began(tournament):
+        message = _("Its players have made payments since play began, so the payouts stay owed.")
+        raise Declined("already_paid", message)
+
+
+def _paid_since_play_began(tournament: Tournament) -> bool:
+    if (first := tournament.rounds.exclude(published_at=None).first()) is None:
+        return False
+    players = tournament.entries.values("player")
+    since = timezone.localdate(first.published_at, timezone.get_default_timezone())
+    payments = standing_payments().filter(currency=tournament.currency, date__gte=since)
+    return payments.filter(Q(payer__in=players) | Q(payee__in=players)).exists()
+
+
+def _switch_check_in(tournament: Tournament) -> None:
+    here = tournament.entries.exclude(status=Entry.Status.WITHDRAWN)
+    here.update(status=Entry.Status.EXPECTED if tournament.needs_check_in else Entry.Status.PRESENT)

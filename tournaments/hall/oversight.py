@@ -1,42 +1,73 @@
 """What a tournament asks of the writes at its tables. A club night is asked nothing."""
 
-from django.utils.translation import ngettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from replays.errors import Declined
-from tournaments.hall.settling import settle
-from tournaments.models import Session, Table, TableCard, Tournament
+from replays.models import Log
+from replays.recording import Pen
+from replays.write_queue import in_turn
+from tournaments.hall.progress import in_words, note_game_in_hand
+from tournaments.hall.seats import LineUp, seat_next_game
+from tournaments.hall.settling import award_again
+from tournaments.models import Entry, Round, Seat, Session, Table, TableCard, Tournament
 
 
 def table_of(session: Session) -> Table | None:
     return Table.objects.select_related("round__tournament").filter(session=session).first()
 
 
-def played_out(session: Session) -> str | None:
-    """Says so, if the table has played all the games of its round."""
-    due = Table.objects.filter(session=session).values_list("round__games", flat=True).first()
-    if not due or session.log.games.filter(over=True, void=False).count() < due:
-        return None
-    message = ngettext(
-        "This table has played its %(games)d game for this round.",
-        "This table has played its %(games)d games for this round.",
-        due,
-    )
-    return message % {"games": due}
+@contextmanager
+def changing_log(session: Session) -> Iterator[Table | None]:
+    """One transaction for any change of a log. Fees, places and prizes follow it."""
+    with in_turn(), transaction.atomic():
+        gone = Seat.objects.filter(table=OuterRef("pk")).exclude(entry__status=Entry.Status.PRESENT)
+        found = Table.objects.filter(session=session).annotate(gone=Exists(gone))
+        row = found.values_list("round__tournament", "round__status", "gone").first()
+        if row is None:
+            yield None
+            return
+        # Most tables can move no fee or prize, and so need not queue for their tournament.
+        pk, status, somebody_gone = row
+        moves_money = somebody_gone or status != Round.Status.IN_PLAY
+        tournament = Tournament.objects.select_for_update().get(pk=pk) if moves_money else None
+        log = Log.objects.select_for_update().filter(pk=session.log_id).first()
+        if log is None or (table := table_of(session)) is None:
+            raise Declined("not_in_play", _("That round is not being played."))
+        note_game_in_hand(table, log)
+        yield table
+        if tournament:
+            award_again(tournament)
 
 
-def check_another_game(session: Session) -> None:
-    if message := played_out(session):
-        raise Declined("played_out", message)
+@contextmanager
+def within_the_round(table: Table, pen: Pen) -> Iterator[None]:
+    """Checks what is written meanwhile, and seats the next game if that ends one."""
+    number, over, seats = pen.sheet.number, pen.sheet.over, set(pen.sheet.table.setup.seats)
+    # A game that is under way can always be finished.
+    done = not pen.sheet.under_way and LineUp(table, pen.log, pen.sheet, pen.roster).done
+    rotation = pen.log.rotation
+    yield
+    adds_to_a_result = over and pen.sheet.number == number
+    if done and not adds_to_a_result:
+        raise Declined(done, in_words(done, table.round))
+    if set(pen.sheet.table.setup.seats) != seats or pen.log.rotation not in (rotation, ""):
+        message = _(
+            "The round decides who plays at this table. To change that, withdraw, substitute or"
+            " seat a player on their own page."
+        )
+        raise Declined("seats_of_the_round", message)
+    if not pen.sheet.under_way:
+        seat_next_game(table, pen)
 
 
-def follow_results(session: Session) -> None:
-    """Works a finished tournament's places and prizes out again."""
-    # Only a round that has ended takes the lock: ending one locks in the opposite order.
-    ended = Table.objects.filter(session=session).exclude(round__ended_at=None)
-    if pk := ended.values_list("round__tournament", flat=True).first():
-        tournament = Tournament.objects.select_for_update().get(pk=pk)
-        if tournament.finished:
-            settle(tournament)
+def check_phone_may_record(table: Table | None) -> None:
+    if table and not table.round.is_live:
+        raise Declined("closed", _("This round has ended. Ask a referee or the organiser."))
 
 
 def renew_card(session: Session) -> None:

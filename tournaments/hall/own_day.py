@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from replays.summaries import Summary
 from tournaments.hall.board import TableState, state_of
+from tournaments.hall.disputes import disputes_in
 from tournaments.hall.records import Record, record_of, results_at
 from tournaments.hall.results import results_of
-from tournaments.models import Entry, Player, Seat
+from tournaments.models import Dispute, Entry, Player, Seat
 
 _MOST_SHOWN = 3
 
@@ -18,6 +19,11 @@ class OwnDay(NamedTuple):
     """In the round that is being played."""
     table: TableState | None
     games: list[Summary]
+    disputes: list[Dispute]
+
+    @property
+    def disputes_here(self) -> bool:
+        return bool(self.table and set(self.table.open_disputes) & set(self.disputes))
 
     @property
     def seat_number(self) -> int | None:
@@ -35,4 +41,11 @@ def own_day(entry: Entry) -> OwnDay:
     record = record_of(entry, results_of(entry.tournament))
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
     table = state_of(seat.table) if seat and seat.table else None
-    return OwnDay(entry, record, seat, table, results_at(table.session) if table else [])
+    return OwnDay(
+        entry,
+        record,
+        seat,
+        table,
+        results_at(table.session) if table else [],
+        list(disputes_in(entry.tournament).filter(entry=entry)),
+    )

@@ -10,7 +10,8 @@ from engine.wording import plain
 from replays.errors import Declined, in_words
 from tournaments.hall.changing import changing
 from tournaments.hall.options import read_amount
-from tournaments.models import Entry, Penalty
+from tournaments.hall.settling import award_again
+from tournaments.models import Entry, Penalty, Round
 
 
 def penalise(*, entry: Entry, points: str | Decimal, reason: str, author: str) -> Penalty:
@@ -19,15 +20,21 @@ def penalise(*, entry: Entry, points: str | Decimal, reason: str, author: str) -
         points, reason = read_amount(points), clean(reason)[:300]
         if not points or not reason:
             raise Declined("invalid", _("A penalty needs a number of points and a reason."))
-        seats = entry.seats.exclude(round__published_at=None).order_by("round__number")
+        seats = entry.seats.exclude(round__status=Round.Status.DRAFT).order_by("round__number")
         number = seats.values_list("round__number", flat=True).last() or 1
         phrase = gettext_noop("Penalised {player} by {points} at {event}: “{reason}”")
         log(phrase, player=entry.player, points=plain(points), reason=reason)
-        return entry.penalties.create(round_number=number, points=points, reason=reason)
+        penalty = entry.penalties.create(round_number=number, points=points, reason=reason)
+        award_again(entry.tournament)
+        return penalty
 
 
 def lift_penalty(*, penalty: Penalty, author: str) -> None:
     with changing(penalty.entry.tournament, author, even_if_finished=True) as log:
         penalty.lifted = True
-        penalty.save(update_fields=["lifted"])
-        log(gettext_noop("Lifted a penalty on {player} at {event}."), player=penalty.entry.player)
+        if Penalty.objects.filter(pk=penalty.pk, lifted=False).update(lifted=True):
+            award_again(penalty.entry.tournament)
+            log(
+                gettext_noop("Lifted a penalty on {player} at {event}."),
+                player=penalty.entry.player,
+            )

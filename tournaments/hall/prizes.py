@@ -19,14 +19,15 @@ def award(
 ) -> dict[int, Decimal]:
     """Tied players split the prizes of the places that they cover.
 
-    The odd units go one each to those who entered first.
+    The odd units go one each to those who entered first. A place that nobody in `places` has
+    passes its prize down.
     """
     tied = defaultdict(list)
     for player, place in sorted(places.items()):
         tied[place].append(player)
     prizes: dict[int, Decimal] = {}
-    for place, players in tied.items():
-        pot = sum(amounts[place - 1 : place - 1 + len(players)], Decimal(0))
+    for _place, players in sorted(tied.items()):
+        pot = sum(amounts[len(prizes) : len(prizes) + len(players)], Decimal(0))
         each, odd = divmod(pot // unit, len(players))
         prizes |= {player: (each + (n < odd)) * unit for n, player in enumerate(players)}
     return prizes

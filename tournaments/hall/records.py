@@ -12,7 +12,7 @@ from replays.summaries import Summary, summarise
 from tournaments.hall.results import Results, method_of
 from tournaments.hall.scoring import points_for
 from tournaments.hall.standings import Standing
-from tournaments.models import Entry, Penalty, Seat, Session
+from tournaments.models import Entry, Penalty, Round, Seat, Session
 
 
 class PlayedGame(NamedTuple):
@@ -56,7 +56,7 @@ def record_of(entry: Entry, results: Results) -> Record:
     idle = {number for row in rows for number in row.sat_out}
     games = Game.objects.filter(over=True).only("number", "log").order_by("number")
     seats = (
-        entry.seats.exclude(round__published_at=None)
+        entry.seats.exclude(round__status=Round.Status.DRAFT)
         .select_related("round", "table__session__log")
         .prefetch_related(
             Prefetch("table__seats", Seat.objects.select_related("entry__player")),

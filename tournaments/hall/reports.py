@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -51,14 +52,19 @@ def rankings(
     """That `part` of each table of standings."""
     names = _name_order(tournament)
     shown = [
-        (phase, table, group, sorted(group, key=lambda row: (row.place, names[row.player]))[part])
+        (
+            phase,
+            table,
+            group,
+            sorted(group, key=lambda row: (row.place or inf, names[row.player]))[part],
+        )
         for phase in phases
         for table, group in zip(phase.tables, phase.groups, strict=True)
     ]
     entries = entries_of(tournament, {row.player for *_, rows in shown for row in rows})
     tie_breaks = list(zip(tournament.tie_breaks, tie_break_names(tournament), strict=True))
     for phase, table, group, rows in shown:
-        scores = Counter(row.score for row in group)
+        scores = Counter(row.score for row in group if row.place)
         lines = [
             Line(
                 entries[row.player],
@@ -68,7 +74,7 @@ def rankings(
                     for r in phase.rounds
                 ],
                 [(label, getattr(row, name)) for name, label in tie_breaks],
-                scores[row.score] > 1,
+                bool(row.place) and scores[row.score] > 1,
             )
             for row in rows
         ]
@@ -91,11 +97,11 @@ def title_of(phase: Phase, table: int | None) -> str:
 
 def overall(
     tournament: Tournament, results: Results, part: slice = _WHOLE
-) -> list[tuple[int, Entry]]:
+) -> list[tuple[int | None, Entry]]:
     names, places = _name_order(tournament), results.places
-    shown = sorted(places, key=lambda pk: (places[pk], names[pk]))[part]
+    shown = sorted(results.everybody, key=lambda pk: (places.get(pk, inf), names[pk]))[part]
     entries = entries_of(tournament, shown)
-    return [(places[pk], entries[pk]) for pk in shown]
+    return [(places.get(pk), entries[pk]) for pk in shown]
 
 
 def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:

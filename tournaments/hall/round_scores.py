@@ -1,6 +1,6 @@
 """Reading each round's games from the scores of its tables' logs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ from replays.models import Score
 from tournaments.hall.scoring import GameResult, RoundScores, Tally, counted, leads_in, score_table
 from tournaments.models import Round, Seat, Table, Tournament
 
-_Seats = list[tuple[int | None, int]]
-"""A table's number, or None for sitting out, and an entry."""
+_Seats = list[tuple[int | None, int, bool]]
+"""A table's number, or None for sitting out; an entry; and whether that table has stopped."""
 _Games = dict[int, dict[int, GameResult]]
 """By the table's number, then by the game's."""
 
@@ -23,6 +23,10 @@ class ScoredRound(NamedTuple):
     tables: dict[int, set[int]]
     """Everybody who had a seat or a game at each table, by its number."""
 
+    @property
+    def players(self) -> set[int]:
+        return set(self.scores.sat_out).union(*self.tables.values())
+
 
 _remembered: dict[int, tuple[Hashable, ScoredRound]] = {}
 """Each round with all that it was worked out from, so that only a changed one is read again."""
@@ -33,9 +37,7 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     entry_of = dict(tournament.entries.values_list("player", "pk"))
     scale, seats, logs = tuple(tournament.place_points), _seats(rounds), _logs(rounds)
     common = scale, tuple(entry_of.items())
-    sources = {
-        r: (common, r.games, r.minutes, r.ended_at, *seats[r.pk], *logs[r.pk]) for r in rounds
-    }
+    sources = {r: (common, r.games, r.minutes, r.status, *seats[r.pk], *logs[r.pk]) for r in rounds}
     known = {
         r: kept[1] for r in rounds if (kept := _remembered.get(r.pk)) and kept[0] == sources[r]
     }
@@ -52,8 +54,13 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
 def _seats(rounds: Iterable[Round]) -> dict[int, _Seats]:
     seats: dict[int, _Seats] = defaultdict(list)
     rows = Seat.objects.filter(round__in=rounds).order_by()
-    for round, table, entry in rows.values_list("round", "table__number", "entry"):
-        seats[round].append((table, entry))
+    columns = "round", "table__number", "entry", "position", "table__session__log__closed"
+    found = list(rows.values_list(*columns))
+    seated = Counter(
+        (round, table) for round, table, _entry, position, _closed in found if position
+    )
+    for round, table, entry, _position, closed in found:
+        seats[round].append((table, entry, bool(closed) or seated[round, table] < 2))
     return seats
 
 
@@ -88,19 +95,18 @@ def _games(rounds: Iterable[Round], entry_of: dict[int, int]) -> dict[int, _Game
 
 
 def _score(round: Round, seats: _Seats, games: _Games, scale: tuple[int, ...]) -> ScoredRound:
-    stretch_to = (round.games or 1) if round.minutes or round.ended_at else None
-    sat_out = {entry for table, entry in seats if table is None}
+    sat_out = {entry for table, entry, _stopped in seats if table is None}
+    stopped = {table for table, _entry, stopped in seats if stopped}
     tables: dict[int, set[int]] = {}
-    for table, entry in seats:
+    for table, entry, _stopped in seats:
         if table:
             tables.setdefault(table, set()).add(entry)
     tallies: dict[int, Tally] = {}
     leads: dict[int, dict[int, int]] = {}
     for number, group in tables.items():
         played = counted([game for _, game in sorted(games[number].items())], round.games)
-        scored = score_table(played, scale, stretch_to=stretch_to)
-        if round.ended_at and not scored:
-            sat_out |= group
+        scaled = round.minutes or round.has_ended or number in stopped
+        scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
         group.update(entry for entry in scored if entry > 0)
         tallies |= scored
         leads |= leads_in(played)

@@ -3,15 +3,26 @@
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
+from replays.models import Score
 from tournaments.hall.prizes import award, prize_amounts
-from tournaments.hall.results import results_of, taking_part
+from tournaments.hall.results import results_of
 from tournaments.models import Entry, Tournament
 from tournaments.money.amounts import smallest_unit
 
 
+def award_again(tournament: Tournament) -> None:
+    """For a change that can move a fee, a place or a prize, even after the end."""
+    if tournament.awards_kept:
+        tournament.awards_kept = False
+        tournament.save(update_fields=["awards_kept"])
+    settle(tournament)
+
+
 def settle(tournament: Tournament) -> None:
+    if tournament.awards_kept:
+        return
     entries, fee, payers = tournament.entries, tournament.entry_fee, _payers(tournament)
     entries.filter(pk__in=payers).exclude(fee=fee).update(fee=fee)
     entries.exclude(Q(pk__in=payers) | Q(fee=0)).update(fee=0)
@@ -32,7 +43,7 @@ def is_settled(tournament: Tournament) -> bool:
     paying = set(_payers(tournament).values_list("pk", flat=True))
     fees = tournament.entries.values_list("pk", "fee")
     right = all(fee == (tournament.entry_fee if pk in paying else 0) for pk, fee in fees)
-    return right and not _misplaced(tournament)
+    return tournament.awards_kept or (right and not _misplaced(tournament))
 
 
 def prize_list(tournament: Tournament) -> list[Decimal]:
@@ -41,15 +52,25 @@ def prize_list(tournament: Tournament) -> list[Decimal]:
 
 
 def _payers(tournament: Tournament) -> QuerySet[Entry]:
-    return taking_part(tournament).filter(pays_fee=True)
+    """Whoever has played and, until the end, whoever is there to play."""
+    games = Score.objects.filter(
+        participant__attendance__player=OuterRef("player"),
+        participant__attendance__session__table__round__tournament=tournament,
+        place__isnull=False,
+    )
+    waiting = Q() if tournament.finished else Q(status=Entry.Status.PRESENT)
+    return tournament.entries.filter(waiting | Q(Exists(games)), pays_fee=True)
 
 
 def _misplaced(tournament: Tournament) -> list[Entry]:
     """The entries whose stored place or prize is wrong, with the right ones put in."""
     places = results_of(tournament).places if tournament.finished else {}
-    prizes = award(places, prize_list(tournament), smallest_unit(tournament.currency))
+    entries = list(tournament.entries.all())
+    passed_over = {e.pk for e in entries if e.withdrawn and not tournament.withdrawn_take_prizes}
+    contenders = {pk: place for pk, place in places.items() if pk not in passed_over}
+    prizes = award(contenders, prize_list(tournament), smallest_unit(tournament.currency))
     wrong = []
-    for entry in tournament.entries.all():
+    for entry in entries:
         due = places.get(entry.pk), prizes.get(entry.pk, Decimal(0))
         if (entry.place, entry.prize) != due:
             entry.place, entry.prize = due

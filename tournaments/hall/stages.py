@@ -10,7 +10,8 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.hall import limits
 from tournaments.hall.changing import changing
-from tournaments.models import Stage, Tournament
+from tournaments.hall.rounds import drop_draft
+from tournaments.models import Round, Stage, Tournament
 
 Kind = Stage.Kind
 
@@ -39,13 +40,13 @@ def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: s
 
 
 def _make_way(stage: Stage, plan: StagePlan | None) -> None:
-    played = stage.rounds.exclude(published_at=None).count()
+    played = stage.rounds.exclude(status=Round.Status.DRAFT).count()
     if played and (plan is None or (plan.kind, plan.cut) != (stage.kind, stage.cut)):
         raise _in_stage(stage.number, _("It has begun, so its kind and its cut must stay."))
     if plan and plan.kind != Kind.KNOCKOUT and plan.length < played:
         raise _in_stage(stage.number, _("More rounds than that have been played in it."))
-    if plan != StagePlan(*(getattr(stage, field) for field in StagePlan._fields)):
-        stage.tournament.rounds.filter(published_at=None, stage__number__gte=stage.number).delete()
+    if plan is None:
+        drop_draft(stage.tournament, stage=stage)
 
 
 def _check(stages: Sequence[StagePlan]) -> None:

@@ -25,7 +25,8 @@ class Method(NamedTuple):
 @dataclass(slots=True)
 class Standing:
     player: int
-    place: int = 0
+    place: int | None = None
+    """None until they have played a game."""
     score: Decimal = ZERO
     penalty: Decimal = ZERO
     wins: Decimal = ZERO
@@ -35,6 +36,8 @@ class Standing:
     """Against the others who were still level. None when nobody was."""
     rounds: dict[int, Decimal] = field(default_factory=dict)
     sat_out: list[int] = field(default_factory=list)
+    last_played: int = 0
+    """The number of the last round in which they had a game."""
 
 
 def rank(
@@ -42,24 +45,33 @@ def rank(
     rounds: Sequence[RoundScores],
     penalties: Mapping[int, Decimal],
     method: Method,
+    played_elsewhere: Collection[int] = (),
 ) -> list[Standing]:
-    """Best first. Those whom no tie-break parts share the better place."""
-    rows = [_add_up(player, rounds, penalties.get(player, ZERO), method) for player in players]
+    """Best first. Those whom no tie-break parts share the better place.
+
+    A sit-out counts only for a player who has had a game, in these rounds or elsewhere.
+    """
+    rows = [
+        _add_up(player, rounds, penalties.get(player, ZERO), method, player in played_elsewhere)
+        for player in players
+    ]
     _weigh_opponents(rows, rounds)
     ranked: list[Standing] = []
-    for level in _part(rows, ("score", *method.tie_breaks), rounds):
+    played = [r for r in rows if r.last_played or (r.sat_out and r.player in played_elsewhere)]
+    for level in _part(played, ("score", *method.tie_breaks), rounds):
         for row in level:
             row.place = len(ranked) + 1
         ranked += level
-    return ranked
+    return ranked + [row for row in rows if not row.place]
 
 
 def _add_up(
-    player: int, rounds: Sequence[RoundScores], penalty: Decimal, method: Method
+    player: int, rounds: Sequence[RoundScores], penalty: Decimal, method: Method, has_played: bool
 ) -> Standing:
     tallies = {r.number: r.tallies[player] for r in rounds if player in r.tallies}
+    last_played = max((number for number, tally in tallies.items() if tally.weight), default=0)
     idle = [each for each in rounds if player in each.sat_out]
-    if idle:
+    if idle and (last_played or has_played):
         usual = _usual_game(list(tallies.values()), method)
         tallies |= {each.number: usual.times(Decimal(each.games)) for each in idle}
     whole = total(list(tallies.values()))
@@ -71,11 +83,12 @@ def _add_up(
         payouts=whole.payouts,
         rounds={number: method.score(tally) for number, tally in tallies.items()},
         sat_out=[each.number for each in idle],
+        last_played=last_played,
     )
 
 
 def _usual_game(tallies: Sequence[Tally], method: Method) -> Tally:
-    """The player's own average, which a sit-out leaves where it was. At first, the field's."""
+    """The player's own average, which a sit-out leaves where it was. With none, the field's."""
     whole = total(tallies)
     if not whole.weight:
         seats = len(method.scale)

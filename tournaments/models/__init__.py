@@ -6,7 +6,7 @@ from tournaments.models.money import Payment
 from tournaments.models.players import NameOrder, Player
 from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal, Tally
 from tournaments.models.reviews import Review
-from tournaments.models.rounds import Penalty, Round, Seat, Table, TableCard
+from tournaments.models.rounds import Dispute, Penalty, Round, Seat, SeatChange, Table, TableCard
 from tournaments.models.rule_sets import RuleSet
 from tournaments.models.seasons import Season
 from tournaments.models.sessions import Attendance, Direction, Session, TableLink
@@ -27,6 +27,7 @@ __all__ = [
     "Attendance",
     "Club",
     "Direction",
+    "Dispute",
     "Entry",
     "Invitation",
     "Job",
@@ -48,6 +49,7 @@ __all__ = [
     "Scoring",
     "Season",
     "Seat",
+    "SeatChange",
     "Session",
     "Stage",
     "Subtotal",

@@ -1,7 +1,9 @@
 """Who sits where in each round of a tournament."""
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.fields import AmountField
@@ -10,23 +12,40 @@ from tournaments.models.tournaments import Entry, Stage, Tournament, new_secret
 
 
 class Round(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        IN_PLAY = "in_play"
+        ENDED = "ended"
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     stage = models.ForeignKey(Stage, models.RESTRICT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
+    """Only officials see a draft. `hall/rounds.py` alone changes this."""
+    basis = models.CharField(max_length=64, blank=True)
+    """A digest of all that the draw rested on. Once that differs, the draft is out of date."""
     games = models.PositiveSmallIntegerField(null=True, blank=True)
     minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     """Like `games`, copied from the stage, which can then be changed for its later rounds."""
     cut = models.JSONField(null=True, blank=True)
-    """If the round starts from a cut: the entries `through`, `absent`, and `tied` at the line."""
+    """If the round starts from a cut: the fields of a `cuts.Cut`."""
     published_at = models.DateTimeField(null=True, blank=True)
-    """Until then it is a draft, which only officials see."""
     clock_started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number"),
+            models.UniqueConstraint(
+                fields=["tournament"], condition=~Q(status="ended"), name="one_round_at_a_time"
+            ),
+            models.CheckConstraint(
+                condition=Q(status="draft", published_at=None, clock_started_at=None, ended_at=None)
+                | Q(status="in_play", published_at__isnull=False, ended_at=None)
+                | Q(status="ended", published_at__isnull=False, ended_at__isnull=False),
+                name="a_rounds_times_fit_its_status",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -37,11 +56,15 @@ class Round(models.Model):
 
     @property
     def is_draft(self) -> bool:
-        return self.published_at is None
+        return self.status == self.Status.DRAFT
 
     @property
     def is_live(self) -> bool:
-        return self.published_at is not None and self.ended_at is None
+        return self.status == self.Status.IN_PLAY
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status == self.Status.ENDED
 
 
 class Table(models.Model):
@@ -54,8 +77,8 @@ class Table(models.Model):
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     accepted_seq = models.PositiveIntegerField(null=True, blank=True)
     """The last event of the log that an official has accepted in the players' place."""
-    dispute = models.CharField(max_length=300, blank=True)
-    disputed_by = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
+    last_game = models.PositiveIntegerField(null=True, blank=True)
+    """The game that was in hand when time ran out, noted at the first change after that."""
 
     class Meta:
         ordering = ["number"]
@@ -93,14 +116,14 @@ class TableCard(models.Model):
 
 
 class Seat(models.Model):
-    """A player's part in a round."""
+    """A player's part in a round. Once it is published, `hall/seats.py` alone changes these."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, null=True, blank=True, related_name="seats")
     """None for a player who sits the round out."""
     position = models.PositiveSmallIntegerField(null=True, blank=True)
-    """From 1, in order of play. None too for a player who left the table in mid-round."""
+    """From 1, in order of play. None too for one who has left the table or is yet to join."""
     confirmed_seq = models.PositiveIntegerField(null=True, blank=True)
     """The last event of the table's log that this player has agreed to."""
 
@@ -113,6 +136,51 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}, {self.round}"
+
+
+class SeatChange(models.Model):
+    """Somebody leaves a table, joins it, or takes another's seat, from one of its games on."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="changes")
+    from_game = models.PositiveIntegerField()
+    leaver = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    newcomer = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    position = models.PositiveSmallIntegerField()
+    """Of the seat, from 1, so that a leaver can have it back for the games before."""
+
+    class Meta:
+        ordering = ["from_game", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(leaver__isnull=False) | Q(newcomer__isnull=False),
+                name="a_change_has_a_player",
+            )
+        ]
+
+    def __str__(self) -> str:
+        names = {"leaver": self.leaver, "newcomer": self.newcomer}
+        if self.leaver and self.newcomer:
+            return _("%(newcomer)s takes the seat of %(leaver)s") % names
+        return (_("%(leaver)s leaves") if self.leaver else _("%(newcomer)s joins")) % names
+
+
+class Dispute(models.Model):
+    """A player's objection to their table's results."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="disputes")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="disputes")
+    reason = models.CharField(max_length=300)
+    raised_at = models.DateTimeField(default=timezone.now)
+    settled_at = models.DateTimeField(null=True, blank=True)
+    settled_by = models.CharField(max_length=200, blank=True)
+    """The official. Empty if the player took it back."""
+    answer = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 class Penalty(models.Model):

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from replays.models import Log, Participant
+from replays.models import PHONE, Log, Participant
 from tournaments.models.players import Player
 
 
@@ -24,6 +24,8 @@ class Session(models.Model):
     currency = models.CharField(max_length=3, blank=True)
     for_stakes = models.BooleanField(default=True)
     """Whether its payouts go into the ledger."""
+    revision = models.PositiveIntegerField(default=0)
+    """Goes up when its live pages have news that is not in the log, such as the clock or a name."""
     imported_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:
@@ -67,7 +69,7 @@ class TableLink(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"table link {self.pk}"
+        return f"{PHONE}{self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("table:recorder", kwargs={"secret": self.secret})

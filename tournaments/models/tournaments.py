@@ -56,6 +56,7 @@ class Tournament(models.Model):
     entry_fee = AmountField(default=0)
     prizes = models.JSONField(default=list, blank=True)
     """One for each place: an amount, or a share of the fees such as `50%`."""
+    withdrawn_take_prizes = models.BooleanField(default=False)
     scoring = models.CharField(max_length=12, choices=Scoring, default=Scoring.PLACES)
     place_points = models.JSONField(default=usual_place_points)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
@@ -65,6 +66,8 @@ class Tournament(models.Model):
     seed = models.PositiveIntegerField(default=new_seed)
     shared = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
+    awards_kept = models.BooleanField(default=False)
+    """Its fees, places and prizes were fixed by older rules, and stand until a figure changes."""
     revision = models.PositiveIntegerField(default=0)
     """Goes up with every change outside the tables' logs."""
     door_secret = models.CharField(max_length=40, unique=True, default=new_secret)
@@ -83,6 +86,10 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def begun(self) -> bool:
+        return self.rounds.exclude(status="draft").exists()
 
 
 class Stage(models.Model):
@@ -127,6 +134,9 @@ class Entry(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.PRESENT)
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     pays_fee = models.BooleanField(default=True)
+    substitute = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    substituted_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The round. Until they have played from then on, the substitute holds this entry's place."""
     fee = AmountField(default=0)
     """Derived: what the player owes the club for entering."""
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -143,6 +153,10 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.tournament_id, self.pk])
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.status == self.Status.WITHDRAWN
 
 
 class KeptApart(models.Model):

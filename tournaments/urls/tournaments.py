@@ -6,6 +6,7 @@ _table = [
     path("", tables.table_page, name="round-table"),
     path("extra-time/", tables.extra_time, name="extra-time"),
     path("accept/", tables.accept, name="accept-results"),
+    path("move-change/", tables.move_change, name="move-change"),
     path("card/", tables.replace_card, name="replace-card"),
 ]
 _round: list[URLPattern | URLResolver] = [
@@ -21,6 +22,7 @@ _round: list[URLPattern | URLResolver] = [
 _entry = [
     path("", entries.entry_page, name="entry"),
     path("check-in/", entries.check_in, name="check-in"),
+    path("undo-check-in/", entries.undo_check_in, name="undo-check-in"),
     path("withdraw/", entries.withdraw, name="withdraw"),
     path("substitute/", entries.substitute, name="substitute"),
     path("seat/", entries.seat, name="seat-latecomer"),

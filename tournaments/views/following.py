@@ -22,21 +22,30 @@ from replays.statements import only_moves_since
 from replays.verification import fingerprint
 from tournaments.access import Access, Visit, at_table
 from tournaments.hall import oversight
+from tournaments.hall.board import state_at
+from tournaments.live_pages import is_refreshed
 from tournaments.views.base import number_in, page_of
 
 _KEPT_SECONDS = 5
-"""Long enough for every spectator of a table to ask. A new name shows after it."""
+"""Long enough for every spectator of a table to ask."""
 
 
 @at_table(Access.WATCH)
 def session(request: HttpRequest, visit: Visit) -> HttpResponse:
     log, seen = visit.session.log, number_in(request, "seen")
-    if seen == log.seq:
+    if seen == log.seq and not is_refreshed(request, visit.session):
         return HttpResponse(status=204)
     if seen is None:
         context = _everything(request, visit, last_game(log), LogRoster(log))
         return render(request, "tournaments/sessions/session.html", context)
-    asked = [log.head, seen, visit.access, get_language(), request.get_full_path()]
+    asked = [
+        log.head,
+        visit.session.revision,
+        seen,
+        visit.access,
+        get_language(),
+        request.get_full_path(),
+    ]
     key = make_template_fragment_key("news", asked)
     if (news := cache.get(key)) is None:
         cache.set(key, news := _news(request, visit, seen), _KEPT_SECONDS)
@@ -48,7 +57,11 @@ def _news(request: HttpRequest, visit: Visit, seen: int) -> tuple[str, str]:
     """Which part to replace, and with what. Most lines change only the game in progress."""
     log = visit.session.log
     last, roster = last_game(log), LogRoster(log)
-    if last.over or not only_moves_since(log, seen, last.number):
+    if (
+        last.over
+        or is_refreshed(request, visit.session)
+        or not only_moves_since(log, seen, last.number)
+    ):
         context = _everything(request, visit, last, roster)
         return "#live", render_to_string("tournaments/sessions/live.html", context, request)
     context = _now(request, visit, last, roster)
@@ -60,10 +73,10 @@ def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> d
     return {
         "visit": visit,
         "session": session,
-        "poll": f"{request.path}?seen={log.seq}&page={_page(request)}",
+        "poll": f"{request.path}?seen={log.seq}&revision={session.revision}&page={_page(request)}",
         "now": summaries.table_now(last, roster.voice),
         "next_number": last.number + last.over,
-        "played_out": last.over and oversight.played_out(session),
+        "done": (state := state_at(session)) and state.done_in_words,
         "fingerprint": log.closed and fingerprint(log),
     }
 

@@ -1,12 +1,14 @@
 """The recorder: a page with nothing private in it, which a phone can keep, and two JSON calls."""
 
 import json
+from functools import partial
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
@@ -24,8 +26,9 @@ from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
 from replays.roster import LogRoster
 from tournaments.access import Access, Visit, at_table, remember_link
-from tournaments.hall.oversight import played_out
-from tournaments.sessions import record_tap
+from tournaments.hall.board import state_at
+from tournaments.live_pages import is_refreshed
+from tournaments.sessions import record_tap, undoable
 from tournaments.views.base import number_in
 
 _AN_EVENING = 12 * 60 * 60
@@ -57,7 +60,8 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link:
         remember_link(request, visit.link)
     seen = number_in(request, "seen")
-    if seen == visit.session.log.seq and "anew" not in request.GET:
+    anew = "anew" in request.GET or is_refreshed(request, visit.session)
+    if seen == visit.session.log.seq and not anew:
         return HttpResponse(status=204)
     return JsonResponse({"state": _state(request, visit), "news": _news(visit, seen)})
 
@@ -77,7 +81,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
             session=visit.session,
             tap=tap,
             author=visit.author,
-            may_set_up=visit.may_referee,
+            by_official=visit.may_referee,
             sent=sent,
         )
         status, answer = 201, {"seq": visit.session.log.seq}
@@ -104,17 +108,23 @@ def _state(request: HttpRequest, visit: Visit) -> Json:
     log = visit.session.log
     roster, last = LogRoster(log), last_game(log)
     voice, result = roster.voice, last_result(last)
-    done = last.over and played_out(visit.session)
+    table = state_at(visit.session)
+    done = table.done_in_words if table else ""
+    round_over = table and table.table.round.has_ended and not visit.may_referee
+    deadline = table.deadline if table and not done else None
     context = {
         "session": visit.session,
         "now": summaries.table_now(last, voice),
-        "played_out": done,
+        "done": done,
         "result": result and result_panel("replays/recorder_result.html", result, roster),
     }
-    return pad(last, voice) | {
+    return pad(last, voice, partial(undoable, by_official=visit.may_referee)) | {
         **({"title": _("Finished")} if done else {}),
         "seq": log.seq,
-        "closed": log.closed,
+        "revision": visit.session.revision,
+        "closed": log.closed or bool(round_over),
+        "done": bool(done),
+        "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
         "csrf": get_token(request),
         "summary": render_to_string("replays/recorder_summary.html", context),
     }

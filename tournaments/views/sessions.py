@@ -48,7 +48,7 @@ def change_table(request: HttpRequest, visit: Visit) -> HttpResponse:
             fields = {field: form.cleaned_data[field] for field in wanted}
             sessions.change_table(session=visit.session, author=visit.author, **fields)
             return redirect(visit.session)
-    context = {"form": form, "session": visit.session}
+    context = {"form": form, "session": visit.session, "table": oversight.table_of(visit.session)}
     return render(request, "tournaments/sessions/change_table.html", context)
 
 

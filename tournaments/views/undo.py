@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from replays.chain import Sent
+from replays.errors import Declined
 from replays.reading import last_game, written
-from replays.recording import split_last_batch
 from replays.roster import LogRoster
 from tournaments.access import Access, Visit, at_table
 from tournaments.forms.base import LineField
-from tournaments.sessions import undo_last
+from tournaments.sessions import undo_last, undoable
 from tournaments.views.base import errors_as_messages, posted
 
 
@@ -32,7 +32,11 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
             undo_last(session=visit.session, author=visit.author, reason=reason, sent=sent)
             messages.success(request, _("Undone."))
         return redirect(visit.session)
-    undone = split_last_batch(last_game(log)).undone
-    lines = written("\n".join(undone), LogRoster(log))
+    try:
+        lines = written(
+            "\n".join(undoable(last_game(log), by_official=True).undone), LogRoster(log)
+        )
+    except Declined:
+        lines = []
     context = {"session": visit.session, "form": form, "lines": lines}
     return render(request, "replays/undo.html", context)

@@ -6,6 +6,7 @@ from tests.tournaments.hall.test_scoring import SCALE, game, group, ranked, roun
 from tournaments.hall.cuts import Cut, Upset, in_order, make_cut, places_after, upset_of
 from tournaments.hall.prizes import award, prize_amounts
 from tournaments.hall.scoring import GameResult, counted, leads_in, score_table, shown
+from tournaments.hall.standings import Method, rank
 
 TIED = GameResult({3: 2, 2: 2, 1: 1, 4: 4}, dict.fromkeys([1, 2, 3, 4], Decimal(0)))
 
@@ -54,9 +55,13 @@ def test_a_standing_shows_its_penalty_and_the_rounds_sat_out():
     assert (row.score, row.penalty, row.sat_out, row.rounds) == (4, 2, [2], {1: 3, 2: 3})
 
 
-def test_a_first_sit_out_earns_a_quarter_of_the_wins_and_no_money():
-    row = ranked(round_of([game(1, 2, 3, 4)] * 2, sat_out=[5]))[5]
-    assert (row.wins, row.payouts) == (Decimal("0.5"), 0)
+def test_a_sit_out_with_no_average_of_its_own_earns_the_fields():
+    rounds, method = (
+        [round_of([game(1, 2, 3, 4)] * 2, sat_out=[5])],
+        Method(False, (3, 2, 1, 0), ()),
+    )
+    [row] = rank([5], rounds, {}, method, played_elsewhere=[5])
+    assert (row.score, row.wins, row.payouts) == (3, Decimal("0.5"), 0)
 
 
 def test_a_sit_out_is_worth_the_average_game_for_each_game_missed():

@@ -60,12 +60,14 @@ def test_one_who_leaves_in_mid_round_keeps_their_games_and_can_come_back():
     assert days.scores(tournament)["P02"] == 2 + Decimal("2.75") + 2
 
 
-def test_nobody_leaves_in_the_middle_of_a_game():
-    tournament = new(4)
-    days.open_with_a_play(days.publish(tournament).tables.get())
-    with pytest.raises(Declined, match="not over"):
-        withdraw(entry=entry(tournament, "P01"), **LAN)
-    assert entry(tournament, "P01").status == "present"
+def test_one_who_leaves_in_the_middle_of_a_game_finishes_it():
+    tournament = new(4, rotation(games=2))
+    table = days.publish(tournament).tables.get()
+    days.open_with_a_play(table)
+    withdraw(entry=entry(tournament, "P01"), **LAN)
+    days.play_table(table)
+    days.play_table(table)
+    assert [len(game["places"]) for game in checked(table.session)["games"]] == [4, 3]
 
 
 def test_a_substitute_takes_the_seat_and_scores_in_their_own_name():
@@ -103,9 +105,10 @@ def test_a_late_arrival_joins_a_table_of_three_and_no_full_one():
     assert (table_of(round, "Late"), days.scores(tournament)["Late"]) == (free, 3)
 
 
-def test_a_player_left_alone_is_credited_as_sitting_out():
+def test_a_player_left_alone_earns_nothing():
     tournament = new(2)
     round = days.publish(tournament)
     withdraw(entry=entry(tournament, "P02"), **LAN)
     end_round(round=round, **LAN)
-    assert days.scores(tournament) == {"P01": Decimal("1.5")}
+    assert days.scores(tournament) == {"P01": 0}
+    assert days.places(tournament) == {}

@@ -49,7 +49,7 @@ def test_a_game_voided_after_the_end_moves_the_prize():
     tournament, session = finished()
     reopen_session(session=session, **LAN)
     record(session, 'Void "a marked deck"')
-    assert {entry.prize for entry in tournament.entries.all()} == {10}
+    assert {entry.prize for entry in tournament.entries.all()} == {0}
 
 
 def test_a_void_game_is_played_again():

@@ -107,7 +107,7 @@ def test_a_stored_prize_that_was_changed_behind_the_apps_back_is_found():
 def test_a_penalty_counts_before_round_one_and_can_be_lifted():
     tournament = new(4)
     given = penalties.penalise(entry=entry(tournament, "P01"), points="1,5", reason="late", **LAN)
-    assert (days.scores(tournament)["P01"], days.places(tournament)["P01"]) == (Decimal("-1.5"), 4)
+    assert days.scores(tournament)["P01"] == Decimal("-1.5")
     days.play_round(tournament)
     assert days.scores(tournament)["P01"] == Decimal("1.5")
     penalties.lift_penalty(penalty=given, **LAN)

@@ -11,7 +11,7 @@ from tests.club import record
 from tests.tournaments.hall import days
 from tests.tournaments.hall.days import FINAL, LAN, entry, new, rotation, seating
 from tournaments import tasks
-from tournaments.hall import draws, entries, moves, rounds, tables
+from tournaments.hall import disputes, draws, entries, moves, rounds, tables
 from tournaments.hall.agenda import Step, agenda
 from tournaments.hall.board import board, state_of
 from tournaments.hall.lineups import withdraw
@@ -158,7 +158,7 @@ def test_a_round_can_be_taken_back_only_until_something_is_recorded():
     assert declined(rounds.take_back_round, round=round).code == "started"
 
 
-def test_a_round_ended_early_scales_a_short_table_and_credits_one_that_never_played():
+def test_a_round_ended_early_scales_a_short_table_and_gives_nothing_to_one_that_never_played():
     tournament = new(8, rotation(games=4))
     round = days.publish(tournament)
     played, idle = seating(round)
@@ -167,7 +167,8 @@ def test_a_round_ended_early_scales_a_short_table_and_credits_one_that_never_pla
     rounds.end_round(round=round, early=True, **LAN)
     scores = days.scores(tournament)
     assert [scores[name] for name in sorted(played)] == [12, 8, 4, 0]
-    assert {scores[name] for name in idle} == {6}
+    assert {scores[name] for name in idle} == {0}
+    assert set(days.places(tournament)) == set(played)
 
 
 def test_a_table_takes_no_game_after_its_last():
@@ -204,28 +205,28 @@ def to_confirm():
 def test_results_need_a_second_player(to_confirm):
     table, seats, seq = to_confirm
     for _ in range(2):
-        tables.confirm_results(seat=seats[0], seq=seq)
+        disputes.confirm_results(seat=seats[0], seq=seq)
     assert declined(rounds.end_round, round=table.round).code == "unconfirmed"
-    tables.confirm_results(seat=seats[1], seq=seq)
+    disputes.confirm_results(seat=seats[1], seq=seq)
     assert state_of(table).confirmed
 
 
 def test_a_change_to_the_log_asks_the_players_again(to_confirm):
     table, seats, seq = to_confirm
     for seat in seats[:2]:
-        tables.confirm_results(seat=seat, seq=seq)
+        disputes.confirm_results(seat=seat, seq=seq)
     record(table.session, 'P01: penalty 1 "late"')
     assert not state_of(table).confirmed
     with pytest.raises(Behind):
-        tables.confirm_results(seat=seats[2], seq=seq)
+        disputes.confirm_results(seat=seats[2], seq=seq)
 
 
 def test_a_dispute_holds_the_round_until_an_official_accepts_the_results(to_confirm):
     table, seats, seq = to_confirm
-    tables.dispute_results(seat=seats[3], reason="I was third")
+    disputes.dispute_results(seat=seats[3], reason="I was third")
     assert agenda(table.round.tournament).step is Step.SETTLE_DISPUTE
     assert declined(rounds.end_round, round=table.round, early=True).code == "disputed"
-    tables.accept_results(table=table, seq=seq, **LAN)
+    disputes.accept_results(table=table, seq=seq, disputes=[table.disputes.get().pk], **LAN)
     assert agenda(table.round.tournament).step is Step.END_ROUND
 
 

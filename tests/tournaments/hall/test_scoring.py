@@ -88,8 +88,9 @@ def test_sitting_out_leaves_a_players_average_where_it_was():
     assert (rows[4].score, rows[4].wins, rows[4].payouts) == (0, 0, -6)
 
 
-def test_one_who_has_only_sat_out_is_average():
-    assert ranked(round_of([game(1, 2, 3, 4)] * 2, sat_out=[5]))[5].score == 3
+def test_one_who_has_only_sat_out_has_no_score_and_no_place():
+    row = ranked(round_of([game(1, 2, 3, 4)] * 2, sat_out=[5]))[5]
+    assert (row.score, row.place) == (0, None)
 
 
 def test_the_organisers_order_of_tie_breaks_decides():
@@ -147,6 +148,8 @@ def tournaments(draw):
 def test_places_follow_from_the_figures_shown_and_from_nothing_else(rounds, order, used, payouts):
     tie_breaks = tuple(order[:used])
     rows = list(ranked(*rounds, tie_breaks=tie_breaks, by_payouts=payouts).values())
+    assert all(row.place is None for row in rows if not row.rounds)
+    rows = [row for row in rows if row.rounds]
     shown = {r.player: [r.score, *(getattr(r, name) or 0 for name in tie_breaks)] for r in rows}
     for row in rows:
         assert all(figure == round(figure, 2) for figure in shown[row.player])

@@ -1,3 +1,4 @@
+import { showTimeLeft } from "../clock.js";
 import { byId, element, fill, redraw } from "../dom.js";
 import { heldDialog } from "./held.js";
 import { cachePage, keepPage } from "./keep.js";
@@ -15,7 +16,7 @@ const main = byId("recorder");
 const outbox = new Outbox(main.dataset.log);
 const tabs = makeTabs();
 const result = resultPanel(outbox);
-const panels = [tabs.open, drawFrame, playsPanel(outbox), result.draw, offersPanel(outbox, tabs), heldDialog(outbox)];
+const panels = [tabs.open, drawFrame, drawClock, playsPanel(outbox), result.draw, offersPanel(outbox, tabs), heldDialog(outbox)];
 let finished = outbox.state?.finished;
 
 function makeTabs() {
@@ -48,7 +49,7 @@ function drawFrame() {
   const { state, queue, link, unsure } = outbox;
   const sync = byId("sync");
   byId("title").textContent = state.title;
-  byId("undo").disabled = !state.undo && !queue.length;
+  byId("undo").disabled = !state.undo && !state.no_undo && !queue.length;
   const idle = link === "online" ? sync.dataset.saved : sync.dataset.offline;
   sync.textContent = queue.length ? fill(sync.dataset.unsent, { count: queue.length }) : idle;
   sync.className = link === "online" ? "" : "behind";
@@ -56,10 +57,18 @@ function drawFrame() {
   byId("unsent").lastChild.replaceChildren(...queue.map((tap) => element("li", {}, tap.line)));
   // The server's templates made this HTML, and escaped every name in it.
   redraw(byId("summary"), state.summary, () => element("div", { innerHTML: state.summary }).children);
-  // As a :has() rule, this would have the whole pad styled again on every tap.
-  byId("result").classList.toggle("quick-only", Boolean(byId("summary").querySelector(".played-out")));
+  // A table that is done can still add a chop to its last game, or undo it.
+  byId("result").classList.toggle("quick-only", Boolean(state.done));
+  byId("tabs").querySelector("[data-tab=plays]").hidden = state.done && !state.under_way;
+  if (state.done && !state.under_way && main.dataset.tab === "plays") tabs.show("result");
   if (state.finished > finished && main.dataset.tab === "plays" && !queue.length) tabs.show("result");
   finished = state.finished;
+}
+
+function drawClock() {
+  const endsAt = outbox.state?.endsAt;
+  byId("clock").hidden = !endsAt;
+  if (endsAt) showTimeLeft(byId("clock"), endsAt);
 }
 
 function draw() {
@@ -89,6 +98,7 @@ function ignoreDoubleTaps() {
 }
 
 byId("undo").onclick = () => {
+  if (!outbox.queue.length && outbox.state.no_undo) return toast(outbox.state.no_undo);
   const what = outbox.queue.length ? standing(outbox).at(-1)?.line : outbox.state.undo;
   outbox.add({ line: "undo" });
   if (what) toast(fill(byId("undo").dataset.undid, { what }));
@@ -116,6 +126,7 @@ outbox.addEventListener("news", ({ detail }) => {
 ignoreDoubleTaps();
 if (matchMedia("(pointer: fine)").matches) byId("typed").focus();
 draw();
+setInterval(drawClock, 1000);
 outbox.run();
 // Recording works without these, so a browser that refuses is not worth a message.
 outbox.addEventListener("polled", () => cachePage().catch(() => {}), { once: true });

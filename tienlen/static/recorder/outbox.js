@@ -111,10 +111,10 @@ export class Outbox extends EventTarget {
       return "offline";
     }
     if (response.status >= 500) return "offline";
-    const { seq, error, news, state = this.state } = await response.json();
+    const { seq, error, news, state } = await response.json();
     this.#changed(() => {
       if (this.queue[0]?.key !== key) return; // Another tab has dealt with it.
-      this.state = state;
+      if (state) this.state = received(state);
       if (response.ok) {
         this.queue.shift();
         this.#base = seq;
@@ -130,14 +130,14 @@ export class Outbox extends EventTarget {
   }
 
   async #poll() {
-    const seen = this.state?.seq ?? "";
-    const response = await request(`state/?seen=${seen}${this.#stale ? "&anew" : ""}`);
+    const { seq = "", revision = "" } = this.state ?? {};
+    const response = await request(`state/?seen=${seq}&revision=${revision}${this.#stale ? "&anew" : ""}`);
     if (isDenied(response)) return "denied";
     if (response.status === 204) return "online";
     if (!response.ok) return "offline";
     const { state, news } = await response.json();
     this.#stale = false;
-    this.#changed(() => (this.state = state));
+    this.#changed(() => (this.state = received(state)));
     this.dispatchEvent(new Event("polled"));
     this.#announce(news);
     return "online";
@@ -173,6 +173,11 @@ export class Outbox extends EventTarget {
       this.#name = null;
     }
   }
+}
+
+/** The end of the round's time by this phone's own clock, which still holds after a reload. */
+function received(state) {
+  return { ...state, endsAt: state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left };
 }
 
 function request(path, options = {}) {

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
@@ -12,6 +13,7 @@ from tournaments.forms.hall.setup import NamesField
 from tournaments.forms.long_select import LongSelect
 from tournaments.hall.limits import FULL_TABLE, MAX_MINUTES
 from tournaments.hall.score_sheets import MAX_SHEET
+from tournaments.hall.seats import LineUp
 from tournaments.models import Entry, NameOrder, Tournament
 
 
@@ -60,8 +62,33 @@ class MoveForm(forms.Form):
 class SeenForm(forms.Form):
     seq = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
 
+    def catch_up(self, seq: int) -> None:
+        """Once its sender has been shown what changed, the same form can go through."""
+        self.data = {name: self.data.get(name) for name in self.fields} | {"seq": seq}
+
+
+class AnswerForm(SeenForm):
+    """With no `dispute`, it only vouches for the results."""
+
+    dispute = forms.IntegerField(
+        required=False, min_value=1, max_value=2**53, widget=forms.HiddenInput
+    )
+    answer = LineField(
+        label=_("Your answer to the player"),
+        max_length=300,
+        required=False,
+        widget=forms.TextInput({"required": True}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("dispute") and not data.get("answer"):
+            self.add_error("answer", _("Give the player an answer."))
+        return data
+
 
 class SheetForm(SeenForm):
+    late = forms.BooleanField(required=False, widget=forms.HiddenInput)
     text = forms.CharField(
         label=_("Key in the score sheet"),
         max_length=MAX_SHEET,
@@ -82,12 +109,39 @@ class DisputeForm(forms.Form):
     reason = LineField(label=_("What is wrong?"), max_length=300)
 
 
-class SubstituteForm(forms.Form):
+class FromGameForm(forms.Form):
+    """Nothing is chosen beforehand: only the organiser knows how far a paper table has got."""
+
+    from_game = forms.IntegerField(
+        label=_("From which game?"), min_value=1, max_value=9999, required=False
+    )
+
+    def __init__(
+        self, *args: Any, line_up: LineUp | None = None, joining: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["from_game"]
+        if line_up is None or line_up.first_open >= line_up.after_last:
+            field.widget = forms.HiddenInput()
+            return
+        games = range(line_up.first_open, line_up.after_last)
+        choices = [(n, gettext("Game %(number)d") % {"number": n}) for n in games]
+        after = [] if joining else [(line_up.after_last, gettext("After this round"))]
+        field.widget = forms.Select({"required": True}, [("", "---------"), *choices, *after])
+        field.help_text = _("Count the games that are on paper and not keyed in yet.")
+
+
+class SubstituteForm(FromGameForm):
     name = LineField(label=_("Who takes their place?"), max_length=MAX_NAME)
+    field_order = ["name"]
 
 
-class TableNumberForm(forms.Form):
-    table = forms.IntegerField(min_value=1, max_value=9999)
+class LatecomerForm(FromGameForm):
+    table = forms.IntegerField(min_value=1, max_value=9999, widget=forms.HiddenInput)
+
+
+class MoveChangeForm(FromGameForm):
+    change = forms.IntegerField(min_value=1, max_value=2**53, widget=forms.HiddenInput)
 
 
 class EntryForm(forms.Form):

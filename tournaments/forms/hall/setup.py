@@ -1,6 +1,7 @@
 """A new tournament, its settings and its stages."""
 
 import re
+from decimal import Decimal
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -11,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.stakes import write_stake
 from engine.rules import Rules
+from tournaments.club import the_club
+from tournaments.forms.accounts import currency_choices
 from tournaments.forms.base import DateField, LineField
 from tournaments.forms.rules import RulesForm
 from tournaments.hall import limits
@@ -48,6 +51,19 @@ class NewTournamentForm(RulesForm):
     minutes = _number(_("Or minutes"), limits.MAX_MINUTES, required=False)
     final = _switch(_("End with a final for the best four"))
     needs_check_in = _switch(_("Players check in as they arrive"))
+    currency = forms.ChoiceField(
+        label=_("Currency"),
+        choices=currency_choices,
+        initial=lambda: the_club().currency,
+        required=False,
+        help_text=_("For its fees, prizes and stakes. It cannot be changed later."),
+    )
+
+    def options_chosen(self) -> dict[str, Any]:
+        sent = ("currency",) if "currency" in self.data else ()
+        return {
+            n: self.cleaned_data[n] for n in ("name", "rules", "stake", "needs_check_in", *sent)
+        }
 
     def stages(self) -> list[StagePlan]:
         data = self.cleaned_data
@@ -83,6 +99,9 @@ class SettingsForm(RulesForm):
         ),
         widget=forms.Textarea({"rows": 4}),
     )
+    withdrawn_take_prizes = _switch(_("A player who has withdrawn can still take a prize"))
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+    """The settings that the page was opened with, so that it undoes nobody else's change."""
     for_stakes = _switch(_("The games’ payouts are owed too, and go into the ledger"))
 
     def __init__(self, *args: Any, tournament: Tournament, **kwargs: Any) -> None:
@@ -95,6 +114,7 @@ class SettingsForm(RulesForm):
             "place_points": " ".join(map(str, tournament.place_points)),
             "entry_fee": write_stake(tournament.entry_fee),
             "prizes": "\n".join(tournament.prizes),
+            "shown": {name: _as_text(getattr(tournament, name)) for name in _SETTINGS},
         }
         for n, chosen in enumerate(
             [*tournament.tie_breaks, *[""] * len(TieBreak)][: len(TieBreak)], 1
@@ -110,12 +130,15 @@ class SettingsForm(RulesForm):
         return [self[name] for name in self.fields if name.startswith("tie_break")]
 
     def settings(self) -> dict[str, Any]:
+        """Those that were changed on this page."""
         data = self.cleaned_data
-        return {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
+        shown = data["shown"] if isinstance(data["shown"], dict) else {}
+        typed = {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
             "place_points": [int(n) for n in re.findall("-?[0-9]+", data["place_points"])],
             "prizes": [line for line in data["prizes"].splitlines() if line.strip()],
             "tie_breaks": [data[field.name] for field in self.tie_breaks() if data[field.name]],
         }
+        return {name: value for name, value in typed.items() if _as_text(value) != shown.get(name)}
 
 
 _AS_STORED = (
@@ -128,7 +151,13 @@ _AS_STORED = (
     "remainder",
     "scoring",
     "for_stakes",
+    "withdrawn_take_prizes",
 )
+_SETTINGS = (*_AS_STORED, "rules", "stake", "entry_fee", "place_points", "prizes", "tie_breaks")
+
+
+def _as_text(value: object) -> str:
+    return write_stake(value) if isinstance(value, Decimal) else str(value)
 
 
 class StageForm(forms.Form):

@@ -31,7 +31,7 @@ def button(needed: Access) -> Callable[[Callable[..., Any]], View]:
         def view(request: HttpRequest, visit: HallVisit, **kwargs: Any) -> HttpResponse:
             with errors_as_messages(request):
                 if onward := act(request, visit, **kwargs):
-                    return redirect(onward)
+                    return onward if isinstance(onward, HttpResponse) else redirect(onward)
             back = request.POST.get("next", "")
             here = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
             return redirect(back if here else visit.tournament)
@@ -52,7 +52,7 @@ def round_of(visit: HallVisit, number: int) -> Round:
     """Only officials see a draft."""
     rounds = visit.tournament.rounds.select_related("stage")
     return get_object_or_404(
-        rounds if visit.may_referee else rounds.exclude(published_at=None), number=number
+        rounds if visit.may_referee else rounds.exclude(status=Round.Status.DRAFT), number=number
     )
 
 

@@ -11,6 +11,7 @@ from tournaments.hall.agenda import agenda, version_of
 from tournaments.hall.board import board
 from tournaments.hall.results import Results, results_of
 from tournaments.hall.settling import prize_list
+from tournaments.models import Round
 from tournaments.spreadsheets import Kind
 from tournaments.views.base import public_url
 from tournaments.views.hall.base import hall_page
@@ -40,7 +41,7 @@ def screen(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     tournament, version = visit.tournament, version_of(visit.tournament)
     if request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    latest = tournament.rounds.exclude(published_at=None).last()
+    latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
     context = _standings(visit, results_of(tournament), None) | {
         "version": version,
         "board": board(latest) if latest and not tournament.finished else None,
@@ -55,7 +56,7 @@ def screen(request: HttpRequest, visit: HallVisit) -> HttpResponse:
 def standings(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     """Every table of standings, latest first. A long one comes a page at a time."""
     tournament, results = visit.tournament, results_of(visit.tournament)
-    pages = Paginator(range(len(results.places)), _ON_A_PAGE)
+    pages = Paginator(range(len(results.everybody)), _ON_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     rows = slice(page.start_index() - 1, page.end_index())
     tables = reports.rankings(tournament, reversed(results.phases), rows)

@@ -1,8 +1,11 @@
 """A tournament's players: the list, one player's games, and what officials do about them."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -13,8 +16,10 @@ from tournaments.forms.hall import play
 from tournaments.hall import entries, lineups, penalties, records
 from tournaments.hall.board import board
 from tournaments.hall.changing import live_round
-from tournaments.hall.results import results_of
-from tournaments.models import Entry, KeptApart, NameOrder
+from tournaments.hall.results import Results, results_of
+from tournaments.hall.schedule import still_in
+from tournaments.hall.seats import LineUp
+from tournaments.models import Entry, KeptApart, NameOrder, Table
 from tournaments.players import player_called
 from tournaments.roster.importing import players_named
 from tournaments.search import find_players
@@ -42,24 +47,60 @@ def entry_list(request: HttpRequest, visit: HallVisit) -> HttpResponse:
 
 @in_hall(Access.WATCH)
 def entry_page(request: HttpRequest, visit: HallVisit, pk: int) -> HttpResponse:
+    return _entry_page(request, visit, pk)
+
+
+def _entry_page(request: HttpRequest, visit: HallVisit, pk: int, **refused: Form) -> HttpResponse:
+    """A `refused` form is shown again, with what was typed."""
     entry, results = entry_of(visit, pk), results_of(visit.tournament)
     context = {"entry": entry, "record": records.record_of(entry, results)}
     if visit.may_referee:
-        context["penalty_form"] = play.PenaltyForm()
+        context["penalty_form"] = play.PenaltyForm(auto_id="penalty-%s")
     if visit.may_organise:
-        live = live_round(visit.tournament)
-        pairs = KeptApart.objects.filter(Q(first=entry) | Q(second=entry))
-        context |= {
-            "free_tables": board(live).free_for(entry) if live else [],
-            "substitute_form": play.SubstituteForm(),
-            "entry_form": play.EntryForm(initial=vars(entry)),
-            "apart_form": play.ApartForm(entry=entry),
-            "kept_from": [
-                pair.second if pair.first == entry else pair.first
-                for pair in pairs.select_related("first__player", "second__player")
-            ],
-        }
-    return hall_page(request, visit, "entry", **context)
+        context |= _organisers_forms(entry, results)
+    return hall_page(request, visit, "entry", **context | refused)
+
+
+def _organisers_forms(entry: Entry, results: Results) -> dict[str, Any]:
+    tournament, line_up = entry.tournament, lineups.line_up_with(entry)
+    live = live_round(tournament)
+    now = board(live) if live else None
+    present = entry.status == Entry.Status.PRESENT
+    left_out = present and entry.pk not in still_in(tournament, results)
+    pairs = KeptApart.objects.filter(Q(first=entry) | Q(second=entry))
+    return {
+        "left_out": left_out,
+        "can_undo_check_in": present
+        and tournament.needs_check_in
+        and entries.can_undo_check_in(entry),
+        "changes": [
+            change
+            for state in (now.tables if now else ())
+            for change in state.changes_shown
+            if entry in (change.leaver, change.newcomer)
+        ],
+        "seat_forms": [
+            (table, _seat_form(table))
+            for table in (now.free_for(entry) if now and not left_out else ())
+        ],
+        "withdraw_form": play.FromGameForm(line_up=line_up, auto_id="withdraw-%s"),
+        "substitute_form": play.SubstituteForm(line_up=line_up),
+        "entry_form": play.EntryForm(initial=vars(entry)),
+        "apart_form": play.ApartForm(entry=entry),
+        "kept_from": [
+            pair.second if pair.first == entry else pair.first
+            for pair in pairs.select_related("first__player", "second__player")
+        ],
+    }
+
+
+def _seat_form(table: Table) -> Form:
+    return play.LatecomerForm(
+        line_up=LineUp.of(table),
+        joining=True,
+        initial={"table": table.number},
+        auto_id=f"table-{table.number}-%s",
+    )
 
 
 @button(Access.ORGANISE)
@@ -73,20 +114,32 @@ def check_in(request: HttpRequest, visit: HallVisit, pk: int) -> None:
 
 
 @button(Access.ORGANISE)
-def withdraw(request: HttpRequest, visit: HallVisit, pk: int) -> None:
-    lineups.withdraw(entry=entry_of(visit, pk), author=visit.author)
+def undo_check_in(request: HttpRequest, visit: HallVisit, pk: int) -> None:
+    entries.undo_check_in(entry=entry_of(visit, pk), author=visit.author)
 
 
 @button(Access.ORGANISE)
-@transaction.atomic
-def substitute(request: HttpRequest, visit: HallVisit, pk: int) -> Entry:
-    entry, name = entry_of(visit, pk), answers(play.SubstituteForm(request.POST))["name"]
-    return lineups.substitute(entry=entry, player=player_called(name), author=visit.author)
+def withdraw(request: HttpRequest, visit: HallVisit, pk: int) -> None:
+    asked = answers(play.FromGameForm(request.POST))
+    lineups.withdraw(entry=entry_of(visit, pk), author=visit.author, **asked)
+
+
+@button(Access.ORGANISE)
+def substitute(request: HttpRequest, visit: HallVisit, pk: int) -> Entry | HttpResponse:
+    entry = entry_of(visit, pk)
+    form = play.SubstituteForm(request.POST, line_up=lineups.line_up_with(entry))
+    if form.is_valid():
+        with errors_into(form), transaction.atomic():
+            player, game = player_called(form.cleaned_data["name"]), form.cleaned_data["from_game"]
+            return lineups.substitute(
+                entry=entry, player=player, from_game=game, author=visit.author
+            )
+    return _entry_page(request, visit, pk, substitute_form=form)
 
 
 @button(Access.ORGANISE)
 def seat(request: HttpRequest, visit: HallVisit, pk: int) -> None:
-    asked = answers(play.TableNumberForm(request.POST))
+    asked = answers(play.LatecomerForm(request.POST))
     lineups.seat_latecomer(entry=entry_of(visit, pk), author=visit.author, **asked)
 
 
@@ -107,9 +160,13 @@ def keep_apart(request: HttpRequest, visit: HallVisit, pk: int) -> None:
 
 
 @button(Access.REFEREE)
-def penalise(request: HttpRequest, visit: HallVisit, pk: int) -> None:
-    asked = answers(play.PenaltyForm(request.POST))
-    penalties.penalise(entry=entry_of(visit, pk), author=visit.author, **asked)
+def penalise(request: HttpRequest, visit: HallVisit, pk: int) -> HttpResponse | None:
+    form = play.PenaltyForm(request.POST, auto_id="penalty-%s")
+    if form.is_valid():
+        with errors_into(form):
+            penalties.penalise(entry=entry_of(visit, pk), author=visit.author, **form.cleaned_data)
+            return None
+    return _entry_page(request, visit, pk, penalty_form=form)
 
 
 @button(Access.REFEREE)

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 from tournaments import search
 from tournaments.access import opened_by_link, remember_player
 from tournaments.forms.hall.play import DisputeForm, SeenForm
-from tournaments.hall import entries, tables
+from tournaments.hall import disputes, entries
 from tournaments.hall.agenda import version_of
 from tournaments.hall.own_day import current_entries, own_day
 from tournaments.models import (
     Entry,
     NameOrder,
     Player,
+    Round,
     Seat,
     Session,
     TableCard,
@@ -33,7 +34,7 @@ def table_card(request: HttpRequest, card: TableCard) -> HttpResponse:
         revoked_at=None,
         session__table__number=card.number,
         session__table__round__tournament=card.tournament,
-        session__table__round__ended_at=None,
+        session__table__round__status=Round.Status.IN_PLAY,
     ).first()
     return (
         redirect(link)
@@ -44,16 +45,17 @@ def table_card(request: HttpRequest, card: TableCard) -> HttpResponse:
 
 @opened_by_link(Tournament.objects.filter(finished=False), "door_secret")
 def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    expected = tournament.entries.filter(status=Entry.Status.EXPECTED).select_related("player")
+    # Those who are checked in stay in the list, so that no name moves under the next finger.
+    listed = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).select_related("player")
     if request.method == "POST":
         chosen = request.POST.get("entry", "")
-        entry = expected.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
+        entry = listed.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
         with errors_as_messages(request):
             if entry:
                 entries.check_in(entry=entry, author=_("the QR code at the door"))
                 messages.success(request, _("%(player)s is checked in.") % {"player": entry})
-        return redirect(request.path)
-    found = expected.filter(player__in=search.find_players(request.GET.get("q", "")).values("pk"))
+        return redirect(request.get_full_path())
+    found = listed.filter(player__in=search.find_players(request.GET.get("q", "")).values("pk"))
     page = page_of(request, found.order_by(NameOrder("player__")), 50)
     return render(request, "tournaments/hall/door.html", {"tournament": tournament, "page": page})
 
@@ -81,7 +83,7 @@ def answer_for_table(request: HttpRequest, player: Player, seat: int) -> HttpRes
     own = get_object_or_404(Seat, pk=seat, entry__player=player)
     with errors_as_messages(request):
         if "reason" in request.POST:
-            tables.dispute_results(seat=own, **answers(DisputeForm(request.POST)))
+            disputes.dispute_results(seat=own, **answers(DisputeForm(request.POST)))
         else:
-            tables.confirm_results(seat=own, **answers(SeenForm(request.POST)))
+            disputes.confirm_results(seat=own, **answers(SeenForm(request.POST)))
     return redirect("own-page", player.secret)

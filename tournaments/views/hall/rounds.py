@@ -12,11 +12,12 @@ from tournaments.forms.base import errors_into
 from tournaments.forms.hall.play import DrawForm, MoveForm
 from tournaments.hall import moves, rounds
 from tournaments.hall.board import board
-from tournaments.hall.changing import live_round
 from tournaments.hall.draws import request_draw
 from tournaments.hall.reports import entries_of
-from tournaments.models import Job, Round
-from tournaments.views.base import posted
+from tournaments.hall.results import results_of
+from tournaments.hall.schedule import is_out_of_date
+from tournaments.models import Entry, Job, Round
+from tournaments.views.base import errors_as_messages, posted
 from tournaments.views.hall.base import answers, button, hall_page, round_of
 
 
@@ -31,7 +32,10 @@ def round_page(request: HttpRequest, visit: HallVisit, number: int) -> HttpRespo
             with errors_into(form):
                 messages.success(request, _move(round, visit.author, **form.cleaned_data))
                 return redirect(round)
-    return hall_page(request, visit, "round", board=now, form=form, **draft_notes(round))
+    stale = form and is_out_of_date(round, results_of(visit.tournament))
+    return hall_page(
+        request, visit, "round", board=now, form=form, out_of_date=stale, **draft_notes(round)
+    )
 
 
 def draft_notes(round: Round) -> dict[str, Any]:
@@ -39,7 +43,11 @@ def draft_notes(round: Round) -> dict[str, Any]:
     if not round.is_draft:
         return {}
     flaws, entries = moves.flaws_of(round), entries_of(round.tournament)
+    results = results_of(round.tournament)
+    unseated = results.everybody - set(round.seats.values_list("entry", flat=True))
+    unplaced = [entries[pk] for pk in sorted(unseated - set(results.places))] if round.cut else []
     return {
+        "unplaced": [entry for entry in unplaced if entry.status == Entry.Status.PRESENT],
         "repeats": [(entries[one], entries[other], n) for one, other, n in flaws.repeats],
         "together": [(entries[one], entries[other]) for one, other in flaws.together],
         "moved": [entries[pk] for pk in flaws.moved],
@@ -49,10 +57,7 @@ def draft_notes(round: Round) -> dict[str, Any]:
 
 @button(Access.ORGANISE)
 def draw(request: HttpRequest, visit: HallVisit) -> Job | None:
-    """Ends the round before, if its tables are done."""
-    asked, live = answers(DrawForm(request.POST)), live_round(visit.tournament)
-    if live and live.number == asked["number"] - 1:
-        rounds.end_round(round=live, author=visit.author)
+    asked = answers(DrawForm(request.POST))
     drawn = request_draw(tournament=visit.tournament, author=visit.author, **asked)
     return drawn if isinstance(drawn, Job) else None
 
@@ -72,10 +77,20 @@ def start_clock(request: HttpRequest, visit: HallVisit, number: int) -> None:
     rounds.start_clock(round=round_of(visit, number), author=visit.author)
 
 
-@button(Access.ORGANISE)
-def end(request: HttpRequest, visit: HallVisit, number: int) -> None:
-    early = "early" in request.POST
-    rounds.end_round(round=round_of(visit, number), early=early, author=visit.author)
+@in_hall(Access.ORGANISE)
+def end(request: HttpRequest, visit: HallVisit, number: int) -> HttpResponse:
+    """It stops only tables that the organiser has been shown."""
+    round = round_of(visit, number)
+    if not round.is_live:
+        return redirect(visit.tournament)
+    now = board(round)
+    stopping = [*now.playing, *now.unconfirmed]
+    shown = set(request.POST.getlist("stopping"))
+    if request.method == "POST" and {str(state.table.number) for state in stopping} <= shown:
+        with errors_as_messages(request):
+            rounds.end_round(round=round, early=bool(stopping), author=visit.author)
+            return redirect(visit.tournament)
+    return hall_page(request, visit, "end_round", round=round, stopping=stopping)
 
 
 def _move(round: Round, author: str, *, entry: Any, other: Any, table: int | None) -> str:

@@ -25,7 +25,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
     form, author = NewTournamentForm(posted(request)), str(request.user)
     if form.is_valid():
         data = form.cleaned_data
-        options = {name: data[name] for name in ("name", "rules", "stake", "needs_check_in")}
+        options = form.options_chosen()
         with errors_into(form), transaction.atomic():
             made = organising.create_tournament(stages=form.stages(), author=author, **options)
             players = players_named(data["names"], author=author)
@@ -47,8 +47,7 @@ def settings(request: HttpRequest, visit: HallVisit) -> HttpResponse:
             )
             messages.success(request, _("Saved."))
             return redirect(tournament)
-    begun = tournament.rounds.exclude(published_at=None).exists()
-    return hall_page(request, visit, "settings", form=form, begun=begun)
+    return hall_page(request, visit, "settings", form=form)
 
 
 @in_hall(Access.ORGANISE)

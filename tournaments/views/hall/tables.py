@@ -2,44 +2,91 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from replays.reading import last_game
-from replays.snapshots import load_carry
+from replays.history import recorded_since
 from tournaments.access import Access, HallVisit, in_hall
 from tournaments.forms.base import errors_into
-from tournaments.forms.hall.play import ExtraTimeForm, SeenForm, SheetForm
-from tournaments.hall import tables
+from tournaments.forms.hall.play import (
+    AnswerForm,
+    ExtraTimeForm,
+    MoveChangeForm,
+    SeenForm,
+    SheetForm,
+)
+from tournaments.hall import lineups, tables
 from tournaments.hall.board import board, state_of
+from tournaments.hall.disputes import accept_results
+from tournaments.hall.progress import Done
 from tournaments.hall.records import results_at
-from tournaments.hall.score_sheets import key_in
-from tournaments.views.base import posted
+from tournaments.hall.score_sheets import awaits_its_sheet, key_in
+from tournaments.hall.seats import LineUp
+from tournaments.models import Dispute, Table
 from tournaments.views.hall.base import answers, button, hall_page, table_of
 
 
 @in_hall(Access.REFEREE)
 def table_page(request: HttpRequest, visit: HallVisit, number: int, table: int) -> HttpResponse:
-    """A sheet that completes the table leads straight on to the next one that needs its results."""
-    state = state_of(table_of(visit, number, table))
-    log = state.session.log
-    form = SheetForm(posted(request), initial={"seq": log.seq})
+    """A sheet leads straight on to the next table that needs its results."""
+    found = table_of(visit, number, table)
+    if request.method != "POST":
+        return _page(request, visit, found)
+    form = SheetForm(request.POST)
     if form.is_valid():
         with errors_into(form):
-            key_in(session=state.session, author=visit.author, **form.cleaned_data)
-            messages.success(request, _("%(table)s has been keyed in.") % {"table": state.table})
-            waiting = [each.table for each in board(state.table.round).playing]
-            later = [each for each in waiting if each.number >= table] or waiting
+            key_in(session=state_of(found).session, author=visit.author, **form.cleaned_data)
+            messages.success(request, _("%(table)s has been keyed in.") % {"table": found})
+            waiting = [each.table for each in board(found.round).playing if each.table != found]
+            later = [each for each in waiting if each.number > table] or waiting
             return redirect(later[0] if later else visit.tournament)
-    form.fields["text"].widget.attrs["autofocus"] = not state.done
+    return _page(request, visit, found, refused=form)
+
+
+def _page(
+    request: HttpRequest, visit: HallVisit, table: Table, refused: SeenForm | None = None
+) -> HttpResponse:
+    """A `refused` form is shown again with what was typed, and with what its sender had missed."""
+    state, line_up = state_of(table), LineUp.of(table)
+    log, news = state.session.log, []
+    if refused and (seen := refused.cleaned_data.get("seq", log.seq)) != log.seq:
+        news = recorded_since(log, seen)
+        refused.catch_up(log.seq)
+    form = refused if isinstance(refused, SheetForm) else SheetForm(initial={"seq": log.seq})
+    form.fields["text"].widget.attrs["autofocus"] = not state.done and not state.open_disputes
+
+    def answer_form(dispute: Dispute) -> SeenForm:
+        if refused and refused.cleaned_data.get("dispute") == dispute.pk:
+            return refused
+        initial = {"seq": log.seq, "dispute": dispute.pk}
+        return AnswerForm(initial=initial, auto_id=f"dispute-{dispute.pk}-%s")
+
     return hall_page(
         request,
         visit,
         "table",
         state=state,
         form=form,
-        by_cards_left=load_carry(last_game(log).end).setup.rules.ending == "first_out",
+        news=news,
+        first_sheet=awaits_its_sheet(line_up),
+        may_be_late=state.why_done in (Done.TIME_UP, Done.CLOSED),
+        by_cards_left=line_up.sheet.table.setup.rules.ending == "first_out",
         games=results_at(state.session),
+        disputes=[(each, answer_form(each)) for each in state.table.disputes.all()],
+        after_last=line_up.after_last,
+        changes=[
+            (
+                each,
+                MoveChangeForm(
+                    line_up=line_up,
+                    joining=not each.leaver,
+                    initial={"change": each.pk},
+                    auto_id=f"change-{each.pk}-%s",
+                ),
+            )
+            for each in state.changes_to_come
+            if each.from_game >= line_up.first_open and line_up.first_open < line_up.after_last
+        ],
         extra_time=ExtraTimeForm(initial={"minutes": state.table.extra_minutes}),
     )
 
@@ -51,9 +98,25 @@ def extra_time(request: HttpRequest, visit: HallVisit, number: int, table: int) 
 
 
 @button(Access.REFEREE)
-def accept(request: HttpRequest, visit: HallVisit, number: int, table: int) -> None:
-    asked = answers(SeenForm(request.POST))
-    tables.accept_results(table=table_of(visit, number, table), author=visit.author, **asked)
+def accept(request: HttpRequest, visit: HallVisit, number: int, table: int) -> HttpResponse | None:
+    found, form = table_of(visit, number, table), AnswerForm(request.POST)
+    if form.is_valid():
+        with errors_into(form):
+            seq, dispute, answer = (
+                form.cleaned_data[name] for name in ("seq", "dispute", "answer")
+            )
+            seen = [dispute] if dispute else []
+            accept_results(table=found, seq=seq, disputes=seen, answer=answer, author=visit.author)
+            return None
+    return _page(request, visit, found, refused=form)
+
+
+@button(Access.ORGANISE)
+def move_change(request: HttpRequest, visit: HallVisit, number: int, table: int) -> None:
+    asked = answers(MoveChangeForm(request.POST))
+    change = get_object_or_404(table_of(visit, number, table).changes, pk=asked["change"])
+    game = asked["from_game"] or change.from_game
+    lineups.move_change(change=change, from_game=game, author=visit.author)
 
 
 @button(Access.ORGANISE)
