@@ -66,7 +66,7 @@ def trust_browser(response: HttpResponse, official: Official) -> HttpResponse:
     response.set_signed_cookie(
         _cookie(official),
         get_random_string(20),
-        salt=official.password,  # A new password ends the trust in every other browser.
+        salt=_salt(official),
         max_age=_TRUST,
         httponly=True,
         samesite="Lax",
@@ -76,7 +76,12 @@ def trust_browser(response: HttpResponse, official: Official) -> HttpResponse:
 
 
 def _trusted_browser(request: HttpRequest, official: Official) -> str | None:
-    return request.get_signed_cookie(_cookie(official), None, official.password, _TRUST)
+    return request.get_signed_cookie(_cookie(official), None, _salt(official), _TRUST)
+
+
+def _salt(official: Official) -> str:
+    """Whatever signs an account out everywhere ends the trust in its browsers too."""
+    return official.password + official.browser_salt
 
 
 def _cookie(official: Official) -> str:

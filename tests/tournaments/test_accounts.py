@@ -11,7 +11,7 @@ from replays.errors import Declined
 from tests.club import start
 from tienlen.cli import accounts as command
 from tournaments.accounts.invitations import invite, invite_first_organiser
-from tournaments.accounts.officials import change_role, deactivate_account
+from tournaments.accounts.officials import change_role, deactivate_account, reactivate_account
 from tournaments.accounts.passwords import offer_password_reset
 from tournaments.accounts.tokens import command_line_token, create_token, owner_of
 from tournaments.actions import log_action
@@ -110,6 +110,49 @@ def test_a_deactivated_account_loses_every_way_in_until_it_is_reactivated(organi
     assert [Client().get(link).status_code for link in links] == [403, 403, 403]
     press(organiser, "khoa", "reactivate")
     assert can_sign_in("khoa", "long enough")
+
+
+@pytest.mark.parametrize(
+    "deactivate",
+    [
+        lambda khoa: deactivate_account(official=khoa, author="lan"),
+        lambda khoa: Official.objects.filter(pk=khoa.pk).update(is_active=False),
+    ],
+    ids=["now", "as release 0.1 did"],
+)
+def test_reactivating_an_account_revives_no_browser_or_token(organiser, referee, deactivate):
+    token = create_token(official=official("khoa"), name="scores")
+    deactivate(official("khoa"))
+    press(organiser, "khoa", "reactivate")
+    assert (is_signed_in(referee), owner_of(token)) == (False, None)
+    referee.post("/sign-in/", {"username": "khoa", "password": "long enough"})
+    assert is_signed_in(referee)
+
+
+def test_reactivating_an_active_account_ends_nothing(referee):
+    token = create_token(official=official("khoa"), name="scores")
+    reactivate_account(official=official("khoa"), author="lan")
+    assert (is_signed_in(referee), owner_of(token)) == (True, official("khoa"))
+
+
+@pytest.mark.parametrize("by", ["reset", "change"])
+def test_a_new_password_ends_the_accounts_tokens_and_links_and_nobody_elses(organiser, referee, by):
+    lan, khoa = official("lan"), official("khoa")
+    tokens = [create_token(official=each, name="scores") for each in (lan, khoa)]
+    links = [
+        own := offer_password_reset(official=lan, author="(command line)"),
+        offer_password_reset(official=khoa, author="lan"),
+        invite(guest="a thief", role=Role.ORGANISER, author="lan"),
+        invite(guest="Mai", role=Role.REFEREE, author="minh"),
+    ]
+    assert owner_of(tokens[0]) == lan
+    if by == "reset":
+        Client().post(own, NEW_PASSWORD)
+    else:
+        sent = {"action": "password", "old_password": "long enough", **NEW_PASSWORD}
+        organiser.post("/account/", sent)
+    assert [owner_of(token) for token in tokens] == [None, khoa]
+    assert [Client().get(link).status_code for link in links] == [403, 403, 403, 200]
 
 
 def test_changing_a_password_takes_the_old_one_and_signs_other_browsers_out(referee):

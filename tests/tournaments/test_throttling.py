@@ -4,6 +4,7 @@ from django.test import Client
 
 from tournaments import throttling
 from tournaments.accounts.invitations import invite
+from tournaments.accounts.officials import deactivate_account, reactivate_account
 from tournaments.accounts.passwords import offer_password_reset
 from tournaments.models import Attempt, Official, Role
 
@@ -90,3 +91,12 @@ def test_wrong_links_are_throttled_and_a_right_one_from_the_same_address_still_o
     assert [answer.status_code for answer in answers[-2:]] == [403, THROTTLED]
     assert 0 < int(answers[-1]["Retry-After"]) <= throttling.WINDOW.total_seconds()
     assert outsider.get(invite(guest="Minh", role=Role.REFEREE, author="lan")).status_code == 200
+
+
+def test_a_browser_is_not_trusted_again_when_its_account_is_reactivated():
+    laptop, khoa = Client(), Official.objects.get(username="khoa")
+    sign_in(RIGHT, name="khoa", browser=laptop)
+    deactivate_account(official=khoa, author="lan")
+    reactivate_account(official=khoa, author="lan")
+    guess(name="khoa")
+    assert sign_in(RIGHT, name="khoa", browser=laptop) == THROTTLED

@@ -2,14 +2,15 @@
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.spelling import folded
 from replays.errors import Declined
+from tournaments.accounts.revoking import revoke_access, revoke_links_made_by
 from tournaments.actions import log_action
-from tournaments.models import Invitation, Official, PasswordReset, Role
+from tournaments.models import Official, Role
 
 COMMAND_LINE = "(command line)"
 """The author of what commands do. No person can take a name with brackets."""
@@ -50,9 +51,9 @@ def change_role(*, official: Official, role: Role, author: str) -> None:
 
 @transaction.atomic
 def deactivate_account(*, official: Official, author: str) -> None:
-    """Its browsers and tokens stop working. What it did stays in the logs."""
+    """Its browsers, tokens and links stop working for good. What it did stays in the logs."""
     _step_down(official)
-    PasswordReset.objects.filter(official=official).delete()
+    revoke_access(official)
     if people().filter(pk=official.pk, is_active=True).update(is_active=False):
         log_action(author, gettext_noop("Deactivated the account of {name}."), name=official)
     official.is_active = False
@@ -60,7 +61,10 @@ def deactivate_account(*, official: Official, author: str) -> None:
 
 @transaction.atomic
 def reactivate_account(*, official: Official, author: str) -> None:
+    """It comes back with its password alone."""
     if people().filter(pk=official.pk, is_active=False).update(is_active=True):
+        # Release 0.1 left a deactivated account its browsers and tokens.
+        revoke_access(official)
         log_action(author, gettext_noop("Reactivated the account of {name}."), name=official)
     official.is_active = True
 
@@ -70,7 +74,4 @@ def _step_down(official: Official) -> None:
     if organisers == [official]:
         message = _("%(name)s is the club’s only organiser. Make somebody else one first.")
         raise Declined("last_organiser", message % {"name": official})
-    # A link that they made would let them back in.
-    theirs = Q(author=official.username)
-    Invitation.objects.filter(theirs).delete()
-    PasswordReset.objects.filter(theirs).delete()
+    revoke_links_made_by(official)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.accounts.hashing import hashed
+from tournaments.accounts.revoking import revoke_access
 from tournaments.actions import log_action
 from tournaments.models import Official, PasswordReset
 
@@ -19,10 +20,10 @@ RESET_LIFE = timedelta(days=1)
 
 @transaction.atomic
 def change_password(*, official: Official, password: str) -> None:
-    """Signs every other browser out."""
+    """Whoever knew the old one keeps nothing that they made with it."""
     official.set_password(password)
     official.save(update_fields=["password"])
-    PasswordReset.objects.filter(official=official).delete()
+    revoke_access(official)
     log_action(str(official), gettext_noop("Set a new password."))
 
 

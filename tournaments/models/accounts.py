@@ -13,6 +13,8 @@ class Official(AbstractUser):
     """Somebody who signs in. Players and table recorders need no account."""
 
     role = models.CharField(max_length=12, choices=Role, default=Role.ORGANISER)
+    browser_salt = models.CharField(max_length=20, blank=True, default="")
+    """Part of what a browser's sign-in is checked against, so a new one signs every browser out."""
 
     class Meta:
         constraints = [
@@ -22,6 +24,9 @@ class Official(AbstractUser):
                 violation_error_message=_("Somebody already signs in with this name."),
             )
         ]
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.browser_salt
 
     @property
     def is_organiser(self) -> bool:
