@@ -1,13 +1,15 @@
 """What the worker sees to by itself, at its start and every few minutes."""
 
+import shutil
 from collections.abc import Iterable
 from datetime import timedelta
 from pathlib import Path
 
+from django.conf import settings
 from django.utils import timezone
 
 from tournaments import club_export, imports
-from tournaments.backups import shelf
+from tournaments.backups import restoring, shelf
 from tournaments.backups.jobs import queue_daily_backup
 from tournaments.files import PARTIAL
 from tournaments.models import Job
@@ -17,6 +19,8 @@ JOBS_KEPT = timedelta(days=30)
 EXPORTS_KEPT = timedelta(days=7)
 _PARTIAL_FILES_KEPT = timedelta(hours=1)
 """Since the last write. Whatever was writing it has been killed."""
+_SCRATCH_KEPT = timedelta(days=1)
+"""What a restore that was killed has left is a copy of a whole club."""
 
 
 def keep_house() -> None:
@@ -24,6 +28,7 @@ def keep_house() -> None:
     for folder in (shelf.folder(), club_export.folder()):
         _delete_old(folder.glob(f".*{PARTIAL}"), _PARTIAL_FILES_KEPT)
     _delete_old(club_export.folder().glob("*.zip"), EXPORTS_KEPT)
+    _delete_old(Path(settings.DATA_DIR).glob(f"{restoring.SCRATCH}*"), _SCRATCH_KEPT)
     imports.discard_abandoned_drafts()
     finished = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED])
     finished.filter(touched_at__lt=timezone.now() - JOBS_KEPT).delete()
@@ -34,4 +39,7 @@ def keep_house() -> None:
 def _delete_old(files: Iterable[Path], age: timedelta) -> None:
     for file in files:
         if file.stat().st_mtime < (timezone.now() - age).timestamp():
-            file.unlink(missing_ok=True)
+            if file.is_dir():
+                shutil.rmtree(file, ignore_errors=True)
+            else:
+                file.unlink(missing_ok=True)

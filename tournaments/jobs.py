@@ -98,6 +98,11 @@ def requeue_silent_jobs() -> None:
         nudge(pk)
 
 
+def is_worker_busy() -> bool:
+    alive = Job.objects.filter(state=Job.State.RUNNING, touched_at__gte=timezone.now() - SILENCE)
+    return alive.exists()
+
+
 def run_job(pk: int, handlers: dict[str, str]) -> None:
     """Safe to call twice: only one caller claims the job."""
     run = _claim(pk)

@@ -1,9 +1,8 @@
-"""Archives: what comes back, what is refused, and which are kept."""
+"""Archives: what comes back, and what is refused."""
 
 import json
 import random
 from contextlib import suppress
-from datetime import datetime, timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -148,23 +147,6 @@ def test_a_broken_chain_can_be_restored_when_nothing_better_is_left(backup):
     rewrite(backup, EVENTS, lambda rows: rows.replace(b'"lan"', b'"who"'))
     restore(path=backup, replace=True, check_chains=False)
     assert Session.objects.get().log.events.first().author == "who"
-
-
-def test_pruning_keeps_recent_days_each_month_and_a_few_of_the_rest(data_dir):
-    shelf.folder().mkdir()
-    days = [datetime(2026, 12, 25) - timedelta(days=ago) for ago in range(500)]
-    for day in days:
-        for reason in ("daily", "upgrade"):
-            (shelf.folder() / f"tienlen-{day:%Y%m%d}T000000Z-{reason}-0000.zip").touch()
-    (shelf.folder() / "mine.zip").touch()
-    shelf.prune()
-
-    def kept(reason):
-        return [b.made_at.replace(tzinfo=None) for b in shelf.backups() if b.reason == reason]
-
-    assert kept("daily") == days[:14] + [datetime(2026, month, 1) for month in range(12, 0, -1)]
-    assert kept("upgrade") == days[:5]
-    assert (shelf.folder() / "mine.zip").exists()
 
 
 PLAY_DURING_A_BACKUP = """

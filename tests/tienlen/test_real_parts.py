@@ -123,3 +123,17 @@ def test_a_club_moves_to_postgresql_and_back_unchanged(env, folder, tmp_path):
     sessions = int(postgres.python(PLAY_DURING_A_BACKUP))
     postgres.command("restore", postgres.data / "club.zip", "--replace")
     assert f"Sound. Sessions checked: {sessions - 2}." in postgres.command("verify").stdout
+
+
+def test_a_club_is_not_replaced_under_a_server_on_another_machine(env, tmp_path):
+    here, backup = Server(tmp_path / "here", env=env), tmp_path / "club.zip"
+    locks = "FROM pg_locks WHERE locktype = 'advisory' AND database = "
+    locks += "(SELECT oid FROM pg_database WHERE datname = current_database())"
+    with Server(tmp_path / "there", "--no-worker", env=env) as there:
+        # As a restart of PostgreSQL does.
+        assert query(env, f"SELECT pg_terminate_backend(pid, 60000) {locks}")
+        wait_until(lambda: query(env, f"SELECT pid {locks}"), "the server to show itself again")
+        here.command("backup", backup)
+        assert "is in use" in here.command("restore", backup, "--replace").stderr
+        there.kill()
+    assert here.command("restore", backup, "--replace").returncode == 0

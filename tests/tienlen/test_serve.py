@@ -6,10 +6,11 @@ import socket
 import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 
-from tests.servers import Server, family, free_port, is_alive, tienlen, wait_until
+from tests.servers import PATIENCE_SECONDS, Server, family, free_port, is_alive, tienlen, wait_until
 
 
 def workers(server):
@@ -77,7 +78,8 @@ def test_an_unwritable_folder_gets_one_clear_line(tmp_path):
 
 def test_a_damaged_database_gets_one_line_that_says_what_to_do(folder):
     (folder / "club.sqlite3").write_bytes(b"overwritten" * 1000)
-    assert "run `tienlen restore`" in only_line(tienlen("verify", "--data", folder))
+    advice = f"run `./run restore FILE --data {folder}`"
+    assert advice in only_line(tienlen("verify", "--data", folder))
 
 
 @pytest.mark.parametrize(
@@ -112,3 +114,32 @@ def test_several_web_processes_serve_one_club_and_end_with_it(folder, token):
         # The web server's own main process, and the two that it has started.
         assert sum(" web " in args for args in children.values()) == 3
     wait_until(lambda: not any(map(is_alive, children)), "every child to end")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("verb", ["serve", "worker"])
+def test_a_club_is_not_replaced_while_it_runs_but_is_once_that_is_killed(folder, verb):
+    with Server(folder, verb=verb) as server:
+        assert server.command("backup", folder / "club.zip").returncode == 0
+        query(folder, "UPDATE tournaments_session SET name = 'Since'")
+        assert "is in use" in only_line(server.command("restore", folder / "club.zip", "--replace"))
+        assert query(folder, "SELECT name FROM tournaments_session") == [("Since",)]
+        server.kill()
+    assert server.command("restore", folder / "club.zip", "--replace").returncode == 0
+    assert query(folder, "SELECT name FROM tournaments_session") == [("Club night",)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP], ids=["Ctrl-C", "window closed"])
+def test_the_last_night_is_backed_up_at_shutdown_and_an_idle_run_is_not(folder, token, ending):
+    with Server(folder, "--no-worker") as server:
+        assert server.api(token, "sessions/", {"players": ["Mai", "Chi"]}).status == 201
+        server.process.send_signal(ending)
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+    [backup] = (folder / "backups").glob("*-shutdown-*.zip")
+    assert str(backup) in server.output
+    with ZipFile(backup) as archive:
+        assert b'"Mai"' in archive.read("tables/tournaments.player.jsonl")
+    with server:
+        pass
+    assert list((folder / "backups").iterdir()) == [backup]

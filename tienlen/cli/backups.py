@@ -7,7 +7,7 @@ import click
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
 
 _ADVICE = {
-    "club_exists": "To replace it, add --replace. A backup of it is made first.",
+    "club_exists": "To replace it, stop the site and add --replace. A backup of it is made first.",
     "broken_chain": "If no better backup is left, add --unverified to restore it as it is.",
 }
 
@@ -34,7 +34,7 @@ def backup(file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: Path, replace: bool, unverified: bool, data: Path | None) -> None:
     """Check the backup in FILE, and make it the club."""
-    folder = open_club(data)
+    folder = open_club(data, alone=replace)
     from replays.errors import Declined
     from tienlen.logs import printable
     from tournaments.backups import restoring

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import click
 
+from tienlen.server.in_use import InUse, share_club, take_club
+from tournaments.command_line import command
+
 data_option = click.option(
     "--data",
     type=click.Path(path_type=Path),
@@ -19,8 +22,11 @@ _MIGRATION_LOCK = 13
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
-def open_club(data: Path | None, *, create: bool = True) -> Path:
-    """Sets Django up on the folder, and brings its database up to date."""
+def open_club(data: Path | None, *, create: bool = True, alone: bool = False) -> Path:
+    """Sets Django up on the folder, and brings its database up to date.
+
+    With `alone`, no other process may be using the club, and none can start to.
+    """
     import django
 
     from tienlen import data_folder
@@ -34,6 +40,7 @@ def open_club(data: Path | None, *, create: bool = True) -> Path:
         os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen.settings"
         with _one_at_a_time(folder):
             django.setup()
+            (_take if alone else share_club)(folder)
             _migrate()
     return folder
 
@@ -62,7 +69,8 @@ def _database_trouble(error: Exception) -> str:
     if getattr(error.__cause__, "sqlite_errorname", "") in _DAMAGED:
         return (
             f"The database in {folder} is damaged. Move the club.sqlite3 files elsewhere, and run"
-            f" `tienlen restore` on the newest file in {folder / 'backups'}."
+            f" `{command('restore', 'FILE', '--data', folder)}` with the newest file in"
+            f" {folder / 'backups'}."
         )
     return f"Cannot use the database in {folder}: {why}."
 
@@ -73,6 +81,16 @@ def _one_at_a_time(folder: Path) -> Iterator[None]:
     with closing(sqlite3.connect(folder / "setup.lock", timeout=600)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
+
+
+def _take(folder: Path) -> None:
+    try:
+        take_club(folder)
+    except InUse:
+        raise click.ClickException(
+            f"The club in {folder} is in use. Stop every `serve`, `worker` and other command of"
+            " this club, and try again. Nothing was changed."
+        ) from None
 
 
 def _migrate() -> None:

@@ -21,7 +21,7 @@ _lan_option = click.option(
 @data_option
 @_lan_option
 @click.option("--host", metavar="IP", help="The address to listen on, for a proxy elsewhere.")
-@click.option("--no-worker", is_flag=True, help="Leave the jobs to `tienlen worker`.")
+@click.option("--no-worker", is_flag=True, help="Leave the jobs to a separate `worker`.")
 @click.option(
     "--processes",
     type=click.IntRange(1, 64),

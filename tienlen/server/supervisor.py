@@ -9,9 +9,11 @@ import threading
 import time
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from typing import NamedTuple
 
 from tienlen.server.children import kill_family
+from tienlen.server.in_use import share_club
 from tienlen.server.network import reach
 
 _ORDERS = "TIENLEN_ORDERS"
@@ -46,8 +48,10 @@ def become_supervisor(orders: Orders) -> None:
 
 
 def _supervise(orders: Orders) -> None:
+    # For the children too, which never outlive this process.
+    share_club(Path(os.environ["TIENLEN_DATA"]))
     stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _stop_signals():
         signal.signal(number, lambda *_: stop.set())
     commands = {"worker": ["worker"]} if orders.worker else {}
     if orders.web_processes:
@@ -65,6 +69,22 @@ def _supervise(orders: Orders) -> None:
                     children[name] = _start(*commands[name])
     finally:
         _end(*children.values())
+    if orders.web_processes:
+        _back_up()
+
+
+def _stop_signals() -> list[signal.Signals]:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal's window sends SIGHUP, which `nohup` asks us to ignore.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    return numbers
+
+
+def _back_up() -> None:
+    """In a session of its own, so that a second Ctrl-C does not cut it short."""
+    command = [sys.executable, "-P", "-X", "utf8", "-m", "tienlen.server.last_backup"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, start_new_session=True)
 
 
 def _start(*args: str) -> "subprocess.Popen[bytes]":

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
@@ -72,6 +72,25 @@ class Archive:
                 if not line.endswith(b"\n") or _values_in(line) > _MAX_VALUES_IN_A_ROW:
                     raise ValueError(_("a row is too long"))
                 yield line
+
+    def values(self, label: str, columns: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+        """Some columns of each row, as JSON has them."""
+        with damage_in(member_of(label)):
+            places = [self.tables[label].columns.index(column) for column in columns]
+            for row in map(json.loads, self.lines(label)):
+                yield tuple(row[place] for place in places)
+
+    def checksum(self, label: str) -> tuple[int, int]:
+        """As the zip states it, without reading the table."""
+        with damage_in(member_of(label)):
+            member = self._file.getinfo(member_of(label))
+        return member.CRC, member.file_size
+
+    def check_whole(self) -> None:
+        for label in self.tables:
+            with damage_in(member_of(label)), self._file.open(member_of(label)) as member:
+                while member.read(_MB):
+                    pass
 
 
 @contextmanager

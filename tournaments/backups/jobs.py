@@ -1,16 +1,21 @@
-"""Backups that the worker makes: each day, and when an organiser asks."""
+"""When a backup is made: each day, after a tournament, at shutdown, and when somebody asks."""
 
+from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from replays.errors import Declined
 from tournaments.actions import log_action
-from tournaments.backups.shelf import Reason, backups, holds_a_club, keep_backup, prune
+from tournaments.backups.comparing import is_same_club
+from tournaments.backups.pruning import prune
+from tournaments.backups.shelf import Reason, backups, holds_a_club, keep_backup
 from tournaments.jobs import Run, queue_job
-from tournaments.models import Job
+from tournaments.models import Job, Tournament
 
 KIND = "backup"
 _DAY = timedelta(days=1)
@@ -33,9 +38,29 @@ def queue_daily_backup() -> None:
         queue_job(kind=KIND, title=_("Daily backup"), author="", reason=Reason.DAILY)
 
 
+def queue_backup_of_finish(tournament: Tournament) -> Job:
+    """Belongs in the transaction that finishes it, so that the worker starts only after that."""
+    title = _("Backup after %(event)s") % {"event": tournament}
+    return queue_job(kind=KIND, title=title, author="", reason=Reason.FINISH)
+
+
+def back_up_at_shutdown() -> Path | None:
+    """Not as a job, since the worker has stopped. None if the newest backup has it all."""
+    if not holds_a_club():
+        return None
+    earlier = backups()
+    path = keep_backup(Reason.SHUTDOWN)
+    with suppress(Declined):
+        if earlier and is_same_club(path, earlier[0].path):
+            path.unlink()
+            return None
+    prune(sparing=[path])
+    return path
+
+
 def run_backup(run: Run) -> None:
     path = keep_backup(Reason(run.job.arguments["reason"]), run.note_progress)
-    prune()
+    prune(sparing=[path])
     run.finish(name=path.name, size=path.stat().st_size)
 
 

@@ -26,20 +26,34 @@ from tournaments.backups.archive import (
     member_of,
     open_archive,
 )
-from tournaments.backups.shelf import Reason, holds_a_club, keep_backup, prune
+from tournaments.backups.pruning import prune
+from tournaments.backups.shelf import Reason, holds_a_club, keep_backup
 from tournaments.backups.writing import write_archive
 from tournaments.models import Session
+
+SCRATCH = "restoring-"
 
 
 def restore(*, path: Path, replace: bool = False, check_chains: bool = True) -> Path | None:
     """Returns the backup of the club that was replaced, if there was one."""
-    with open_archive(path) as found, _up_to_date(found) as archive:
-        safety = _swap(archive, replace=replace, check_chains=check_chains)
-    prune()
+    with opened(path) as archive:
+        safety = swap(archive, replace=replace, check_chains=check_chains)
+    prune(sparing=[path, safety] if safety else [path])
     return safety
 
 
-def _swap(archive: Archive, *, replace: bool, check_chains: bool) -> Path | None:
+@contextmanager
+def opened(path: Path) -> Iterator[Archive]:
+    """The archive as this version would have written it."""
+    with open_archive(path) as found, _up_to_date(found) as archive:
+        yield archive
+
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(dir=settings.DATA_DIR, prefix=SCRATCH)
+
+
+def swap(archive: Archive, *, replace: bool, check_chains: bool) -> Path | None:
     models, safety = schema.models_at(archive.schema), None
     with transaction.atomic():
         tables.lock(models)
@@ -90,7 +104,7 @@ def _up_to_date(archive: Archive) -> Iterator[Archive]:
     if archive.schema == schema.of_this_version():
         yield archive
         return
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as folder:
+    with scratch_folder() as folder:
         migrated = Path(folder, "migrated.zip")
         with _scratch_database(Path(folder, "club.sqlite3")):
             schema.build(archive.schema)

@@ -1,8 +1,9 @@
-"""The backups that are kept in the data folder, and which of them may go."""
+"""The backups that are kept in the data folder."""
 
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -16,16 +17,14 @@ from tournaments.accounts import is_claimed
 from tournaments.backups.writing import write_archive
 from tournaments.models import Player, Session, Tournament
 
-KEPT_DAYS = 14
-KEPT_MONTHS = 12
-KEPT_OF_EACH_OTHER_REASON = 5
-
 
 class Reason(TextChoices):
     DAILY = "daily", _("Daily")
     ASKED = "asked", _("Asked for")
     UPGRADE = "upgrade", _("Before an upgrade")
     RESTORE = "restore", _("Before a restore")
+    SHUTDOWN = "shutdown", _("When tienlen was stopped")
+    FINISH = "finish", _("After a tournament")
 
 
 _STAMP = "%Y%m%dT%H%M%SZ"
@@ -43,8 +42,13 @@ def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
+def is_empty() -> bool:
+    """Nothing has been recorded, though there may be accounts and settings."""
+    return not any(model.objects.exists() for model in (Player, Session, Tournament))
+
+
 def holds_a_club() -> bool:
-    return is_claimed() or any(model.objects.exists() for model in (Player, Session, Tournament))
+    return is_claimed() or not is_empty()
 
 
 def backups() -> list[Backup]:
@@ -53,8 +57,12 @@ def backups() -> list[Backup]:
     for path in folder().glob("*.zip"):
         if name := _NAME.fullmatch(path.name):
             made_at = datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC)
-            found.append(Backup(made_at, Reason(name[2]), path, path.stat().st_size))
-    return sorted(found, reverse=True)
+            with suppress(FileNotFoundError):  # It has just been pruned.
+                file = path.stat()
+                backup = Backup(made_at, Reason(name[2]), path, file.st_size)
+                # A name tells only the second.
+                found.append((made_at, file.st_mtime_ns, backup))
+    return [backup for *_when, backup in sorted(found, reverse=True)]
 
 
 def find_backup(name: str) -> Backup | None:
@@ -66,18 +74,3 @@ def keep_backup(reason: Reason, progress: Callable[[float], None] = lambda done:
     path = folder() / f"tienlen-{timezone.now():{_STAMP}}-{reason}-{secrets.token_hex(2)}.zip"
     write_archive(path, progress)
     return path
-
-
-def prune() -> None:
-    """By count and not by age, so that a club which has not met for a year keeps its backups."""
-    everything = backups()
-    for reason in Reason:
-        alike = [backup for backup in everything if backup.reason == reason]
-        kept = _kept_dailies(alike) if reason == Reason.DAILY else alike[:KEPT_OF_EACH_OTHER_REASON]
-        for backup in set(alike) - set(kept):
-            backup.path.unlink(missing_ok=True)
-
-
-def _kept_dailies(newest_first: list[Backup]) -> list[Backup]:
-    first_of_month = {f"{backup.made_at:%Y-%m}": backup for backup in newest_first}
-    return [*newest_first[:KEPT_DAYS], *list(first_of_month.values())[:KEPT_MONTHS]]
