@@ -1,5 +1,6 @@
 """Every session of the club as a .tln file, in one zip."""
 
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -13,8 +14,8 @@ from engine.spelling import bare
 from replays.reading import export
 from tournaments.actions import log_action
 from tournaments.every_session import each_session
-from tournaments.files import written_whole
-from tournaments.jobs import Run, queue_job
+from tournaments.files import PARTIAL, written_whole
+from tournaments.jobs import Run, queue_job, restart_jobs
 from tournaments.models import Job
 
 KIND = "export"
@@ -33,6 +34,16 @@ def file_of(job: Job) -> Path:
 def export_club(*, author: str) -> Job:
     log_action(author, gettext_noop("Exported every session"))
     return queue_job(kind=KIND, title=_("Export of every session"), author=author)
+
+
+def discard_exports() -> None:
+    """When a name in them must go. One that is being written begins again."""
+    restart_jobs(kind=KIND)
+    for file in folder().glob("*.zip"):
+        file.unlink(missing_ok=True)
+    for file in folder().glob(f".*{PARTIAL}"):
+        with suppress(PermissionError):  # On Windows its writer holds it, and deletes it itself.
+            file.unlink(missing_ok=True)
 
 
 def run_export(run: Run) -> None:

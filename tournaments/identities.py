@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from replays.models import Log, Participant
 from tournaments.actions import log_action, reassign_actions
+from tournaments.forgetting import forget_names
 from tournaments.models import Player, Session, Tournament
 from tournaments.players import free_label
 from tournaments.roster.labels import Label
@@ -14,20 +15,22 @@ from tournaments.roster.labels import Label
 
 @transaction.atomic
 def rename_player(*, player: Player, name: str, note: str = "", author: str) -> None:
-    """The log of actions does not keep the old name, so that anonymising leaves none behind."""
+    """The log of actions keeps the old name unseen, so that anonymising can look for it too."""
     _lock(player)
     before = player.label
     _relabel(player, Label(name, note))
     if player.label != before:
-        log_action(author, gettext_noop("Renamed the player who is now {player}."), player=player)
+        phrase = gettext_noop("Renamed the player who is now {player}.")
+        log_action(author, phrase, player=player, formerly=before)
 
 
 @transaction.atomic
 def anonymise_player(*, player: Player, author: str) -> None:
     """Their results stay, under a number. Their private link stops working."""
     _lock(player)
-    player.secret = None
+    before, player.secret = player.label, None
     _relabel(player, Label(_("Anonymous %(number)d") % {"number": player.pk}))
+    forget_names(player, last_label=before)
     log_action(author, gettext_noop("Anonymised the player who is now {player}."), player=player)
 
 
@@ -47,7 +50,8 @@ def merge_players(*, keep: Player, duplicate: Player, author: str) -> None:
     Player.objects.filter(pk=duplicate.pk).delete()
     keep.secret = keep.secret or duplicate.secret
     _relabel(keep, Label(keep.name, keep.note))
-    log_action(author, gettext_noop("Merged a duplicate into {player}."), player=keep)
+    phrase = gettext_noop("Merged a duplicate into {player}.")
+    log_action(author, phrase, player=keep, formerly=duplicate.label)
 
 
 def _lock(*players: Player) -> None:

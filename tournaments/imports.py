@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from engine.notation.decoding import source_line
+from engine.notation.decoding import decode, source_line
+from engine.refusals import Refusal
 from replays.errors import Refused
 from replays.importing import CheckedFile, check_file, digest_of_log, store_file
 from replays.models import Log
@@ -16,7 +17,8 @@ from tournaments.actions import log_action
 from tournaments.attendance import enrol_newcomers
 from tournaments.club import the_club
 from tournaments.jobs import Failure, Run, queue_job
-from tournaments.models import Direction, Job, Session
+from tournaments.mentions import Mentions
+from tournaments.models import Direction, Job, Player, Session, Upload
 
 KIND = "import"
 _CHECKING = 0.25
@@ -29,7 +31,9 @@ def import_file(*, filename: str, content: bytes, author: str, again: bool = Fal
 
 
 def run_import(run: Run) -> None:
-    job, content = run.job, bytes(run.job.upload.content)
+    job, content = run.job, _uploaded(run.job)
+    if content is None:
+        raise Failure(**_file_deleted())
     _discard_draft(job)
     try:
         file = check_file(content, lambda done: run.progress(done * _CHECKING))
@@ -89,6 +93,45 @@ def _twin(file: CheckedFile) -> Session | None:
     for name in list(file.roster.names.values())[:8]:
         alike = alike.filter(log__participants__name=name)
     return next((session for session in alike if digest_of_log(session.log) == file.digest), None)
+
+
+def forget_files(player: Player, mentions: Mentions) -> None:
+    """Deletes what imports have kept of files that may name the player, whatever the spelling."""
+    attended = set(player.attendances.values_list("session", flat=True))
+    for job in Job.objects.select_for_update().filter(kind=KIND).order_by("pk"):
+        if job.state == Job.State.DONE:
+            said = [job.title, *(note["message"] for note in job.result["warnings"])]
+            if job.result["session"] not in attended and not any(map(mentions.may_be_in, said)):
+                continue
+            job.result["warnings"] = []
+        # A refused file may be unreadable, or have the name misspelt. One that waits would bring
+        # the player back, and a worker that is reading it stops when its job is no longer running.
+        elif job.state == Job.State.FAILED or _may_name(job, mentions):
+            job.state, job.result = Job.State.FAILED, _file_deleted()
+            Upload.objects.filter(job=job).delete()
+            _discard_draft(job)
+        else:
+            continue
+        job.title = _("Import a file")
+        job.save(update_fields=["title", "state", "result"])
+
+
+def _may_name(job: Job, mentions: Mentions) -> bool:
+    try:
+        text, _assumed = decode(_uploaded(job) or b"")
+    except Refusal:
+        return True
+    return mentions.may_be_in(job.title) or mentions.may_be_in(text)
+
+
+def _uploaded(job: Job) -> bytes | None:
+    upload = Upload.objects.filter(job=job).first()
+    return bytes(upload.content) if upload else None
+
+
+def _file_deleted() -> dict[str, str]:
+    message = _("The file was deleted when a player was anonymised, since it may have named them.")
+    return {"message": message, "code": "file_deleted"}
 
 
 def discard_abandoned_drafts() -> None:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import Error, connection, transaction
@@ -86,6 +87,14 @@ def retry_job(*, job: Job, **arguments: Any) -> None:
     changes = {"arguments": job.arguments | arguments, "touched_at": timezone.now()}
     if failed.update(state=Job.State.WAITING, attempt=0, percent=0, result={}, **changes):
         transaction.on_commit(lambda: nudge(job.pk))
+
+
+def restart_jobs(*, kind: str) -> None:
+    """Those that have not finished start afresh, once this transaction has ended."""
+    unfinished = Job.objects.filter(kind=kind, state__in=[Job.State.WAITING, Job.State.RUNNING])
+    for pk in unfinished.select_for_update().values_list("pk", flat=True):
+        Job.objects.filter(pk=pk).update(state=Job.State.WAITING, percent=0)
+        transaction.on_commit(partial(nudge, pk))
 
 
 def requeue_silent_jobs() -> None:

@@ -108,7 +108,7 @@ def _ahead(game: Game) -> Json:
 
 
 def _swaps(game: Game, voice: Voice) -> list[Json]:
-    notes = [duty for duty in duties(game.setup) if duty.code == "swap"]
+    notes = [duty for duty in duties(game.deal.setup) if duty.code == "swap"]
     return [
         {
             "prompt": voice.say(note),
@@ -116,7 +116,7 @@ def _swaps(game: Game, voice: Voice) -> list[Json]:
             "giver": write_name(voice.name(swap.giver)),
             "receiver": write_name(voice.name(swap.receiver)),
         }
-        for swap, note in zip(game.setup.swaps, notes, strict=True)
+        for swap, note in zip(game.deal.setup.swaps, notes, strict=True)
         if swap in game.deal.tributes.owed
     ]
 

@@ -19,7 +19,7 @@ from replays.recorder.taps import Tap
 from replays.roster import LogRoster
 from replays.rotation import MAX_EVERY, Style
 from replays.seating import Choice, as_the_table_sees, choice_of
-from replays.verification import check_fingerprint, fingerprint
+from replays.verification import fingerprint
 from tournaments import sessions
 from tournaments.api import outcomes
 from tournaments.api.base import Resource, file_of, get, no_content, post
@@ -34,6 +34,7 @@ from tournaments.api.fields import (
     strings,
 )
 from tournaments.downloads import log_download
+from tournaments.fingerprints import check_kept
 from tournaments.lookups import session_with_log
 from tournaments.models import Direction, Session
 from tournaments.views.base import public_url
@@ -137,11 +138,19 @@ class KeptFingerprint(Shape):
     fingerprint = serializers.CharField(default="", allow_blank=True, max_length=100)
 
 
+class NameChange(Shape):
+    at = serializers.DateTimeField()
+    author = serializers.CharField()
+    text = serializers.CharField()
+
+
 class Verification(Shape):
     fault = serializers.CharField(allow_null=True, help_text="Null if the log is sound.")
     fingerprint = serializers.CharField()
     matches = serializers.IntegerField(allow_null=True, help_text="The kept fingerprint's event.")
     changes_since = serializers.IntegerField()
+    name_changes = NameChange(many=True, help_text="Renames, anonymisings and merges since.")
+    typing_error = serializers.CharField(allow_null=True, help_text="How it was mistyped.")
 
 
 _RECORDED = {201: Seq, 200: Seq}
@@ -273,10 +282,13 @@ class Sessions(mixins.ListModelMixin, Resource):
     @get(Verification, KeptFingerprint)
     def verification(self, request: Request, pk: int) -> Response:
         """Checks the hash chain and every stored figure, and looks for a kept fingerprint."""
-        log = self.get_object().log
-        match, fault, changes = check_fingerprint(log, self.query(KeptFingerprint)["fingerprint"])
-        found = {"fault": fault, "matches": match and match.seq, "changes_since": changes}
-        return Response(found | {"fingerprint": fingerprint(log)})
+        session = self.get_object()
+        check = check_kept(session, self.query(KeptFingerprint)["fingerprint"])
+        found = {
+            "matches": check.match and check.match.seq,
+            "fingerprint": fingerprint(session.log),
+        }
+        return Response(Verification(check._asdict() | found).data)
 
     def _once(
         self, record: Callable[..., None], session: Session, sent: Sent, **what: Any

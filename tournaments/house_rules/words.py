@@ -151,4 +151,5 @@ FINDING_NAMES = {
     "ruling": _("Ruling"),
     "wrong_leader": _("Wrong leader"),
     "wrong_swap": _("Wrong swap"),
+    "old_result": _("Played before a correction"),
 }
