@@ -51,7 +51,7 @@ def _line_of(game: Game, player: Player, card: Card) -> int | None:
 
 def _unseen_deal(game: Game) -> Iterator[Remark]:
     deal, hands = game.deal, game.hands
-    if deal.dealer is None and game.setup.dealer is not None:
+    if deal.dealer is None and deal.setup.dealer is not None:
         yield remark(Unseen.DEALER)
     if deal.claim:
         if not deal.claim.cards:

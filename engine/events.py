@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from engine.cards import Cards
 from engine.valuables import Valuables
 
 Player: TypeAlias = str
 Players: TypeAlias = tuple[Player, ...]
+
+ABSENT: Final[Player] = ""
+"""In a result of the game before, somebody who is not seated in this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +122,20 @@ class Void:
 
 @dataclass(frozen=True, slots=True)
 class AsPlayed:
-    """The game's lead and swaps stand, although a correction to an earlier game moved them."""
+    """The game's lead and swaps stand, on whatever result they were played."""
 
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedAfter:
+    """The result of the game before as the table knew it, which judges the lines that follow."""
+
+    players: Players
+    """Best to worst. Empty if this was a first game."""
+    instant_win: bool = False
+    rules: str | None = None
+    """The rules that the deal went by, if the game's own have been corrected since."""
 
 
 Extra: TypeAlias = Chops | Stuck | Frozen
@@ -139,6 +153,7 @@ Action: TypeAlias = (
     | Penalty
     | Void
     | AsPlayed
+    | PlayedAfter
 )
 Event: TypeAlias = Tag | NewGame | Seats | Action
 
@@ -156,4 +171,6 @@ def renamed(event: Event, rename: Callable[[Player], Player]) -> Event:
             changes[field] = name
     if isinstance(event, Seats | Result | Frozen):
         changes["players"] = tuple(map(rename, event.players))
+    elif isinstance(event, PlayedAfter):
+        changes["players"] = tuple(ABSENT if p == ABSENT else rename(p) for p in event.players)
     return replace(event, **changes) if changes else event

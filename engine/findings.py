@@ -20,6 +20,20 @@ class Finding(Phrase):
     RULING = "ruling", _("A ruling let {player}’s move stand: “{reason}”.")
     WRONG_LEADER = "wrong_leader", _("{player}’s opening stands as played: “{reason}”.")
     WRONG_SWAP = "wrong_swap", _("{player}’s swap stands as played: “{reason}”.")
+    OLD_RESULT = (
+        "old_result",
+        _(
+            "This game began on a result of the game before that the record no longer shows."
+            " It stands as it was played, and nobody is at fault."
+        ),
+    )
+    OLD_RULES = (
+        "old_result",
+        _(
+            "This game began under rules that have been corrected since."
+            " Its swaps and lead stand as they were played, and nobody is at fault."
+        ),
+    )
 
 
 class Unseen(Phrase):

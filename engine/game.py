@@ -82,6 +82,9 @@ class Game:
                 self.charges.note(action, line)
             case _ if self.over:
                 raise Refusal(_AFTER_THE_END.get(type(action), Fault.GAME_OVER))
+            case events.PlayedAfter():
+                self.deal.go_by(action, line)
+                self.trick.turn = self.deal.setup.leader
             case events.Deals(player):
                 self.deal.deal(player, line)
             case events.Holds(player, cards):
@@ -135,7 +138,7 @@ class Game:
     def passes_before(self, action: Action) -> list[Pass]:
         if self.over:
             return []
-        if self.trick.turn is None and self.rules.opening == "lowest_or_pass":
+        if self._may_open_by_pass:
             return opening_pass_before(action, self.hands)
         return passes_before(action, self.trick)
 
@@ -143,11 +146,15 @@ class Game:
         """What kind of play this is, if the rules of play allow it. Changes nothing."""
         if isinstance(move, Play):
             return self._judge_play(move)[1]
-        if self.trick.turn is None and self.rules.opening == "lowest_or_pass":
+        if self._may_open_by_pass:
             self.deal.check_opening(move.player, ())
         else:
             self.trick.judge_pass(move.player)
         return None
+
+    @property
+    def _may_open_by_pass(self) -> bool:
+        return self.trick.turn is None and self.deal.setup.rules.opening == "lowest_or_pass"
 
     def _judge_play(self, move: Play) -> tuple[Combination, Move]:
         player, cards = move.player, move.cards

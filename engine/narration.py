@@ -37,6 +37,10 @@ class Said(Phrase):
     PENALTY = "penalty", _("{player} pays each player a penalty of {stakes}: “{reason}”.")
     VOID = "void", _("The game is void: “{reason}”.")
     AS_PLAYED = "as_played", _("The lead and swaps stand as played: “{reason}”.")
+    PLAYED_AFTER = (
+        "as_played",
+        _("The deal, swaps and lead go by the game before as the table knew it."),
+    )
 
 
 _SAID = {
@@ -64,6 +68,8 @@ _SAID = {
 def narrate(event: Event, *, bomb: bool = False) -> Remark:
     facts: dict[str, Any] = {field: getattr(event, field) for field in event.__match_args__}
     match event:
+        case events.PlayedAfter():
+            return remark(Said.PLAYED_AFTER)
         case events.Play(mark="stacks"):
             phrase = Said.STACKS
         case events.Play(mark=mark) if bomb or mark:

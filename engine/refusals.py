@@ -168,6 +168,10 @@ class Fault(Phrase):
     )
     NOT_HIGHEST = "bad_swap", _("{player} must give their highest cards.")
     NO_TRADING = "bad_swap", _("{player} cannot trade: these rules have no trading.")
+    OLD_RESULT_TOO_LATE = (
+        "bad_swap",
+        _("“As played after” must come before any swap or play."),
+    )
     SWAP_TOO_LATE = "bad_swap", _("{player} cannot swap cards once play has begun.")
     TRADE_UNEVEN = "bad_swap", _("{player} and {other} must trade the same number of cards.")
     SWAP_WITH_SELF = "bad_swap", _("{player} needs another player to swap with.")

@@ -34,7 +34,7 @@ def _game(game: Outcome, voice: Voice) -> Json:
         "places": game.places and {name(player): place for player, place in game.places.items()},
         "payouts": payouts and _amounts(payouts, voice),
         "hands": {name(player): codes(hand) for player, hand in game.hands.items()},
-        "findings": [remark_json(finding, voice) for finding in game.findings],
+        "findings": [{"player": None} | remark_json(finding, voice) for finding in game.findings],
         "transfers": [
             {"from": name(payer), "to": name(payee), "amount": plain(amount)}
             | remark_json(reason, voice)

@@ -1,10 +1,10 @@
 """What one game hands on to the next: all that is needed to start it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from engine.events import Player, Players
+from engine.events import ABSENT, PlayedAfter, Player, Players
 from engine.rules import Rules
 
 
@@ -50,6 +50,17 @@ class Setup:
             tributes.append(Swap(order[-2], order[1], 1, "highest"))
         owed = [swap for swap in tributes if {swap.giver, swap.receiver} <= set(self.seats)]
         return owed + [Swap(swap.receiver, swap.giver, swap.cards, "any") for swap in owed]
+
+    @property
+    def played_after(self) -> PlayedAfter:
+        """The line which says that a game goes by this result of the game before."""
+        order, instant_win = self.previous or Ranking(())
+        return PlayedAfter(tuple(p if p in self.seats else ABSENT for p in order), instant_win)
+
+    def going_by(self, known: PlayedAfter) -> "Setup":
+        previous = Ranking(known.players, known.instant_win) if known.players else None
+        rules = Rules.parse(known.rules) if known.rules else self.rules
+        return replace(self, previous=previous, rules=rules)
 
     def _if_seated(self, place: int) -> Player | None:
         player = self.previous.order[place] if self.previous else None

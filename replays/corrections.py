@@ -1,6 +1,8 @@
 """Putting an old game right, without entering any later game again."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from difflib import ndiff
 from functools import partial
@@ -8,18 +10,22 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from engine.events import AsPlayed, Line, NewGame, Seats, Tag, renamed
+from engine.events import ABSENT, AsPlayed, Line, NewGame, PlayedAfter, Seats, Tag, renamed
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean, excerpt
 from engine.notation.writer import write_line
+from engine.outcome import Outcome
 from engine.refusals import Refusal
+from engine.remarks import Remark
 from engine.setup import Setup
+from engine.spelling import folded
 from replays import derived
 from replays.chain import Sent, appending
-from replays.edits import Edit, standing_as_played
+from replays.edits import Edit, before_play
 from replays.errors import Declined
 from replays.line_length import check_length
 from replays.models import Event, Game, Log
+from replays.old_results import as_played
 from replays.reading import outcome_of, written
 from replays.roster import LogRoster
 from replays.sheets import Sheet, stored_lines
@@ -38,13 +44,14 @@ class GameChange(NamedTuple):
     """Each line that goes (`-`) or comes (`+`)."""
     payouts: list[PayoutChange]
     new_findings: list[str]
+    removed_findings: list[str]
 
 
 def preview_correction(*, log: Log, number: int, edit: Edit) -> list[GameChange]:
     """What the correction would change. Writes nothing."""
     roster = LogRoster(log)
     changes = (_change(game, sheet, roster) for game, sheet in _revise(log, number, edit, roster))
-    return [change for change in changes if change.lines or change.payouts or change.new_findings]
+    return [c for c in changes if c.lines or c.payouts or c.new_findings or c.removed_findings]
 
 
 def correct_game(
@@ -76,10 +83,7 @@ def _revise(log: Log, number: int, edit: Edit, roster: LogRoster) -> list[tuple[
         if not sheet.over:
             message = _("Game %(number)d would be left unfinished. Add its Result line.")
             raise Declined("game_unfinished", message % {"number": sheet.number})
-        lines = _named(following, roster)
-        lines = edit.exchanged(lines) if edit.onward else lines
-        excuse = _("game %(number)d was corrected") % {"number": number}
-        sheet = _replayed(sheet.following, lines, roster, excuse)
+        sheet = _later(following, sheet.following, edit if edit.onward else None, roster)
         revised.append((following, sheet))
     return revised
 
@@ -90,14 +94,28 @@ def _corrected(game: Game, edit: Edit, roster: LogRoster, *, restore: bool) -> S
     starts = sum(isinstance(line.event, NewGame) for line in lines)
     if starts > 1 or (game.number > 1 and not (lines and isinstance(lines[0].event, NewGame))):
         raise Declined("syntax", _("A game starts with its Game line, and has only one."))
-    # Whoever won the game before is not exchanged, so the lead and the swaps may no longer fit.
-    excuse = _("two players were exchanged") if edit.exchange else None
-    sheet = _replayed(partial(Sheet.before, game), lines, roster, excuse)
+    blank = partial(Sheet.before, game)
+    if edit.exchange:
+        # Whoever won the game before is not exchanged, so the lead and the swaps may no longer fit.
+        known = replace(_began_on(game, edit, roster), rules=None)
+        fitting = _without_excuse(game, blank, lines, roster)
+        sheet = fitting or _standing(blank, lines, known, roster)
+    else:
+        sheet = _fill(blank(), lines, roster)
     if not sheet.table.seats:
         raise Declined("unknown_player", _("The first game needs a Seats line."))
     if restore and sheet.over:
         sheet.fill(_restoring(sheet.table.setup, load_carry(game.end).setup))
     return sheet
+
+
+def _later(game: Game, blank: Callable[[], Sheet], onward: Edit | None, roster: LogRoster) -> Sheet:
+    lines = onward.exchanged(_named(game, roster)) if onward else _named(game, roster)
+    # `As played` does not say what the game was played on, so only a replay shows that it is back.
+    excused = any(isinstance(line.event, AsPlayed) for line in lines)
+    if excused and (fitting := _without_excuse(game, blank, lines, roster)):
+        return fitting
+    return _standing(blank, lines, _began_on(game, onward, roster), roster)
 
 
 def _restoring(new: Setup, old: Setup) -> Iterator[Line]:
@@ -112,16 +130,61 @@ def _restoring(new: Setup, old: Setup) -> Iterator[Line]:
         yield Line(Seats(old.seats))
 
 
-def _replayed(
-    blank: Callable[[], Sheet], lines: list[Line], roster: LogRoster, excuse: str | None
+def _standing(
+    blank: Callable[[], Sheet], lines: list[Line], known: PlayedAfter, roster: LogRoster
 ) -> Sheet:
-    """With an excuse, a lead or a swap that no longer fits stands as it was played."""
+    """Replays a game that began on `known`, so that its deal, swaps and lead are judged by that."""
+    head = before_play(lines)
+    sheet = _fill(blank(), head, roster)
+    setup = sheet.game_to_record.setup
+    seated = {folded(roster.name(player)): player for player in setup.seats}
+    known = replace(known, players=tuple(seated.get(folded(p), ABSENT) for p in known.players))
+    actions = [_labelled(sheet, line, roster) for line in lines[len(head) :]]
+    for line in as_played(actions, known, setup):
+        _add(sheet, line, roster)
+    game = sheet.table.game
+    if (
+        game
+        and game.deal.setup != setup
+        and not (game.over or game.deal.swapped or game.deal.opened)
+    ):
+        # Only the deal is done, so the swaps and the lead can still follow the correction.
+        sheet.add(Line(setup.played_after))
+    return sheet
+
+
+def _began_on(game: Game, edit: Edit | None, roster: LogRoster) -> PlayedAfter:
+    """By name, and with the players whom the edit exchanges in each other's places."""
+    outcome = outcome_of(game, hide_cards=False)
+    setup = outcome.setup if outcome else load_carry(game.end).setup
+    line = Line(renamed(replace(setup.played_after, rules=str(setup.rules)), roster.name))
+    [(known, _comment)] = edit.exchanged([line]) if edit else [line]
+    assert isinstance(known, PlayedAfter)
+    return known
+
+
+def _without_excuse(
+    game: Game, blank: Callable[[], Sheet], lines: list[Line], roster: LogRoster
+) -> Sheet | None:
+    """The game with no `As played` line, if it fits the game before and gains no finding."""
+    plain = []
+    for event, comment in lines:
+        if isinstance(event, AsPlayed):
+            # A comment takes its step in the viewer, so that no link to a later step moves.
+            plain.append(Line(None, comment or event.reason))
+        elif not isinstance(event, PlayedAfter):
+            plain.append(Line(event, comment))
+        elif comment is not None:
+            plain.append(Line(None, comment))
     try:
-        return _fill(blank(), lines, roster)
+        sheet = _fill(blank(), plain, roster)
     except Declined:
-        if excuse is None or any(isinstance(line.event, AsPlayed) for line in lines):
-            raise
-    return _fill(blank(), standing_as_played(lines, excuse), roster)
+        return None
+    old, new = (
+        Counter(finding.code for finding in _findings(outcome))
+        for outcome in (outcome_of(game, hide_cards=False), sheet.outcome)
+    )
+    return None if new - old else sheet
 
 
 def _named(game: Game, roster: LogRoster) -> list[Line]:
@@ -131,17 +194,29 @@ def _named(game: Game, roster: LogRoster) -> list[Line]:
 
 def _fill(sheet: Sheet, lines: list[Line], roster: LogRoster) -> Sheet:
     for line in lines:
-        try:
-            event = line.event and roster.identify(line.event, sheet.table.seats)
-            labelled = line._replace(event=event)
-            # Only as stored: a player's longer name must not block a correction.
-            check_length(labelled, str)
-            sheet.add(labelled)
-        except Refusal as refusal:
-            facts = {"game": sheet.number, "line": excerpt(write_line(line), 200)}
-            place = _("Game %(game)d, at “%(line)s”:") % facts
-            raise Declined(refusal.code, f"{place} {roster.voice.say(refusal.remark)}") from None
+        _add(sheet, _labelled(sheet, line, roster), roster)
     return sheet
+
+
+def _labelled(sheet: Sheet, line: Line, roster: LogRoster) -> Line:
+    try:
+        return line._replace(event=line.event and roster.identify(line.event, sheet.table.seats))
+    except Refusal as refusal:
+        raise _declined(sheet, write_line(line), refusal, roster) from None
+
+
+def _add(sheet: Sheet, line: Line, roster: LogRoster) -> None:
+    try:
+        # Only as stored: a player's longer name must not block a correction.
+        check_length(line, str)
+        sheet.add(line)
+    except Refusal as refusal:
+        raise _declined(sheet, write_line(line, roster.name), refusal, roster) from None
+
+
+def _declined(sheet: Sheet, line: str, refusal: Refusal, roster: LogRoster) -> Declined:
+    place = _("Game %(game)d, at “%(line)s”:") % {"game": sheet.number, "line": excerpt(line, 200)}
+    return Declined(refusal.code, f"{place} {roster.voice.say(refusal.remark)}")
 
 
 def _change(game: Game, sheet: Sheet, roster: LogRoster) -> GameChange:
@@ -151,11 +226,24 @@ def _change(game: Game, sheet: Sheet, roster: LogRoster) -> GameChange:
         PayoutChange(roster.name(p), before.get(p, Decimal(0)), after.get(p, Decimal(0)))
         for p in before | after
     ]
-    known = {(f.code, f.facts["player"]) for f in old.findings} if old else set()
-    found = [f for f in new.findings if (f.code, f.facts["player"]) not in known] if new else []
     return GameChange(
         game.number,
         changed_lines(written(game.text, roster), written(sheet.text, roster)),
         [change for change in payouts if change.before != change.after],
-        [roster.voice.say(finding) for finding in found],
+        list(map(roster.voice.say, _only_in(new, old))),
+        list(map(roster.voice.say, _only_in(old, new))),
     )
+
+
+def _findings(outcome: Outcome | None) -> tuple[Remark, ...]:
+    return outcome.findings if outcome else ()
+
+
+def _only_in(outcome: Outcome | None, other: Outcome | None) -> Iterator[Remark]:
+    """A finding is the same one while its kind and its player are, wherever its line has moved."""
+    unmatched = Counter((found.code, found.facts.get("player")) for found in _findings(other))
+    for found in _findings(outcome):
+        key = found.code, found.facts.get("player")
+        unmatched[key] -= 1
+        if unmatched[key] < 0:
+            yield found

@@ -6,7 +6,6 @@ Players here are names, as a person would write them.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine import events
 from engine.events import Event, Line, NewGame, Result, Seats, Tag, renamed
 from engine.notation.decoding import rows
 from engine.notation.lines import read_line
@@ -40,7 +39,7 @@ class Edit:
             lines = _set_before_play(lines, tag)
             if self.onward:
                 lines = _without_later(lines, tag)
-        if self.exchange and not any(isinstance(line.event, Seats) for line in _before_play(lines)):
+        if self.exchange and not any(isinstance(line.event, Seats) for line in before_play(lines)):
             lines = _set_before_play(lines, seats)
         lines += map(Line, self.added)
         return self.exchanged(lines)
@@ -70,12 +69,7 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def standing_as_played(lines: list[Line], reason: str) -> list[Line]:
-    head = _before_play(lines)
-    return [*head, Line(events.AsPlayed(reason)), *lines[len(head) :]]
-
-
-def _before_play(lines: Iterable[Line]) -> list[Line]:
+def before_play(lines: Iterable[Line]) -> list[Line]:
     head = []
     for line in lines:
         if not isinstance(line.event, Tag | NewGame | Seats | None):
@@ -86,7 +80,7 @@ def _before_play(lines: Iterable[Line]) -> list[Line]:
 
 def _without_later(lines: list[Line], tag: Tag) -> list[Line]:
     """Drops the tags that would set it back for the next game, and keeps their comments."""
-    head = _before_play(lines)
+    head = before_play(lines)
     rest = (
         Line(None if isinstance(event, Tag) and event.name == tag.name else event, comment)
         for event, comment in lines[len(head) :]
@@ -96,7 +90,7 @@ def _without_later(lines: list[Line], tag: Tag) -> list[Line]:
 
 def _set_before_play(lines: list[Line], setting: Tag | Seats) -> list[Line]:
     """Replaces the last tag of that name above the first action, or else adds the line there."""
-    head = _before_play(lines)
+    head = before_play(lines)
     for index in reversed(range(len(head))):
         event, comment = head[index]
         if isinstance(event, Tag) and isinstance(setting, Tag) and event.name == setting.name:

@@ -9,13 +9,15 @@ from engine.events import Deals, Line, NewGame
 from engine.narration import duties, narrate
 from engine.outcome import Outcome
 from engine.remarks import Remark
+from engine.secrecy import face_down
 from engine.setup import Setup
 from engine.wording import Voice
 from replays.models import Game
 from replays.reading import outcome_of
 from replays.seating import Seating, as_the_table_sees, moves
-from replays.sheets import Sheet
+from replays.sheets import Sheet, stored_lines
 from replays.snapshots import load_carry
+from replays.steps import step_of
 
 
 class Note(NamedTuple):
@@ -24,6 +26,9 @@ class Note(NamedTuple):
     line: int | None
     evidence: int | None
     """The later line that proves it, if there is one."""
+    step: int | None = None
+    evidence_step: int | None = None
+    """Where the viewer shows those two lines."""
 
 
 class Payment(NamedTuple):
@@ -81,7 +86,7 @@ def table_now(stored: Game, voice: Voice) -> TableNow:
 def _table_now(sheet: Sheet, seated: Seating, voice: Voice) -> TableNow:
     game = sheet.game_to_record
     trick, top = game.trick, game.trick.top
-    owed = [] if game.deal.opened else duties(game.setup)
+    owed = [] if game.deal.opened else duties(game.deal.setup)
     if owed and game.deal.dealer:
         owed[0] = narrate(Deals(game.deal.dealer))
     last = next(line.event for line in reversed([Line(NewGame()), *sheet.lines]) if line.event)
@@ -102,7 +107,7 @@ def _table_now(sheet: Sheet, seated: Seating, voice: Voice) -> TableNow:
 
 def summarise(games: Iterable[Game], voice: Voice, *, hide_cards: bool) -> list[Summary]:
     outcomes = ((game, outcome_of(game, hide_cards=hide_cards)) for game in games)
-    return [_summary(game, outcome, voice) for game, outcome in outcomes if outcome]
+    return [_summary(game, outcome, voice, hide_cards) for game, outcome in outcomes if outcome]
 
 
 def totals(game: Game, voice: Voice) -> list[tuple[str, Decimal]]:
@@ -112,7 +117,18 @@ def totals(game: Game, voice: Voice) -> list[tuple[str, Decimal]]:
     return sorted(named, key=lambda total: (-total[1], total[0]))
 
 
-def _summary(game: Game, outcome: Outcome, voice: Voice) -> Summary:
+def _summary(game: Game, outcome: Outcome, voice: Voice, hide_cards: bool) -> Summary:
+    lines = stored_lines(game.text)
+    if hide_cards and not game.over:
+        lines = list(map(face_down, lines))
+
+    def linked(remark: Remark) -> Note:
+        note = _note(remark, voice)
+        step, evidence = (
+            n and step_of(n, lines, game.first_line) for n in (note.line, note.evidence)
+        )
+        return note._replace(step=step, evidence_step=evidence)
+
     places, payouts = outcome.places or {}, outcome.payouts or {}
     sums = load_carry(game.end).totals
     return Summary(
@@ -125,10 +141,10 @@ def _summary(game: Game, outcome: Outcome, voice: Voice) -> Summary:
             for p in places or outcome.setup.seats
         ],
         payments=[
-            Payment(voice.name(payer), voice.name(payee), amount, _note(why, voice))
+            Payment(voice.name(payer), voice.name(payee), amount, linked(why))
             for payer, payee, amount, why in outcome.transfers
         ],
-        findings=[_note(finding, voice) for finding in outcome.findings],
+        findings=list(map(linked, outcome.findings)),
         unchecked=[_note(gap, voice) for gap in outcome.unchecked],
     )
 

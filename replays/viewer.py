@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.cards import UNSEEN, Cards, without
-from engine.events import Event, Gives, Holds, Line, NewGame, Play, Player, Seats, Tag, Trades
+from engine.events import Action, Event, Gives, Holds, Line, NewGame, Play, Player, Trades
 from engine.game import Game
 from engine.narration import narrate
 from engine.report import Json
@@ -15,6 +15,7 @@ from engine.wording import Voice
 from replays import models
 from replays.recorder.short_names import short_names
 from replays.sheets import Sheet
+from replays.steps import shown, step_of
 
 _LETTERS_ON_A_SEAT = 12
 
@@ -33,17 +34,18 @@ def positions(game: models.Game, voice: Voice, *, hide_cards: bool) -> Json:
     seats = final.seats
     names = list(map(voice.name, seats))
     steps = list(_steps(final.setup, whole.lines, whole.first_line, voice))
-    notes: dict[int | None, list[str]] = {}
+    known = _with_hindsight(steps, final)
+    notes: dict[int, list[str]] = {}
     for finding in whole.outcome.findings if whole.outcome else ():
-        notes.setdefault(finding.line, []).append(voice.say(finding))
+        at = step_of(finding.line or whole.first_line, whole.lines, whole.first_line)
+        notes.setdefault(at, []).append(voice.say(finding))
     return {
         "number": game.number,
         "seats": names,
         "short": short_names(names, _LETTERS_ON_A_SEAT),
         "steps": [
-            step.position
-            | {"hands": [hands[p] for p in seats], "findings": notes.get(step.position["line"], [])}
-            for step, hands in zip(steps, _with_hindsight(steps, final), strict=True)
+            step.position | {"hands": [hands[p] for p in seats], "findings": notes.get(at, [])}
+            for at, (step, hands) in enumerate(zip(steps, known, strict=True))
         ],
     }
 
@@ -66,12 +68,10 @@ def _steps(setup: Setup, lines: Sequence[Line], first_line: int, voice: Voice) -
     game = Game(setup)
     yield _step(game, Line(NewGame()), first_line, voice)
     for number, line in enumerate(lines, first_line):
-        if isinstance(line.event, Tag | NewGame | Seats):
-            line = Line(None, line.comment)
-        elif line.event:
+        if isinstance(line.event, Action):
             game.apply(line.event, number)
-        if line.event or line.comment:
-            yield _step(game, line, number, voice)
+        if seen := shown(line):
+            yield _step(game, seen, number, voice)
 
 
 def _step(game: Game, line: Line, number: int, voice: Voice) -> _Step:

@@ -11,6 +11,7 @@ from engine.notation.stakes import read_stake, write_stake
 from engine.notation.text import QUOTED, QUOTES, clean, excerpt, split_comment, unquote
 from engine.refusals import Fault, Refusal
 from engine.rules import MAX_SEATS, Rules
+from engine.spelling import folded
 
 _TAG: Final = re.compile(rf"\[\s*(\w[\w-]*)\s*+:?\s*+({QUOTED})\s*\]")
 _GAME: Final = re.compile(r"game\s*+:?\s*+([0-9]{1,9})?\s*+[:.]?", re.IGNORECASE)
@@ -18,6 +19,11 @@ _LIST: Final = re.compile(
     rf"(seats|result|frozen)\b\s*+:?+((?:{QUOTED}|[^:{QUOTES}]++)*+)", re.IGNORECASE
 )
 _WITH_REASON: Final = re.compile(rf"(void|as\s+played)\s*+:?\s*+({QUOTED})?", re.IGNORECASE)
+_PLAYED_AFTER: Final = re.compile(
+    rf"as\s+played\s+(?:under\s*+({QUOTED})\s*+)?after\b((?:{QUOTED}|[^:{QUOTES}]++)*+)",
+    re.IGNORECASE,
+)
+_INSTANT_WIN: Final = re.compile(r"\(instant win\)\s*$", re.IGNORECASE)
 _ACTION: Final = re.compile(rf"({QUOTED}\s*|[^:]*):(.*)")
 _ITEM: Final = re.compile(rf"(?:{QUOTED}|[^,;])++|(?<=[,;])(?=[,;])")
 _COUNTED: Final = re.compile(r"(.*)\(\s*([0-9]{1,9})\s*\)\s*")
@@ -64,9 +70,25 @@ def _event(code: str) -> Event:
     if found := _WITH_REASON.fullmatch(code):
         reason = read_reason(found[2] or '""')
         return events.Void(reason) if found[1].lower() == "void" else events.AsPlayed(reason)
+    if found := _PLAYED_AFTER.fullmatch(code):
+        rules = str(Rules.parse(unquote(found[1]))) if found[1] else None
+        return _played_after(_ITEM.findall(found[2].rstrip(",; ")), rules)
     if found := _ACTION.fullmatch(code):
         return read_action(read_name(found[1]), found[2].strip())
     raise Refusal(Fault.UNREADABLE, text=excerpt(code))
+
+
+def _played_after(items: list[str], rules: str | None) -> events.PlayedAfter:
+    if list(map(folded, items)) == ["no game"]:
+        return events.PlayedAfter((), rules=rules)
+    if not 2 <= len(items) <= MAX_SEATS:
+        raise Refusal(Fault.BAD_FORM, example="As played after An, Bình, Chi")
+    winner, instant_win = _INSTANT_WIN.subn("", items[0])
+    players = tuple(
+        events.ABSENT if folded(item) == "(absent)" else read_name(item)
+        for item in (winner, *items[1:])
+    )
+    return events.PlayedAfter(players, bool(instant_win), rules)
 
 
 def _list(keyword: str, items: list[str]) -> Event:

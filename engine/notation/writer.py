@@ -51,6 +51,8 @@ def _event(event: Event, name: Callable[[Player], str]) -> str:
             return f"Void {quote(reason)}"
         case events.AsPlayed(reason):
             return f"As played {quote(reason)}"
+        case events.PlayedAfter():
+            return _played_after(event, name)
         case events.Pass(player, ruling):
             return f"{name(player)}: pass{_ruling(ruling)}"
         case events.Play(player, cards, mark, ruling):
@@ -75,6 +77,14 @@ def _event(event: Event, name: Callable[[Player], str]) -> str:
             return f"{name(player)}: penalty {stakes} {quote(reason)}"
         case _:
             assert_never(event)
+
+
+def _played_after(known: events.PlayedAfter, name: Callable[[Player], str]) -> str:
+    names = ["(absent)" if player == events.ABSENT else name(player) for player in known.players]
+    if known.instant_win:
+        names[0] += " (instant win)"
+    under = f" under {quote(known.rules)}" if known.rules else ""
+    return f"As played{under} after {', '.join(names) or 'no game'}"
 
 
 def _ruling(reason: str | None) -> str:

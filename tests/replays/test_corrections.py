@@ -44,6 +44,10 @@ def games(session):
     return checked(session)["games"]
 
 
+def blamed(game):
+    return [finding["player"] for finding in game["findings"] if finding["player"]]
+
+
 def seats(session):
     return [" ".join(game["hands"]) for game in games(session)]
 
@@ -117,21 +121,21 @@ def test_a_game_is_given_to_whoever_really_sat_there(three_games):
     assert three_games.attendances.filter(player__name="Giang").exists()
 
 
-def test_a_later_game_stands_as_played_and_gets_findings():
+def test_a_later_game_stands_as_played_and_says_so():
     session = start(RESULT, "Game", "Dũng: deals", *SWAPS, "An: 5S", RESULT, rules="san-jose")
     before = games(session)[1]
     correct(session, 1, result=REVERSED)
     after = games(session)[1]
-    assert 'As played "game 1 was corrected"' in exported(session)
+    assert "As played after An, Bình, Chi, Dũng" in exported(session)
     assert (after["payouts"], after["hands"]) == (before["payouts"], before["hands"])
-    assert {f["code"] for f in after["findings"]} >= {"wrong_dealer", "wrong_swap", "wrong_leader"}
+    assert [(f["code"], f["player"]) for f in after["findings"]] == [("old_result", None)]
 
 
 def test_the_leader_of_a_played_game_can_be_exchanged_too():
     session = start(RESULT, "Game", "An: 5S", RESULT)
     correct(session, 2, exchange=("An", "Dũng"))
     assert losers(session) == ["Dũng", "An"]
-    assert [f["code"] for f in games(session)[1]["findings"]] == ["wrong_leader"]
+    assert [f["code"] for f in games(session)[1]["findings"]] == ["old_result"]
 
 
 def test_a_preview_shows_the_payouts_that_will_change_and_writes_nothing(three_games):
@@ -208,6 +212,7 @@ def test_no_correction_forces_a_later_game_to_be_entered_again(preset, seats):
         after = games(session)
         untouched = [n for n in range(4) if n < number - 1 or (n >= number and not edit["onward"])]
         assert [after[n]["payouts"] for n in untouched] == [before[n]["payouts"] for n in untouched]
+        assert [blamed(game) for game in after] == [[]] * 4
         for game in session.log.games.all():
             game.over = False
             assert Sheet.of(game, hide_cards=True).over

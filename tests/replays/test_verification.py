@@ -113,7 +113,8 @@ def test_a_kept_fingerprint_tells_of_later_corrections(night):
     kept = fingerprint(night.log)
     correct(night, 1, result=event("Result Dũng, Chi, Bình, An"))
     assert fingerprint(night.log) != kept
-    assert check_fingerprint(night.log, kept).changes_since == 1
+    # Game 2 has been marked as dealt on the old result.
+    assert check_fingerprint(night.log, kept).changes_since == 2
 
 
 def test_only_a_kept_fingerprint_reveals_a_chain_that_was_rewritten_whole(night):

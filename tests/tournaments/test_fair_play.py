@@ -98,7 +98,7 @@ def report(organiser):
 
 
 def links(page):
-    return re.findall(r'href="/sessions/(\d+)/games/(\d+)/\?line=(\d+)"', page)
+    return re.findall(r'href="/sessions/(\d+)/games/(\d+)/\?at=(\d+)"', page)
 
 
 def test_the_page_names_the_pair_and_links_passes_that_they_could_have_beaten(organiser):
@@ -108,9 +108,9 @@ def test_the_page_names_the_pair_and_links_passes_that_they_could_have_beaten(or
     assert "Chi passes more" not in page
     assert "never proof" in page
     assert "simulated" in page
-    _, number, line = first = links(page)[0]
+    _, number, at = first = links(page)[0]
     steps = organiser.get(reverse("positions", args=[session.pk, number])).json()["steps"]
-    said = next(step["text"] for step in steps if step["line"] == int(line))
+    said = steps[int(at)]["text"]
     assert said in ("An passes.", "<Bình> passes.")
 
     Player.objects.filter(name="An").update(name="Ân")

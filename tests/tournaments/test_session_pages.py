@@ -137,7 +137,7 @@ def test_the_audit_links_a_finding_to_its_evidence(organiser):
     line = exported(session).splitlines().index("Dũng: 2H") + 1
     page = organiser.get(at(session, "games/2/audit/")).text
     assert f"then played 2♥ on line {line}" in page
-    assert f"games/2/?line={line}" in page
+    assert "games/2/?at=8" in page
     assert "What could not be checked" in page
 
 

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from engine.report import Json
 from replays.models import Game
-from tournaments.analysis.games import digest_of
+from tournaments.analysis.games import digest_of, located
 from tournaments.analysis.reports import KIND
 from tournaments.models import Job, Player, Session
 
@@ -16,6 +16,7 @@ class Link(NamedTuple):
     session: Session
     number: int
     line: int
+    step: int
 
 
 class Flag(NamedTuple):
@@ -47,7 +48,7 @@ def flags_of(report: Job) -> list[Flag]:
 
     def links(flag: Json) -> list[Link]:
         return [
-            Link(game.log.session, game.number, game.first_line + at["line"])
+            _link(game, at["line"])
             for at in flag["positions"]
             if (game := games.get((at["session"], at["number"], at["digest"])))
         ]
@@ -57,3 +58,8 @@ def flags_of(report: Job) -> list[Flag]:
         for flag in flags
         if {flag["player"], flag["opponent"]} <= players.keys()
     ]
+
+
+def _link(game: Game, number: int) -> Link:
+    place = located(game, number)
+    return Link(game.log.session, game.number, place.line, place.step)

@@ -7,9 +7,9 @@ from engine.report import Json
 from engine.wording import Voice
 from replays.errors import Declined
 from replays.models import Game
-from replays.sheets import read_stored, stored_lines
+from replays.sheets import read_stored
 from replays.viewer import variation
-from tournaments.analysis.games import hindsight_of, review_of
+from tournaments.analysis.games import hindsight_of, located, review_of
 
 
 def review_panel(game: Game, voice: Voice) -> Json:
@@ -46,14 +46,14 @@ def _summary(game: Game, result: Json) -> list[str]:
         reach = _(
             "Not solved: line {line} and earlier, where the search ran out of budget. Every later"
             " position was solved."
-        ).format(line=game.first_line + result["not_solved"])
+        ).format(line=located(game, result["not_solved"]).line)
     if result["slips"]:
         return [reach]
     return [_("In the positions solved, nobody let a forced win slip."), reach]
 
 
 def _slip(game: Game, slip: Json, voice: Voice) -> Json:
-    played = stored_lines(game.text)[slip["line"]].event
+    line, step, played = located(game, slip["line"])
     assert isinstance(played, Play | Pass)
     if played.player == slip["player"]:
         mark = _("{player} could have forced going out next, and let it slip.")
@@ -63,9 +63,10 @@ def _slip(game: Game, slip: Json, voice: Voice) -> Json:
         cost = _("Somebody else went out next.")
     else:
         cost = _("{player} went out next all the same.")
-    name, line = voice.name(slip["player"]), game.first_line + slip["line"]
+    name = voice.name(slip["player"])
     return {
         "line": line,
+        "step": step,
         "mark": mark.format(player=name),
         "cost": cost.format(player=name),
         "title": _("How {player} could have gone out next").format(player=name),

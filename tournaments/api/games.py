@@ -154,6 +154,7 @@ class GameChange(Shape):
     lines = serializers.ListField(child=strings(), help_text="Pairs of + or -, and a line.")
     payouts = PayoutChange(many=True)
     new_findings = strings()
+    removed_findings = strings()
 
 
 class Preview(Shape):

@@ -117,7 +117,7 @@ function drawList() {
 }
 
 function showAddress() {
-  const query = `?at=${at}${slip ? `&instead=${slip.line}` : ""}${view === "all" ? "" : `&view=${view}`}`;
+  const query = `?at=${at}${slip ? `&slip=${slip.step}` : ""}${view === "all" ? "" : `&view=${view}`}`;
   history.replaceState(null, "", game.address + query);
   const embed = byId("embed");
   if (embed) embed.value = `<iframe src="${embed.dataset.site}${game.embed}${query}" width="400" height="640"></iframe>`;
@@ -181,6 +181,7 @@ byId("table").onpointerdown = (start) => {
 
 const first = JSON.parse(byId("game").textContent);
 const asked = new URLSearchParams(location.search);
-const instead = first.review.slips.find(({ line }) => `${line}` === asked.get("instead"));
+// `instead` and `line` count the lines of the whole session. Saved links have them; new ones count steps.
+const instead = first.review.slips.find(({ line, step }) => `${step}` === asked.get("slip") || `${line}` === asked.get("instead"));
 open(first, Math.trunc(asked.get("at")) || 0, instead);
 if (Number(asked.get("line")) && !slip) go(positionOf(Number(asked.get("line"))));
