@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from engine import events
 from engine.cards import UNSEEN, Cards
-from engine.events import Gives, Holds, Line, Trades
+from engine.events import Gives, Holds, Line, Pass, Play, Trades
 
 _WITHHELD = "hidden until the game is over"
+_NO_REASON = "…"
 
 
 def face_down(line: Line) -> Line:
-    """Without hands, the faces of swapped cards, or comments, which may name either.
+    """Without hands, the faces of swapped cards, or comments and reasons, which may name either.
 
     A line never disappears, so line numbers are the same for everybody.
     """
@@ -20,7 +22,21 @@ def face_down(line: Line) -> Line:
             return Line(replace(event, cards=_backs(event.cards)))
         case Trades():
             return Line(replace(event, cards=_backs(event.cards), taken=_backs(event.taken)))
+        case Play() | Pass() if event.ruling is not None:
+            return Line(replace(event, ruling=_NO_REASON))
+        case events.Penalty() | events.Void() | events.AsPlayed():
+            return Line(replace(event, reason=_NO_REASON))
     return Line(event)
+
+
+def taken_back(line: Line) -> Line:
+    """A line that was undone or corrected away. Its cards may be in a hand again.
+
+    Even their number would tell of a pair or a bomb, so nothing is left of such a line.
+    """
+    if isinstance(line.event, Play | events.Claims | events.Left | events.Chops | events.Stuck):
+        return Line(None, _WITHHELD)
+    return face_down(line)
 
 
 def _backs(cards: Cards) -> Cards:

@@ -1,22 +1,27 @@
 """Who changed what, when and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import translation
 
+from engine.events import Line
 from engine.narration import narrate
 from engine.notation.lines import read_line
+from engine.secrecy import face_down, taken_back
 from engine.wording import Voice
 from replays.corrections import changed_lines
 from replays.derived import events_in_order, standing_lines
+from replays.line_length import write_to_fit
 from replays.models import Event, Log
-from replays.reading import last_game, written
+from replays.reading import last_game
 from replays.roster import LogRoster
 from replays.rotation import Rotation
 from replays.seating import describe
+from replays.sheets import Sheet, stored_lines
 
 
 class Entry(NamedTuple):
@@ -30,26 +35,60 @@ class Entry(NamedTuple):
     """Each line that came (`+`) or went (`-`)."""
 
 
+class _Screen:
+    """What a reader may see of a log's stored lines."""
+
+    def __init__(self, log: Log, *, hide_cards: bool) -> None:
+        self._log, self._last, self._hide_cards = log, last_game(log), hide_cards
+        self._standing = set(stored_lines(self._last.text))
+
+    def hides(self, game: int) -> bool:
+        """The game in progress, and any after it, which have been undone and may be played on."""
+        return self._hide_cards and game >= self._last.number + self._last.over
+
+    def lines(self, game: int, text: str) -> list[Line]:
+        lines = stored_lines(text)
+        if not self.hides(game):
+            return lines
+        standing = self._standing if game == self._last.number else set()
+        return [face_down(line) if line in standing else taken_back(line) for line in lines]
+
+    def reason(self, event: Event) -> str:
+        """One correction may reach several games, and has the same reason in each."""
+        if not (self._hide_cards and event.reason):
+            return event.reason
+        later = self._log.events.filter(seq__gte=event.seq, batch=event.batch)
+        return "" if any(map(self.hides, later.values_list("game", flat=True))) else event.reason
+
+
 def history(log: Log, events: Iterable[Event], *, hide_cards: bool) -> list[Entry]:
     """One entry for each thing that somebody did."""
-    roster, last = LogRoster(log), last_game(log)
+    roster, screen = LogRoster(log), _Screen(log, hide_cards=hide_cards)
+
+    def written(game: int, text: str) -> list[str]:
+        return [write_to_fit(line, roster.name) for line in screen.lines(game, text)]
+
     entries = []
-    for _, group in groupby(events, lambda event: (event.batch, event.kind, event.game)):
-        batch = sorted(group, key=lambda event: event.seq)
-        event, kind = batch[-1], Event.Kind(batch[-1].kind)
-        # An undone line of a game that is still to be played may name the cards in hand.
-        hidden = hide_cards and event.game >= last.number + last.over
+    for event, text in _batches(events):
+        kind = Event.Kind(event.kind)
         if kind == Event.Kind.ROTATION:
-            lines = [describe(Rotation.parse(event.line))]
+            changes = [("+", describe(Rotation.parse(event.line)))]
+        elif kind == Event.Kind.CORRECTION:
+            before = written(event.game, _text_before(event))
+            changes = changed_lines(before, written(event.game, text))
         else:
-            lines = written("\n".join(each.line for each in batch), roster, hidden=hidden)
-        if kind == Event.Kind.CORRECTION:
-            changes = changed_lines(written(_text_before(event), roster, hidden=hidden), lines)
-        else:
-            changes = [("-" if kind == Event.Kind.UNDO else "+", line) for line in lines]
-        reason = "" if hidden else event.reason
+            sign = "-" if kind == Event.Kind.UNDO else "+"
+            changes = [(sign, line) for line in written(event.game, text)]
+        reason = screen.reason(event)
         entries.append(Entry(event.seq, kind, event.game, event.author, event.at, reason, changes))
     return entries
+
+
+def _batches(events: Iterable[Event]) -> Iterator[tuple[Event, str]]:
+    """The last event of each, and the lines of them all."""
+    for _, group in groupby(events, lambda event: (event.batch, event.kind, event.game)):
+        batch = sorted(group, key=lambda event: event.seq)
+        yield batch[-1], "\n".join(each.line for each in batch)
 
 
 def _text_before(correction: Event) -> str:
@@ -71,3 +110,22 @@ def recorded_since(log: Log, seq: int) -> list[str]:
         else:
             news.append(f"{label}: {' '.join(lines[:2])}" if lines else label)
     return news
+
+
+def changes_since(log: Log, number: int, seq: int) -> list[Event]:
+    """What can have changed a game after `seq`. An earlier one may hand it its rules and stake."""
+    reaching = Q(game=number) | Q(game__lt=number, kind=Event.Kind.CORRECTION)
+    kinds = [Event.Kind.LINE, Event.Kind.UNDO, Event.Kind.CORRECTION]
+    return list(log.events.filter(reaching, kind__in=kinds, seq__gt=seq).order_by("seq"))
+
+
+def sheet_at(log: Log, number: int, seq: int) -> Sheet | None:
+    """A game as it stood after event `seq`, if it had begun."""
+    games = standing_lines(events_in_order(log, game__lte=number, seq__lte=seq))
+    if number not in games:
+        return None
+    sheet = None
+    for lines in games.values():
+        sheet = sheet.following() if sheet else Sheet()
+        sheet.fill(stored_lines("\n".join(line.text for line in lines)))
+    return sheet
