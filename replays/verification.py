@@ -14,6 +14,8 @@ from replays.roster import LogRoster
 from replays.sheets import Sheet
 
 FINGERPRINT_DIGITS = 16
+_MOST_SLIPS = 2
+"""Any more, and a rewritten chain could be made to pass for a typing error."""
 _UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 """SQLite lets any column hold anything, and each kind of field then fails in its own way."""
 
@@ -30,11 +32,44 @@ def fingerprint(log: Log) -> str:
 
 
 def check_fingerprint(log: Log, text: str) -> FingerprintCheck:
-    digits = re.sub(r"[\s\-–]", "", text).lower()
-    well_formed = re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", digits)
-    match = log.events.filter(hash__startswith=digits).first() if well_formed else None
+    digits = _digits(text)
+    match = log.events.filter(hash__startswith=digits).first() if _well_formed(digits) else None
     changes = log.events.filter(seq__gt=match.seq).exclude(line="").count() if match else 0
     return FingerprintCheck(match, first_fault(log), changes)
+
+
+def typing_error(log: Log, text: str) -> str | None:
+    """For a fingerprint that matches nothing: how it was mistyped, if it was."""
+    digits = _digits(text)
+    if stray := re.search("[^0-9a-f]", digits):
+        message = _("A fingerprint has only 0 to 9 and A to F, and this has “%(character)s”.")
+        return message % {"character": stray[0].upper() if stray[0].isprintable() else "?"}
+    if len(digits) != FINGERPRINT_DIGITS:
+        message = _("A fingerprint has %(due)d characters, and this has %(count)d.")
+        return message % {"due": FINGERPRINT_DIGITS, "count": len(digits)}
+    hashes = log.events.values_list("hash", flat=True).iterator()
+    if any(_within(_MOST_SLIPS, digits, each[:FINGERPRINT_DIGITS]) for each in hashes):
+        return _("It is one or two characters away from a fingerprint that this session had.")
+    return None
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"[\s\-–]", "", text).lower()
+
+
+def _well_formed(digits: str) -> bool:
+    return bool(re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", digits))
+
+
+def _within(slips: int, typed: str, real: str) -> bool:
+    """A slip is a wrong character, one too many, one left out, or two neighbours swapped."""
+    if typed == real or not slips:
+        return typed == real
+    while typed[:1] == real[:1]:
+        typed, real = typed[1:], real[1:]
+    mended = [(typed[1:], real[1:]), (typed[1:], real), (typed, real[1:])]
+    mended.append((typed[:2][::-1] + typed[2:], real))
+    return any(_within(slips - 1, *pair) for pair in mended)
 
 
 def first_fault(log: Log) -> str | None:

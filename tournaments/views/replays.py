@@ -11,10 +11,11 @@ from replays.history import history
 from replays.models import Event
 from replays.reading import last_game
 from replays.roster import LogRoster
-from replays.verification import check_fingerprint, fingerprint
+from replays.verification import fingerprint
 from replays.viewer import positions
 from tournaments.access import Access, Visit, at_table
 from tournaments.analysis.review_panel import review_panel
+from tournaments.fingerprints import check_kept
 from tournaments.views.base import page_of, public_url
 
 
@@ -81,7 +82,7 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
         "session": visit.session,
         "kept": kept,
         "fingerprint": log.closed and fingerprint(log),
-        "check": check_fingerprint(log, kept) if kept else None,
+        "check": check_kept(visit.session, kept) if kept else None,
     }
     return render(request, "replays/fingerprint.html", context)
 
