@@ -13,7 +13,7 @@ from engine.notation.stakes import write_stake
 from engine.refusals import Fault, Refusal
 from engine.setup import Setup
 from replays.edits import Edit, read_lines
-from replays.models import Game
+from replays.models import Log
 from replays.reading import written
 from replays.roster import LogRoster
 from replays.sheets import Sheet
@@ -23,6 +23,8 @@ from tournaments.forms.rules import RulesForm
 
 class CorrectionForm(RulesForm):
     seq = forms.IntegerField(widget=forms.HiddenInput)
+    caught_up = forms.BooleanField(widget=forms.HiddenInput, required=False)
+    """Whether its sender has been shown that play is going on."""
     text = forms.CharField(
         label=_("The game’s lines"),
         max_length=200_000,
@@ -53,12 +55,14 @@ class CorrectionForm(RulesForm):
     )
     reason = LineField(label=_("Reason"), max_length=300, help_text=_("It stays in the history."))
 
-    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
-        self._roster, sheet = LogRoster(game.log), Sheet.of(game)
+    def __init__(self, *args: Any, log: Log, sheet: Sheet, **kwargs: Any) -> None:
+        self._roster, self.sheet = LogRoster(log), sheet
         self._setup = sheet.table.game.setup if sheet.table.game else sheet.table.setup
         self._handed_on = sheet.table.setup
         super().__init__(*args, rules=self._setup.rules, stake=self._setup.stake, **kwargs)
-        self.initial.update(seq=game.log.seq, text="\n".join(written(game.text, self._roster)))
+        self.lines = written(sheet.text, self._roster)
+        self.settings = {"rules": str(self._setup.rules), "stake": write_stake(self._setup.stake)}
+        self.initial.update(seq=log.seq, text="\n".join(self.lines))
         self.seated = [self._roster.name(player) for player in self._setup.seats]
         players = [(name, name) for name in self.seated]
         for field in ("first", "penalised"):

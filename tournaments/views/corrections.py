@@ -1,17 +1,23 @@
 """Correcting a game."""
 
+from typing import Any
+
+from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from replays.chain import Sent
 from replays.corrections import preview_correction
-from replays.errors import Behind
+from replays.history import changes_since, history, sheet_at
+from replays.models import Event, Log
 from replays.reading import last_game
+from replays.sheets import Sheet
 from tournaments.access import Access, Visit, at_table
 from tournaments.forms.base import errors_into
 from tournaments.forms.corrections import CorrectionForm
+from tournaments.forms.stale_corrections import carry_over
 from tournaments.hall.previews import cuts_moved_by
 from tournaments.sessions import correct_game
 from tournaments.views.base import posted
@@ -21,34 +27,53 @@ from tournaments.views.base import posted
 def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     """Previews first. The preview's own button sends the same form again, confirmed."""
     session, log = visit.session, visit.session.log
-    game = get_object_or_404(log.games, number=number)
-    form, preview, upsets = CorrectionForm(posted(request), game=game), None, []
-    if form.is_valid():
-        data = form.cleaned_data
+    context: dict[str, Any] = {"session": session, "number": number}
+    if (game := log.games.filter(number=number).first()) is None:
+        if "text" not in request.POST:
+            raise Http404
+        context["typed"] = request.POST["text"]
+        return render(request, "replays/correct_gone.html", context, status=404)
+    now, seen = Sheet.of(game), _seen(request, log)
+    since = changes_since(log, number, seen)
+    shown = (sheet_at(log, number, seen) if since else None) or now
+    form = CorrectionForm(posted(request), log=log, sheet=shown)
+    ready, confirmed = form.is_valid(), "confirm" in request.POST
+    if ready and since:
+        # A table that plays on would otherwise be ahead of every preview, for ever.
+        only_play = shown.over == now.over and all(e.kind == Event.Kind.LINE for e in since)
+        confirmed &= only_play and form.cleaned_data["caught_up"]
+        context["meanwhile"] = history(log, since, hide_cards=False)
+        data, questions = carry_over(form, CorrectionForm(log=log, sheet=now))
+        if data is None:
+            ready, context["questions"] = False, questions
+        else:
+            form = CorrectionForm(data, log=log, sheet=now)
+            ready = form.is_valid()
+    if ready and "back" not in request.POST:
+        asked = {"number": number, "edit": form.cleaned_data["edit"]}
         with errors_into(form):
-            # Play may go on in later games meanwhile, but this game must be as the form showed it.
-            if log.events.filter(game=number, seq__gt=data["seq"]).exclude(line="").exists():
-                raise Behind(log.seq)
-            if "confirm" not in request.POST:
-                preview = preview_correction(log=log, number=number, edit=data["edit"])
-                upsets = cuts_moved_by(session=session, number=number, edit=data["edit"])
-            else:
+            if confirmed:
                 correct_game(
                     session=session,
-                    number=number,
-                    edit=data["edit"],
                     author=visit.author,
-                    reason=data["reason"],
+                    reason=form.cleaned_data["reason"],
                     sent=Sent(log.seq),
+                    **asked,
                 )
                 messages.success(request, _("The game has been corrected."))
                 return redirect("game-audit", session.pk, number)
-    context = {
-        "session": session,
-        "number": number,
-        "has_later": number < last_game(log).number,
-        "form": form,
-        "upsets": upsets,
-        "preview": None if "back" in request.POST else preview,
-    }
+            context |= {
+                "preview": preview_correction(log=log, **asked),
+                "upsets": cuts_moved_by(session=session, **asked),
+            }
+    context |= {"form": form, "has_later": number < last_game(log).number}
     return render(request, "replays/correct.html", context)
+
+
+def _seen(request: HttpRequest, log: Log) -> int:
+    """The last event that the form showed. The form itself reports one that cannot be read."""
+    try:
+        seq: int = forms.IntegerField(min_value=0, max_value=log.seq).clean(request.POST.get("seq"))
+    except forms.ValidationError:
+        return log.seq
+    return seq
