@@ -76,10 +76,13 @@ def the_deal(game: Game) -> LastTap:
     return LastTap([text for text in lines if text not in undone], undone, None)
 
 
-def check_phone_may_add(game: Game, *, accepted: int = 0) -> None:
-    """A game that an official has ended, corrected or accepted takes nothing more from a phone."""
+def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> None:
+    """A finished game that an official has corrected or accepted takes nothing more from a phone.
+
+    With `only_own`, nor does one whose end an official entered.
+    """
     *_earlier, ending = (tap for tap in _taps(game) if tap.has(_ENDS_A_GAME))
-    if not ending.by_phone or (ending.batch or 0) <= accepted:
+    if (ending.batch or 0) <= accepted or (only_own and not ending.by_phone):
         message = _("An official has entered or approved game %(number)d. Ask a referee.")
         raise Declined("ask_official", message % {"number": game.number})
 

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments import club_export, imports
 from tournaments.mentions import Mentions
-from tournaments.models import Action, Job, Penalty, Player, Session, Table
+from tournaments.models import Action, Dispute, Job, Penalty, Player, Session
 from tournaments.roster.labels import split_label
 
-_TYPED: dict[type[Model], list[str]] = {Penalty: ["reason"], Table: ["dispute"]}
+_TYPED: dict[type[Model], list[str]] = {Penalty: ["reason"], Dispute: ["reason", "answer"]}
 """Free text about players that no hash covers."""
-_TYPED_FACTS = ("reason", "answer")
+_TYPED_FACTS = ("reason",)
 """Its copies in the log of actions."""
 _TITLE_FACTS = ("session", "event")
 _JOB_FIELDS = ["title", "arguments", "result"]

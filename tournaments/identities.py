@@ -8,6 +8,7 @@ from replays.errors import Declined
 from replays.models import Log, Participant
 from tournaments.actions import log_action, reassign_actions
 from tournaments.forgetting import forget_names
+from tournaments.live_pages import show_new_name
 from tournaments.models import Player, Session, Tournament
 from tournaments.players import free_label
 from tournaments.roster.labels import Label
@@ -75,6 +76,7 @@ def _check_never_met(first: Player, second: Player) -> None:
 def _relabel(player: Player, wanted: Label) -> None:
     """A label is unique in the club, and so in every log."""
     player.called(free_label(wanted, owner=player)).save()
+    show_new_name(player)
     stale = Participant.objects.filter(attendance__player=player).exclude(name=player.label)
     # A line that is being recorded finishes with the names that it began with.
     list(Log.objects.select_for_update().filter(pk__in=stale.values("log")).order_by("pk"))

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -18,13 +18,16 @@ from engine.notation.names import tidy_name
 from engine.notation.text import clean
 from replays import corrections, recording
 from replays.chain import Sent
+from replays.dealer import before_the_deal
 from replays.edits import Edit
 from replays.errors import in_words
 from replays.last_tap import LastTap, check_phone_may_add, last_tap, phones_last_tap
 from replays.models import Game, Log
 from replays.reading import last_game
 from replays.recorder.taps import Tap, write_tap
+from replays.roster import LogRoster
 from replays.seating import Choice, choice_of, seating
+from replays.sheets import Sheet
 from tournaments.actions import log_action
 from tournaments.attendance import enrol_newcomers
 from tournaments.club import the_club
@@ -119,14 +122,21 @@ def change_table(
     rotation: Choice | None = None,
 ) -> None:
     """Sets the seats, rules and stake from the next game on, and the rotation if one is given."""
-    with _writing(session, author) as pen:
+    with in_words():
+        seats = _seats(players)
+    with oversight.changing_log(session), ExitStack() as stack:
+        roster, seated = LogRoster(session.log), Sheet.of(last_game(session.log)).table.setup.seats
+        if seats.players != tuple(map(roster.name, seated)):
+            recording.check_open(session.log)
+            stack.enter_context(before_the_deal(session.log, author))
+        pen = stack.enter_context(_writing(session, author))
         setup, before = pen.sheet.table.setup, pen.log.seq
         rules_tag, stake_tag = make_tag("Rules", rules), make_tag("Stake", stake)
         if rules_tag.value != str(setup.rules):
             pen.write(Line(rules_tag))
         if Decimal(stake_tag.value) != setup.stake:
             pen.write(Line(stake_tag))
-        _reseat(pen, _seats(players), rotation)
+        _reseat(pen, seats, rotation)
         pen.sheet.table.setup.rules.check_table(len(players))
     if session.log.seq > before:
         _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
@@ -207,7 +217,9 @@ def _writing(
         with oversight.within_the_round(table, pen) if table else nullcontext():
             yield pen
         if not by_official and pen.sheet.number == finished:
-            check_phone_may_add(last_game(pen.log), accepted=_accepted(table))
+            # On a club night, a chop takes nothing from the result that the organiser tapped in.
+            only_own = table is not None or pen.sheet.void
+            check_phone_may_add(last_game(pen.log), accepted=_accepted(table), only_own=only_own)
         if len(pen.roster.names) > known:
             pen.roster.save(session.log)
             enrol_newcomers(session)

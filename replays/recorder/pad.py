@@ -30,7 +30,10 @@ def pad(stored: models.Game, voice: Voice, last_tap: Callable[[models.Game], Las
     with as_the_table_sees(stored) as (sheet, seated):
         table = _table(sheet, seated, voice)
     try:
-        return table | {"undo": _said(last_tap(stored), voice), "no_undo": None}
+        return table | {
+            "undo": _said(last_tap(stored), voice, hidden=not stored.over),
+            "no_undo": None,
+        }
     except Declined as declined:
         why = None if declined.code == "nothing_to_undo" else declined.message
         return table | {"undo": None, "no_undo": why}
@@ -131,6 +134,6 @@ def _result(game: Game) -> Json:
     }
 
 
-def _said(tap: LastTap, voice: Voice) -> str:
-    lines = [face_down(read_stored(text)) for text in tap.undone]
+def _said(tap: LastTap, voice: Voice, *, hidden: bool) -> str:
+    lines = [face_down(line) if hidden else line for line in map(read_stored, tap.undone)]
     return " ".join(voice.say(narrate(line.event)) if line.event else "…" for line in lines)

@@ -56,7 +56,7 @@ def write_tap(pen: Pen, tap: Tap, *, by_official: bool) -> None:
     line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(pen, text))
     if isinstance(line.event, events.Tag | events.Seats) and not by_official:
         raise Declined("forbidden", _("Only an organiser can change the seats, rules or stake."))
-    if isinstance(line.event, events.AsPlayed | events.PlayedAfter) and not may_set_up:
+    if isinstance(line.event, events.AsPlayed | events.PlayedAfter) and not by_official:
         raise Declined("forbidden", _("Only a referee can let a game stand as played."))
     if isinstance(line.event, Result):
         line = line._replace(event=_fewest_first(line.event))

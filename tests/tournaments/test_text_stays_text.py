@@ -9,9 +9,9 @@ from replays.errors import Declined
 from tests.club import correct, event, exported, record, start
 from tests.tournaments.world import LAN, routes
 from tournaments.club import change_club
+from tournaments.hall.disputes import dispute_results
 from tournaments.hall.organising import change_tournament
 from tournaments.hall.penalties import penalise
-from tournaments.hall.tables import dispute_results
 from tournaments.identities import rename_player
 from tournaments.models import Invitation, RuleSet, Season, Session
 

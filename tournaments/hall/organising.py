@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
+from tournaments.backups.jobs import queue_backup_of_finish
 from tournaments.club import the_club
 from tournaments.hall.changing import changing, live_round
 from tournaments.hall.disputes import check_undisputed
@@ -74,6 +75,7 @@ def finish_tournament(*, tournament: Tournament, author: str) -> None:
         tournament.finished = True
         tournament.save(update_fields=["finished"])
         log(gettext_noop("Finished {event}."))
+        queue_backup_of_finish(tournament)
 
 
 def reopen_tournament(*, tournament: Tournament, author: str) -> None:

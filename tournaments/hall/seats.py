@@ -5,18 +5,17 @@ at which game, which for a paper table may be well ahead of the log. From the tw
 seats each game as the log reaches it, and keeps the round's rows in step.
 """
 
-import secrets
 from collections.abc import Sequence
 from functools import cached_property
 
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from engine.events import Deals, Line, Seats
+from engine.events import Line, Seats
 from engine.spelling import folded
 from replays import recording
+from replays.dealer import before_the_deal
 from replays.errors import Declined
-from replays.last_tap import the_deal
 from replays.models import Log
 from replays.reading import last_game
 from replays.roster import LogRoster
@@ -217,16 +216,8 @@ def _check_room(line_up: LineUp) -> None:
 
 
 def _write(line_up: LineUp, seats: Seats, author: str) -> None:
-    """A game that has only been dealt is dealt again, so that the new seats hold for it."""
-    log, sheet = line_up.log, line_up.sheet
-    dealt = not sheet.over and any(isinstance(line.event, Deals) for line in sheet.lines)
-    if dealt:
-        recording.undo(log=log, author=author, choose=the_deal)
-    with recording.writing(log, author=author) as pen:
+    with before_the_deal(line_up.log, author), recording.writing(line_up.log, author=author) as pen:
         pen.write(Line(seats))
-        if dealt and sheet.number == 1:
-            pen.lift()
-            pen.write(Line(Deals(secrets.choice(seats.players))))
     assert line_up.table.session
     enrol_newcomers(line_up.table.session)
 

@@ -1,7 +1,16 @@
 """Short ways to play a tournament in a test."""
 
+from unittest import mock
+
+import pytest
+from django.test import Client
+
+from replays.errors import Declined
+from replays.reading import last_game
+from replays.roster import LogRoster
+from replays.sheets import Sheet
 from tests.club import record
-from tournaments.hall.board import board
+from tournaments.hall.board import board, state_of
 from tournaments.hall.draws import draw_round
 from tournaments.hall.entries import enter_players
 from tournaments.hall.organising import create_tournament
@@ -11,6 +20,7 @@ from tournaments.hall.rounds import end_round, publish_round
 from tournaments.hall.score_sheets import key_in
 from tournaments.hall.stages import StagePlan
 from tournaments.players import player_called
+from tournaments.sessions import open_table_link
 
 LAN = {"author": "lan"}
 FINAL = StagePlan("final", cut=4, games=1)
@@ -77,6 +87,45 @@ def play_round(tournament, key=None):
     round = play(publish(tournament), key)
     end_round(round=round, **LAN)
     return round
+
+
+def key(table, text, **options):
+    session = state_of(table).session
+    key_in(session=session, text=text, seq=session.log.seq, **options, **LAN)
+
+
+def phone_at(table):
+    phone = Client()
+    phone.url = open_table_link(session=table.session).get_absolute_url()
+    phone.get(f"{phone.url}state/")
+    return phone
+
+
+def seated(table):
+    """As the round has it, after showing that the log agrees."""
+    state = state_of(table)
+    names, log = [str(seat.entry) for seat in state.seats], state.session.log
+    assert list(map(LogRoster(log).name, Sheet.of(last_game(log)).table.setup.seats)) == names
+    return names
+
+
+def result(table):
+    """The next game's line, with the places in seat order."""
+    return f"Result {', '.join(seated(table))}"
+
+
+def at(moment):
+    return mock.patch("django.utils.timezone.now", return_value=moment)
+
+
+def declined(act, **arguments):
+    with pytest.raises(Declined) as caught:
+        act(**arguments, **LAN)
+    return caught.value
+
+
+def prizes(tournament):
+    return {str(each): each.prize for each in tournament.entries.all() if each.prize}
 
 
 def open_with_a_play(table):

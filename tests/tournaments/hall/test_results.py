@@ -10,7 +10,7 @@ from replays.errors import Declined
 from replays.reading import log_report
 from tests.club import correct, event
 from tests.tournaments.hall import days
-from tests.tournaments.hall.days import FINAL, LAN, entry, new, rotation, seating, table_of
+from tests.tournaments.hall.days import FINAL, LAN, entry, new, prizes, rotation, seating, table_of
 from tournaments.hall import exports, organising, penalties, reports
 from tournaments.hall.lineups import withdraw
 from tournaments.hall.results import results_of
@@ -31,10 +31,6 @@ def reverse_game(round, name):
     table = table_of(round, name)
     order = sorted((str(seat.entry) for seat in table.seats.all()), reverse=True)
     correct(table.session, 1, result=event(f"Result {', '.join(order)}"))
-
-
-def prizes(tournament):
-    return {str(each): each.prize for each in tournament.entries.all() if each.prize}
 
 
 def test_a_knockout_halves_the_field_until_the_final_and_moves_no_earlier_figure():

@@ -2,14 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
-from unittest import mock
 
 import pytest
 
 from replays.errors import Behind, Declined
 from tests.club import record
 from tests.tournaments.hall import days
-from tests.tournaments.hall.days import FINAL, LAN, entry, new, rotation, seating
+from tests.tournaments.hall.days import FINAL, LAN, at, declined, entry, new, rotation, seating
 from tournaments import tasks
 from tournaments.hall import disputes, draws, entries, moves, rounds, tables
 from tournaments.hall.agenda import Step, agenda
@@ -21,16 +20,6 @@ from tournaments.hall.stages import StagePlan, set_stages
 from tournaments.models import Job, Session, Tournament
 
 pytestmark = pytest.mark.django_db
-
-
-def declined(call, **arguments):
-    with pytest.raises(Declined) as raised:
-        call(**arguments, **LAN)
-    return raised.value
-
-
-def at(moment):
-    return mock.patch("django.utils.timezone.now", return_value=moment)
 
 
 def test_the_next_step_is_plain_from_an_empty_tournament_to_its_end():

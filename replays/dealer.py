@@ -1,0 +1,29 @@
+"""New seats for a game of which only the dealer has been recorded."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.events import Deals, Line
+from replays import recording
+from replays.last_tap import the_deal
+from replays.models import Log
+from replays.reading import last_game
+from replays.sheets import Sheet
+
+
+@contextmanager
+def before_the_deal(log: Log, author: str) -> Iterator[None]:
+    """Takes the deal back for the block. A dealer who has left by its end is drawn again."""
+    sheet = Sheet.of(last_game(log))
+    dealer = sheet.table.game and sheet.table.game.deal.dealer
+    if sheet.over or sheet.under_way or not dealer:
+        yield
+        return
+    recording.undo(log=log, author=author, choose=the_deal)
+    yield
+    with recording.writing(log, author=author) as pen:
+        seats = pen.sheet.table.seats
+        pen.write(
+            Line(Deals(pen.roster.name(dealer if dealer in seats else secrets.choice(seats))))
+        )
