@@ -14,7 +14,7 @@ from replays.sheets import Sheet
 
 @contextmanager
 def before_the_deal(log: Log, author: str) -> Iterator[None]:
-    """Takes the deal back for the block. A dealer who has left by its end is drawn again."""
+    """Takes the deal back for the block. A first dealer who leaves in it is drawn again."""
     sheet = Sheet.of(last_game(log))
     dealer = sheet.table.game and sheet.table.game.deal.dealer
     if sheet.over or sheet.under_way or not dealer:
@@ -24,6 +24,6 @@ def before_the_deal(log: Log, author: str) -> Iterator[None]:
     yield
     with recording.writing(log, author=author) as pen:
         seats = pen.sheet.table.seats
-        pen.write(
-            Line(Deals(pen.roster.name(dealer if dealer in seats else secrets.choice(seats))))
-        )
+        if dealer in seats or sheet.number == 1:
+            name = pen.roster.name(dealer if dealer in seats else secrets.choice(seats))
+            pen.write(Line(Deals(name)))

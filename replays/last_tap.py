@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine import events
+from engine.events import Line
 from engine.refusals import Refusal
 from engine.secrecy import face_down
 from replays import derived, statements
@@ -14,6 +15,7 @@ from replays.models import PHONE, Event, Game
 from replays.sheets import Sheet, is_play, read_stored, stored_lines
 
 _LOOKED_PAST = (events.Tag, events.Seats, events.Penalty, type(None))
+_TELLS_OF_A_HAND = (events.Holds, events.Gives, events.Trades)
 _ENDS_A_GAME = (events.Result, events.Void, events.Claims, events.Play)
 
 
@@ -124,7 +126,10 @@ def _had_hidden_cards(game: Game) -> bool:
     texts = (
         text for kind, text, *_rest in statements.events_of(game) if kind != Event.Kind.ROTATION
     )
-    return any(face_down(line) != line for text in texts for line in stored_lines(text))
+    lines = (Line(line.event) for text in texts for line in stored_lines(text))
+    return any(
+        isinstance(line.event, _TELLS_OF_A_HAND) and face_down(line) != line for line in lines
+    )
 
 
 def _replayed(game: Game, lines: list[str]) -> Sheet:
