@@ -7,17 +7,18 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from engine.events import Player
 from engine.outcome import Outcome
 from engine.trick import Move
 from replays.errors import Declined
-from replays.fields import MAX_AMOUNT
+from replays.fields import MAX_AMOUNT, MAX_SUM
 from replays.models import Event, Finding, Game, Log, Score
 from replays.roster import LogRoster
 from replays.sheets import Sheet, stored_lines
-from replays.snapshots import dump_carry, dump_outcome
+from replays.snapshots import dump_carry, dump_outcome, load_carry
 
 
 class Standing(NamedTuple):
@@ -88,6 +89,7 @@ def finding_codes(sheet: Sheet) -> set[str]:
 
 
 def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
+    _check_totals(sheet, roster, game)
     Game.objects.filter(pk=game.pk).update(**game_fields(sheet))
     if game.over:
         game.scores.all().delete()
@@ -96,6 +98,12 @@ def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
 
 
 def add_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
+    for sheet in sheets:
+        _check_totals(sheet, roster)
+    _store_games(log, sheets, roster)
+
+
+def _store_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
     games = [Game(log=log, number=sheet.number, **game_fields(sheet)) for sheet in sheets]
     _add_results(list(zip(Game.objects.bulk_create(games), sheets, strict=True)), roster)
 
@@ -107,7 +115,7 @@ def rebuild(log: Log) -> None:
     roster, sheets = LogRoster(log), replay(log)
     log.games.all().delete()
     while chunk := list(islice(sheets, 200)):
-        add_games(log, chunk, roster)
+        _store_games(log, chunk, roster)
     log.closed, log.rotation = is_closed(log), rotation_of(log)
     log.save(update_fields=["closed", "rotation"])
 
@@ -124,6 +132,22 @@ def rotation_of(log: Log, **filters: int) -> str:
 
 def _final(sheet: Sheet) -> Outcome | None:
     return sheet.outcome if sheet.over else None
+
+
+def _check_totals(sheet: Sheet, roster: LogRoster, stored: Game | None = None) -> None:
+    """A total that is past the limit already may stay or shrink, so that it can be put right."""
+    for player, total in sheet.end().totals.items() if sheet.over else ():
+        if abs(total) <= MAX_SUM:
+            continue
+        earlier = [sheet.start, load_carry(stored.end)] if stored else [sheet.start]
+        if all(abs(total) > abs(carry.totals.get(player, Decimal(0))) for carry in earlier):
+            message = _(
+                "Game %(game)d would take what %(player)s has won or lost here past %(limit)s."
+                " Check the stake and any penalties."
+            )
+            limit = number_format(MAX_SUM, force_grouping=True)
+            facts = {"game": sheet.number, "player": roster.name(player), "limit": limit}
+            raise Declined("too_large", message % facts)
 
 
 def _add_results(games: Sequence[tuple[Game, Sheet]], roster: LogRoster) -> None:

@@ -7,10 +7,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from replays.fields import AmountSum
 from tournaments.models import Payment, Player
 from tournaments.money.sources import party_name, priced_entries, staked_attendances
 from tournaments.statistics.tallies import games_played, net_payout
@@ -78,7 +79,7 @@ def _sessions(party: Player | None) -> Iterator[Line]:
 def _tournaments(party: Player | None) -> Iterator[Line]:
     entries, sign = (priced_entries().filter(player=party), 1) if party else (priced_entries(), -1)
     columns = "tournament", "tournament__name", "tournament__date", "tournament__currency"
-    sums = entries.values_list(*columns).annotate(Sum("fee"), Sum("prize"))
+    sums = entries.values_list(*columns).annotate(AmountSum("fee"), AmountSum("prize"))
     for pk, name, day, currency, fees, prizes in sums.order_by("tournament_id"):
         if fees:
             yield Line("fee", pk, name, day, currency, -sign * fees)

@@ -21,7 +21,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.fields import AmountField
+from replays.fields import MAX_AMOUNT, AmountField, AmountSum
 from replays.models import Event, Game, Score
 from replays.sheets import Sheet
 from tournaments.models import Attendance, Session, Subtotal
@@ -94,23 +94,24 @@ def seating_of(sessions: Iterable[int | None] | QuerySet[Session]) -> Seating:
 
 
 def subtotals_of(sessions: Sequence[SessionGames]) -> list[Subtotal]:
-    """Added up afresh, and not saved."""
+    """Added up afresh, and not saved. One too large to store is left to be added up when read."""
     seqs = {each.session: each.seq for each in sessions}
     sums = Attendance.objects.filter(session__in=seqs).values_list(
         "participant",
         "session",
         Count("participant__scores__place"),
-        Sum("participant__scores__payout"),
+        AmountSum("participant__scores__payout"),
     )
     return [
         Subtotal(participant_id=pk, seq=seqs[session], games=games, payout=payout or Decimal(0))
         for pk, session, games, payout in sums
+        if abs(payout or 0) <= MAX_AMOUNT
     ]
 
 
 def net_payout() -> Case:
     """For an `Attendance`: what the player won in the session, right up to its last event."""
-    return _subtotal("payout", Sum("payout"), AmountField())
+    return _subtotal("payout", AmountSum("payout"), AmountField())
 
 
 def games_played() -> Case:
