@@ -18,15 +18,15 @@ from tournaments.models import Payment, Player, Session
 from tournaments.money import exports, ledger
 from tournaments.money.accounts import accounts_of
 from tournaments.money.payments import mark_paid, withdraw_payment
-from tournaments.money.settling import settle
+from tournaments.money.proposals import propose
 from tournaments.spreadsheets import spreadsheet
 
 
 class InCurrency(Shape):
-    currency = CurrencyField(help_text="Empty for points. The club's own, if it is left out.")
+    currency = CurrencyField(help_text="Empty for points. Left out, the session's or the club's.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {"currency": the_club().currency} | attrs
+        return {"currency": (attrs.get("session") or the_club()).currency} | attrs
 
 
 class BalanceQuery(InCurrency, NameQuery):
@@ -66,6 +66,7 @@ class ProposedPayment(Shape):
     payer = PlayerSerializer(allow_null=True)
     payee = PlayerSerializer(allow_null=True)
     amount = AmountField()
+    since = serializers.IntegerField(help_text="Send it with the payment, to record it only once.")
 
 
 class Currencies(Shape):
@@ -101,9 +102,9 @@ class Ledger(Resource):
     def settlement(self, request: Request) -> Response:
         """The fewest payments that would clear every balance."""
         asked = self.query(SettlementQuery)
-        session = asked["session"]
-        found = ledger.evening_balances(session) if session else ledger.balances(asked["currency"])
-        return self.paged(self.page(settle(found)), ProposedPayment)
+        proposal = propose(asked["currency"], asked["session"])
+        rows = [each._asdict() | {"since": proposal.since} for each in proposal.transfers]
+        return self.paged(self.page(rows), ProposedPayment)
 
     @get(SPREADSHEET, LedgerSpreadsheetQuery, detail=False)
     def spreadsheet(self, request: Request) -> HttpResponse:
@@ -125,7 +126,15 @@ class NewPayment(InCurrency):
     payer = RowField(Player.objects.all(), allow_null=True)
     payee = RowField(Player.objects.all(), allow_null=True)
     amount = serializers.DecimalField(max_digits=None, decimal_places=None)
-    session = RowField(Session.objects.all(), required=False)
+    session = RowField(
+        Session.objects.all(), required=False, help_text="Refused unless that evening owes it."
+    )
+    since = serializers.IntegerField(
+        min_value=0,
+        max_value=2**63 - 1,
+        required=False,
+        help_text="From a proposed payment. Refused if it has been paid since, or is not owed.",
+    )
     key = serializers.CharField(max_length=64, help_text="The same key again records nothing.")
 
 

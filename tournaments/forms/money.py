@@ -27,16 +27,19 @@ def _party(label: Any) -> "forms.ModelChoiceField[Player]":
     )
 
 
-class TransferForm(forms.Form):
-    """A transfer that the page proposed, with its amount as a program writes it."""
-
+class _PaidForm(forms.Form):
     payer = _party(_("Paid by"))
     payee = _party(_("Paid to"))
-    amount: forms.Field = forms.DecimalField()
     key = forms.SlugField(max_length=64, initial=new_key, widget=forms.HiddenInput)
 
 
-class PaymentForm(TransferForm):
+class TransferForm(_PaidForm):
+    """A transfer that the page proposed, with its amount as a program writes it."""
+
+    amount = forms.DecimalField()
+
+
+class PaymentForm(_PaidForm):
     """Any payment, with its amount as a person types it."""
 
     amount = forms.CharField(

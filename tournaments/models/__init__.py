@@ -2,7 +2,7 @@ from tournaments.models.accounts import ApiToken, Attempt, Invitation, Official,
 from tournaments.models.actions import Action
 from tournaments.models.club import Club
 from tournaments.models.jobs import Job, Upload
-from tournaments.models.money import Payment
+from tournaments.models.money import Allocation, Payment
 from tournaments.models.players import NameOrder, Player
 from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal, Tally
 from tournaments.models.reviews import Review
@@ -22,6 +22,7 @@ from tournaments.models.tournaments import (
 
 __all__ = [
     "Action",
+    "Allocation",
     "ApiToken",
     "Attempt",
     "Attendance",

@@ -23,6 +23,8 @@ class Payment(models.Model):
     key = models.CharField(max_length=64, unique=True)
     """The sender's own name for the request, so that sending it twice records it once."""
     withdrawn_at = models.DateTimeField(null=True, blank=True)
+    allocated = models.BooleanField(default=False)
+    """Whether a payment for no one evening has its `Allocation` rows yet."""
 
     class Meta:
         ordering = ["-pk"]
@@ -37,3 +39,19 @@ class Payment(models.Model):
 
     def __str__(self) -> str:
         return f"payment {self.pk}"
+
+
+class Allocation(models.Model):
+    """What a payment for no one evening did to a party's balance for one evening.
+
+    It is kept because it depends on what was owed at that moment. A payment's rows for an evening
+    add up to zero.
+    """
+
+    payment = models.ForeignKey(Payment, models.CASCADE, related_name="allocations")
+    session = models.ForeignKey(Session, models.CASCADE, related_name="allocations")
+    party = models.ForeignKey(Player, models.PROTECT, null=True, related_name="allocations")
+    amount = AmountField()
+
+    def __str__(self) -> str:
+        return f"allocation {self.pk}"

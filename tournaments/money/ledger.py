@@ -1,15 +1,19 @@
 """Everybody's balance in one currency. A positive balance is owed to its party."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet
 
 from engine.spelling import bare
+from replays.fields import AmountSum
 from tournaments.club import the_club
-from tournaments.models import Attendance, Entry, Payment, Player, Session
+from tournaments.models import Payment, Player, Session
+from tournaments.money.evenings import still_open
 from tournaments.money.sources import (
+    fees_and_prizes,
     party_name,
     priced_entries,
     staked_attendances,
@@ -31,20 +35,30 @@ def currencies() -> list[str]:
 
 
 def balances(currency: str) -> Balances:
-    return _added_up(
-        staked_attendances().filter(session__currency=currency),
-        priced_entries().filter(tournament__currency=currency),
-        standing_payments().filter(currency=currency),
-    )
+    sums: dict[int | None, Decimal] = defaultdict(Decimal)
+    attendances = staked_attendances().filter(session__currency=currency)
+    # The arithmetic keeps SQLite off its index of players, by which it would read at random.
+    by_player = attendances.annotate(holder=F("player_id") + 0).values_list("holder")
+    sums.update(by_player.annotate(net=AmountSum(net_payout())))
+    for player, fees, prizes in fees_and_prizes(currency):
+        sums[player] += prizes - fees
+        sums[None] += fees - prizes
+    payments = standing_payments().filter(currency=currency).values_list("payer", "payee")
+    for payer, payee, paid in payments.annotate(AmountSum("amount")):
+        sums[payer] += paid
+        sums[payee] -= paid
+    return _by_party(sums, Player.objects.all())
 
 
 def evening_balances(session: Session) -> Balances:
-    """From one session's games, and the payments marked for that session."""
-    return _added_up(
-        staked_attendances().filter(session=session),
-        Entry.objects.none(),
-        standing_payments().filter(session=session, currency=session.currency),
-    )
+    """What is still open from one session's games, after its own payments and the club's."""
+    sums = still_open(session)
+    return _by_party(sums, Player.objects.filter(pk__in=[pk for pk in sums if pk]))
+
+
+def open_balances(currency: str, session: Session | None) -> Balances:
+    """An evening's, or else the club's."""
+    return evening_balances(session) if session else balances(currency)
 
 
 def listed(found: Balances, text: str = "") -> list[tuple[Player | None, Decimal]]:
@@ -64,19 +78,7 @@ def payments_in(currency: str, player: Player | None = None) -> QuerySet[Payment
     return payments.filter(Q(payer=player) | Q(payee=player)) if player else payments
 
 
-def _added_up(
-    attendances: QuerySet[Attendance], entries: QuerySet[Entry], payments: QuerySet[Payment]
-) -> Balances:
-    sums: dict[int | None, Decimal] = defaultdict(Decimal)
-    # The arithmetic keeps SQLite off its index of players, by which it would read at random.
-    by_player = attendances.annotate(holder=F("player_id") + 0).values_list("holder")
-    sums.update(by_player.annotate(net=Sum(net_payout())))
-    for player, fees, prizes in entries.values_list("player").annotate(Sum("fee"), Sum("prize")):
-        sums[player] += prizes - fees
-        sums[None] += fees - prizes
-    for payer, payee, paid in payments.values_list("payer", "payee").annotate(Sum("amount")):
-        sums[payer] += paid
-        sums[payee] -= paid
-    players = Player.objects.only("name", "note", "search")
+def _by_party(sums: Mapping[int | None, Decimal], among: QuerySet[Player]) -> Balances:
+    players = among.only("name", "note", "search")
     found: Balances = {None: sums[None]} if None in sums else {}
     return found | {player: sums[player.pk] for player in players if player.pk in sums}

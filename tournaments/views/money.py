@@ -15,19 +15,12 @@ from tournaments.models import Payment, Player, Session
 from tournaments.money import exports
 from tournaments.money.accounts import accounts_of
 from tournaments.money.amounts import currency_name
-from tournaments.money.ledger import (
-    Balances,
-    balances,
-    currencies,
-    evening_balances,
-    listed,
-    payments_in,
-)
+from tournaments.money.ledger import balances, currencies, listed, payments_in
 from tournaments.money.payments import mark_paid, withdraw_payment
-from tournaments.money.settling import settle
-from tournaments.money.sources import party_name
+from tournaments.money.proposals import propose
+from tournaments.money.sources import last_payment, party_name
 from tournaments.spreadsheets import spreadsheet
-from tournaments.views.base import errors_as_messages, page_of, posted
+from tournaments.views.base import errors_as_messages, number_in, page_of, posted
 from tournaments.views.exports import wanted_export
 
 
@@ -94,7 +87,7 @@ def settle_club(request: HttpRequest) -> HttpResponse:
     currency = _currency(request)
     if request.method == "POST":
         return _mark_transfer(request, currency)
-    return _proposal(request, balances(currency), currency, may_mark=True)
+    return _proposal(request, currency, may_mark=True)
 
 
 @at_table(Access.RECORD)
@@ -104,25 +97,22 @@ def settle_session(request: HttpRequest, visit: Visit) -> HttpResponse:
         if not visit.may_organise:
             raise PermissionDenied
         return _mark_transfer(request, session.currency, session)
-    found = evening_balances(session)
-    return _proposal(request, found, session.currency, session, may_mark=visit.may_organise)
+    return _proposal(request, session.currency, session, may_mark=visit.may_organise)
 
 
 def _proposal(
-    request: HttpRequest,
-    found: Balances,
-    currency: str,
-    session: Session | None = None,
-    *,
-    may_mark: bool,
+    request: HttpRequest, currency: str, session: Session | None = None, *, may_mark: bool
 ) -> HttpResponse:
-    page = Paginator(settle(found), 30).get_page(request.GET.get("page"))
+    proposal = propose(currency, session, number_in(request, "since"))
+    page = Paginator(proposal.transfers, 30).get_page(request.GET.get("page"))
     context = {
         "currency": currency,
         "session": session,
         "may_mark": may_mark,
         "page": page,
-        "transfers": [(transfer, new_key()) for transfer in page],
+        "since": proposal.since,
+        "all_paid": len(proposal.paid) == len(proposal.transfers),
+        "transfers": [(transfer, transfer in proposal.paid, new_key()) for transfer in page],
     }
     return render(request, "tournaments/money/settle.html", context)
 
@@ -130,13 +120,19 @@ def _proposal(
 def _mark_transfer(
     request: HttpRequest, currency: str, session: Session | None = None
 ) -> HttpResponse:
-    form = TransferForm(request.POST)
+    """Says nothing when it works: the row shows it, and a notice would push the rows down."""
+    form, since = TransferForm(request.POST), number_in(request, "since")
     if not form.is_valid():
         messages.error(request, _("That transfer is out of date. Here is the list as it is now."))
         return redirect(request.get_full_path())
     with errors_as_messages(request):
-        mark_paid(**form.cleaned_data, currency=currency, session=session, author=str(request.user))
-        messages.success(request, _("The payment has been marked as made."))
+        mark_paid(
+            **form.cleaned_data,
+            currency=currency,
+            session=session,
+            since=last_payment() if since is None else since,
+            author=str(request.user),
+        )
     return redirect(request.get_full_path())
 
 
