@@ -73,15 +73,13 @@ class _Builder:
             self.tournament(FIELD, ROUNDS)
 
     def _night(self, games: int) -> None:
-        from tournaments.money.payments import mark_paid
+        from tournaments.models import Payment
 
         names = self._regulars(4)
         session = self._session("Club night", names, games)
         payer, payee = (self.players[name] for name in names[:2])
         amount, key = self.random.randint(1, 30), f"night-{session.pk}"
-        mark_paid(
-            payer=payer, payee=payee, amount=Decimal(amount), currency="", key=key, author="bench"
-        )
+        Payment.objects.create(payer=payer, payee=payee, amount=Decimal(amount), key=key)
 
     def tournament(self, field: int, rounds: int) -> None:
         from tournaments.models import Entry, Round, Seat, Stage, Table, Tournament

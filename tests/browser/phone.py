@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from engine.notation.cards import read_cards
 from tests.browser.screens import PATIENCE_MS
 
-_AIM = """(target, patience) => {
+_AIM = """async (target, patience) => {
+  // A page that a tap has just opened ignores taps for a moment.
+  while (document.documentElement.style.pointerEvents) await new Promise(requestAnimationFrame);
   window.clicked = new Promise((resolve, reject) => {
     addEventListener("click", () => resolve(), { capture: true, once: true });
     setTimeout(reject, patience, new Error("The tap never became a click."));

@@ -15,9 +15,10 @@ from tests.tournaments.world import LAN, routes
 from tournaments.forms.hall.setup import SettingsForm
 from tournaments.forms.roster import PreviewForm
 from tournaments.forms.rule_sets import RuleSetForm
+from tournaments.hall.disputes import dispute_results
+from tournaments.hall.lineups import withdraw
 from tournaments.hall.organising import finish_tournament
-from tournaments.hall.tables import dispute_results
-from tournaments.models import Job
+from tournaments.models import Job, SeatChange
 from tournaments.roster.importing import read_roster
 from tournaments.sessions import close_session
 
@@ -104,7 +105,16 @@ def accept(world):
     cup = played()
     table = cup.rounds.get().tables.first()
     dispute_results(seat=table.seats.first(), reason="wrong order")
-    return in_cup(cup, {"seq": table.session.log.seq})
+    return in_cup(
+        cup,
+        {"seq": table.session.log.seq, "dispute": table.disputes.get().pk, "answer": "It stands."},
+    )
+
+
+def moved_change(world):
+    cup = published(4, games=3)
+    withdraw(entry=days.entry(cup, "P01"), **LAN)
+    return in_cup(cup, {"change": SeatChange.objects.get().pk, "from_game": 2})
 
 
 def settle(session):
@@ -209,6 +219,8 @@ FORMS = {
     "entries": lambda w: form({"names": "Hà"}),
     "check-in": lambda w: in_cup(days.new(4, needs_check_in=True)),
     "check-everybody-in": lambda w: in_cup(days.new(4, needs_check_in=True)),
+    "undo-check-in": lambda w: in_cup(days.new(4)),
+    "move-change": moved_change,
     "door": door,
     "withdraw": lambda w: in_cup(days.new(8)),
     "substitute": lambda w: in_cup(published(), {"name": "Hà"}),

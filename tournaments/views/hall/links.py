@@ -1,6 +1,5 @@
 """What the QR codes in the hall open: a table's card, the door's poster and a player's own page."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -53,7 +52,6 @@ def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         with errors_as_messages(request):
             if entry:
                 entries.check_in(entry=entry, author=_("the QR code at the door"))
-                messages.success(request, _("%(player)s is checked in.") % {"player": entry})
         return redirect(request.get_full_path())
     found = listed.filter(player__in=search.find_players(request.GET.get("q", "")).values("pk"))
     page = page_of(request, found.order_by(NameOrder("player__")), 50)

@@ -8,7 +8,7 @@ import replays.fields
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0001_initial"),
+        ("tournaments", "0005_official_browser_salt"),
     ]
 
     operations = [
