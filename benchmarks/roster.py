@@ -78,6 +78,8 @@ def cases() -> Iterator[tuple[str, str | bytes]]:
         "XLSX of 200,000 cells",
         stuffed(SHEET, b"</row>", b'<c r="A1"><v>1</v></c>', 200_000 * 22),
     )
+    yield "XLSX with one row far down", stuffed(SHEET, b"</sheetData>", b'<row r="999999999"/>', 20)
+    yield "XLSX full of wide rows", stuffed(SHEET, b"</sheetData>", b'<row><c r="XFD1"/></row>')
     yield "XLSX full of styles", stuffed("xl/styles.xml", b"</cellXfs>", b"<xf/>")
     yield (
         "XLSX full of sheets",

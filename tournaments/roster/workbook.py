@@ -1,127 +1,84 @@
-"""The text in the cells of an XLSX file.
-
-openpyxl builds an object for every style and empty cell before it can be stopped, so a small file
-can hold it for many seconds. Names need only four of a workbook's parts.
-"""
+"""Reads the text in the cells of an XLSX file."""
 
 import io
-import posixpath
-import re
-import zlib
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice
-from xml.etree.ElementTree import Element, ParseError, fromstring
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from tournaments.roster.headers import find_header
-from tournaments.roster.limits import (
-    MAX_COLUMNS,
-    MAX_UNPACKED_MB,
-    Obstacle,
-    Unreadable,
-)
+from tournaments.roster.limits import MAX_UNPACKED_MB, Obstacle, Unreadable
 from tournaments.roster.records import Record, gather
 
-_WORKBOOK = "xl/workbook.xml"
+_MAX_UNPACKED = MAX_UNPACKED_MB * 1024 * 1024
+_MAX_SHEET_ROWS = 2**20
+_MAX_SHEET_CELLS = 10_000_000
+"""Empty rows and cells count towards these, since openpyxl fills in every gap."""
 _SEARCHED_SHEETS = 10
 _LONGEST_CELL = 1000
-"""Far more than a name. One long text may be shared by every cell."""
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-_DAMAGE = (
-    BadZipFile,
-    zlib.error,
-    EOFError,
-    RuntimeError,
-    ParseError,
-    LookupError,
-    ValueError,
-    OverflowError,
-)
 
 
-class _Package:
-    """Measures its parts as they unpack, and not by what they claim."""
+class _LimitedFile(io.BytesIO):
+    """Limits the bytes read, since any number of sheets can point at one large part."""
 
-    def __init__(self, content: bytes) -> None:
-        self._archive = ZipFile(io.BytesIO(content))
-        self._room = MAX_UNPACKED_MB * 1024 * 1024
-        if _WORKBOOK not in self._archive.namelist():
-            raise Unreadable(Obstacle.OTHER_FORMAT)
+    room = 3 * _MAX_UNPACKED
 
-    def part(self, path: str) -> Element:
-        member = self._archive.getinfo(posixpath.normpath(path).lstrip("/"))
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise Unreadable(Obstacle.DAMAGED_WORKBOOK)
-        with self._archive.open(member) as file:
-            xml = file.read(self._room + 1)
-        self._room -= len(xml)
-        if self._room < 0:
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self.room -= len(data)
+        if self.room < 0:
             raise Unreadable(Obstacle.UNPACKS_TOO_LARGE)
-        # A workbook has no document type, which could define entities that expand without end.
-        if b"<!DOCTYPE" in xml.replace(b"\0", b""):
-            raise Unreadable(Obstacle.DAMAGED_WORKBOOK)
-        return fromstring(xml)
+        return data
 
 
 def read_workbook(content: bytes) -> tuple[list[Record], str | None]:
-    """The first sheet with a header, or else with anything. And its name, if there are more."""
+    """The first sheet with a header, or else with any text; and its name, if there are several."""
     try:
-        return _best_sheet(_Package(content))
-    except _DAMAGE:
+        book = load_workbook(_unpacked(content), read_only=True, data_only=True, keep_links=False)
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        first: tuple[list[Record], str | None] = [], None
+        for sheet in sheets[:_SEARCHED_SHEETS]:
+            found = gather(_rows(sheet)), sheet.title if len(sheets) > 1 else None
+            if find_header(found[0]):
+                return found
+            first = first if first[0] else found
+    except Unreadable:
+        raise
+    except Exception:  # openpyxl has no error of its own for a damaged file.
         raise Unreadable(Obstacle.DAMAGED_WORKBOOK) from None
-
-
-def _best_sheet(package: _Package) -> tuple[list[Record], str | None]:
-    paths: dict[str, str] = {}
-    strings: Sequence[Element] = ()
-    for link in package.part("xl/_rels/workbook.xml.rels"):
-        path = paths[link.attrib["Id"]] = posixpath.join("xl", link.attrib["Target"])
-        if link.attrib["Type"].endswith("/sharedStrings"):
-            strings = list(package.part(path))
-    every = package.part(_WORKBOOK).iterfind("{*}sheets/{*}sheet")
-    visible = (sheet for sheet in every if sheet.get("state", "visible") == "visible")
-    sheets = list(islice(visible, _SEARCHED_SHEETS))
-
-    first: tuple[list[Record], str | None] = [], None
-    for sheet in sheets:
-        ids = [value for key, value in sheet.items() if key.endswith("}id")]
-        records = gather(_rows(package.part(paths[ids[0]]), strings))
-        found = records, sheet.get("name") if len(sheets) > 1 else None
-        if find_header(records):
-            return found
-        if not first[0]:
-            first = found
     return first
 
 
-def _rows(sheet: Element, strings: Sequence[Element]) -> Iterator[tuple[int, list[str]]]:
-    shared = cache(lambda number: _text(strings[int(number)]))
-    line = 0
-    for row in sheet.iterfind("{*}sheetData/{*}row"):
-        line = int(row.get("r") or line + 1)
-        cells: list[str] = []
-        column = -1
-        for cell in row:
-            column = min(_column(place) if (place := cell.get("r")) else column + 1, MAX_COLUMNS)
-            if len(cell) and len(cells) <= column:
-                text = _text(cell)
-                cells += [""] * (column - len(cells))
-                cells.append(shared(text) if text and cell.get("t") == "s" else text)
-        if cells:
-            yield line, cells
+def _unpacked(content: bytes) -> _LimitedFile:
+    """An uncompressed copy within the size limit, without the styles, which are slow to load."""
+    file = _LimitedFile()
+    with ZipFile(io.BytesIO(content)) as archive, ZipFile(file, "w") as copy:
+        if "xl/workbook.xml" not in archive.namelist():
+            raise Unreadable(Obstacle.OTHER_FORMAT)
+        if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+            raise Unreadable(Obstacle.UNPACKS_TOO_LARGE)
+        for part in archive.infolist():
+            # A part may lie about its size, and zipfile stops at that size only for these methods.
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise Unreadable(Obstacle.DAMAGED_WORKBOOK)
+            if part.filename != "xl/styles.xml":
+                copy.writestr(part.filename, archive.open(part).read(part.file_size))
+    return file
 
 
-def _text(element: Element) -> str:
-    """Its value, or its runs of text joined. A formula counts for its last result."""
-    runs = [element, *(run for run in element.iter() if run.tag.endswith(("}is", "}r")))]
-    text = "".join(part.text or "" for run in runs for part in run if part.tag[-2:] in ("}t", "}v"))
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text.strip()[:_LONGEST_CELL])
+def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # Some programs state the wrong size, which would cut the list short.
+    cells = 0
+    for line, row in enumerate(sheet.values, 1):
+        cells += len(row)
+        if line > _MAX_SHEET_ROWS or cells > _MAX_SHEET_CELLS:
+            raise Unreadable(Obstacle.UNPACKS_TOO_LARGE)
+        if row.count(None) < len(row):
+            yield line, ["" if value is None else _text(value) for value in row]
 
 
-def _column(place: str) -> int:
-    """From 0, for a place such as AB12."""
-    column = 0
-    for letter in place.rstrip("0123456789")[:3]:
-        column = 26 * column + ord(letter) - ord("A") + 1
-    return column - 1
+def _text(value: object) -> str:
+    # A tick box becomes 1 or 0, since “True” could be taken for a name.
+    return unescape(str(int(value) if isinstance(value, bool) else value)[:_LONGEST_CELL])
