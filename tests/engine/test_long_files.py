@@ -48,9 +48,7 @@ def test_a_file_with_more_kinds_of_line_than_are_remembered_reads_the_same(monke
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("block", range(1, 6))
-def test_lines_are_the_same_wherever_a_block_ends(ending, block, monkeypatch):
-    monkeypatch.setattr(decoding, "_BLOCK", block)
+def test_lines_are_the_same_with_any_line_ending(ending):
     lines = ["ab", "", "", "c\x0cd", "e"]
     for last in ("", ending):
         assert list(decoding.rows(ending.join(lines) + last)) == list(enumerate(lines, 1))

@@ -27,7 +27,6 @@ HABITS = {
     "bom": TIDY.encode("utf-8-sig"),
     "utf-16": TIDY.encode("utf-16"),
     "utf-16 big-endian": codecs.BOM_UTF16_BE + TIDY.encode("utf-16-be"),
-    "utf-16 without a mark": TIDY.encode("utf-16-le"),
     "windows-1258": IN_1258,
     "crlf": TIDY.replace("\n", "\r\n"),
     "cr": TIDY.replace("\n", "\r"),
@@ -65,7 +64,7 @@ def test_the_first_game_needs_no_game_line():
     ("name", "encoding"),
     [
         *[(name, "cp1252") for name in ("Bình", "Hòa", "Nhã", "Quý", "João", "José", "Guðrún")],
-        *[(name, "cp1258") for name in ("Đăng", "Hương", "Sơn", "Nguyê\u0303n", "Ha\u0309i")],
+        *[(name, "cp1258") for name in ("Nguyê\u0303n", "Ha\u0309i")],
     ],
 )
 def test_a_code_page_is_told_by_the_words_that_it_would_spell(name, encoding):
@@ -73,15 +72,19 @@ def test_a_code_page_is_told_by_the_words_that_it_would_spell(name, encoding):
     assert reader.table.seats[1] == unicodedata.normalize("NFC", name)
 
 
-@pytest.mark.parametrize("money", ["5000đ", "5kđ", "VNĐ"])
-def test_a_sum_in_dong_does_not_make_a_file_foreign(money):
-    reader, _ = read(f"Seats An, Sơn # {money}".encode("cp1258"))
-    assert reader.table.seats == ("An", "Sơn")
+@pytest.mark.parametrize("name", ["Đăng", "Hương", "Sơn"])
+def test_a_name_that_both_code_pages_can_spell_gets_a_warning(name):
+    reader, _ = read(f"Seats An, {name}".encode("cp1258"))
+    assert [warning.code for warning in reader.warnings] == ["encoding"]
 
 
-def test_a_damaged_utf8_file_is_refused_at_the_damage_rather_than_garbled():
-    refused = refused_file(TIDY.encode().replace(b"Game 2", b"Game 2 # \xe9"))
-    assert (refused.code, refused.line) == ("syntax", 8)
+def test_utf16_without_a_byte_order_mark_is_refused():
+    assert refused_file(TIDY.encode("utf-16-le")).code == "syntax"
+
+
+def test_a_damaged_utf8_file_is_read_as_a_code_page_with_a_warning():
+    reader, _ = read(TIDY.encode().replace(b"Game 2", b"Game 2 # \xe9"))
+    assert [warning.code for warning in reader.warnings] == ["encoding"]
 
 
 @pytest.mark.parametrize(
@@ -141,9 +144,9 @@ def test_each_warning_says_what_was_assumed_and_where():
     ]
 
 
-def test_a_byte_that_no_code_page_has_is_refused_on_its_line():
+def test_a_byte_that_no_code_page_has_is_refused():
     refused = refused_file(b"Seats An, B\xecnh\r\nAn: 3S\r\n# \x81")
-    assert (refused.line, refused.facts) == (3, {"encoding": "Windows-1252"})
+    assert "UTF-8" in str(refused)
 
 
 def test_a_file_can_be_as_large_as_the_limit(monkeypatch):

@@ -45,7 +45,7 @@ class Skip(StrEnum):
 
     @property
     def is_a_fault(self) -> bool:
-        """Whether a player may have been meant."""
+        """Whether the skipped row may have been meant as a player."""
         return self in (Skip.NO_NAME, Skip.TOO_LONG, Skip.UNPRINTABLE)
 
 
@@ -73,7 +73,7 @@ class Roster(NamedTuple):
     doubtful: bool = False
     """Whether there was no header to say which of several columns holds the names."""
     sheet: str | None = None
-    """The one that was read, of several."""
+    """The name of the sheet that was read, if the workbook has several."""
     assumed_encoding: str | None = None
 
 
@@ -88,8 +88,8 @@ def read_file(content: bytes) -> Roster:
         raise Unreadable(Obstacle.OTHER_FORMAT)
     try:
         text, assumed = decode(content)
-    except Refusal as refusal:
-        raise Unreadable(Obstacle.BAD_ENCODING, refusal.line) from None
+    except Refusal:
+        raise Unreadable(Obstacle.BAD_ENCODING) from None
     text = text.rstrip("\0\x1a")
     if text.count("\0") > _STRAY_ZEROS or _MARKUP.match(text):
         raise Unreadable(Obstacle.OTHER_FORMAT)
@@ -143,7 +143,7 @@ def _read_table(records: list[Record], known: Container[str] = ()) -> Roster:
 
 
 def _count_titles(records: Sequence[Record], known: Container[str]) -> int:
-    """With no header, they are the few lone cells above a numbered list or a numbered table."""
+    """Counts the title rows of a list with no header: lone cells above its numbered rows."""
     for index, record in enumerate(records[: MOST_TITLES + 1]):
         first = record.filled[0]
         if _is_numbered(record):
@@ -186,7 +186,7 @@ def _read_body(
 
 
 def _unmarked(name: str, *, numbered: bool = True) -> str:
-    """A number with no stop after it belongs to the name, unless the list is numbered."""
+    """Removes a leading bullet or number. “7 Up” keeps its 7, unless the list is numbered."""
     marker = _MARKER.match(name)
     return name[marker.end() :] if marker and (numbered or not marker["bare"]) else name
 

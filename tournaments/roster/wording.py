@@ -1,4 +1,4 @@
-"""What the reader of lists has to say, in the language of the request."""
+"""The list reader's messages, in the language of the request."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ _OBSTACLES = {
         "The workbook unpacks to more than %(unpacked)d MB. Copy the names and paste them instead."
     ),
     Obstacle.TOO_MANY_ROWS: _("The list has more than %(rows)d rows. Import it in parts."),
-    Obstacle.BAD_ENCODING: _("Line %(line)d has damaged letters. Save the file as “CSV UTF-8”."),
+    Obstacle.BAD_ENCODING: _("The file has damaged letters. Save it as “CSV UTF-8”."),
     Obstacle.CELL_TOO_LONG: _("Line %(line)d is far too long for a list of names."),
     Obstacle.OTHER_FORMAT: _(
         "This is not a CSV or XLSX file, or it has a password. Save it as one, or paste the names."

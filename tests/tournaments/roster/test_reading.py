@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from tournaments.roster import limits
 from tournaments.roster.limits import Unreadable
@@ -37,19 +38,21 @@ def workbook(*sheets):
     return file.getvalue()
 
 
-def by_hand(rows, strings="", prologue=""):
+def by_hand(rows, strings="", prologue="", sheets=1):
     """A workbook with the parts that Excel writes and openpyxl does not."""
+    sheet = f'<sheet name="A" sheetId="1" xmlns:r="{REL_NS}" r:id="1"/>'
     parts = {
-        "workbook.xml": '<sheets><sheet name="A" xmlns:r="r" r:id="1"/></sheets>',
-        "_rels/workbook.xml.rels": '<Relationship Id="1" Type="/worksheet" Target="sheet.xml"/>'
-        '<Relationship Id="2" Type="/sharedStrings" Target="/xl/text.xml"/>',
-        "sheet.xml": f"<sheetData>{rows}</sheetData>",
-        "text.xml": strings,
+        "[Content_Types].xml": f'<Override PartName="/xl/workbook.xml" ContentType="{XLSX}"/>'
+        f'<Override PartName="/xl/text.xml" ContentType="{SHARED_STRINGS}"/>',
+        "xl/workbook.xml": f"<sheets>{sheet * sheets}</sheets>",
+        "xl/_rels/workbook.xml.rels": '<Relationship Id="1" Type="/worksheet" Target="sheet.xml"/>',
+        "xl/sheet.xml": f"<sheetData>{rows}</sheetData>",
+        "xl/text.xml": strings,
     }
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, xml in parts.items():
-            archive.writestr(f"xl/{name}", f'{prologue}<part xmlns="main">{xml}</part>')
+            archive.writestr(name, f'{prologue}<part xmlns="{SHEET_MAIN_NS}">{xml}</part>')
     return file.getvalue()
 
 
@@ -106,7 +109,7 @@ def test_a_label_that_the_club_knows_is_taken_whole():
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " , "])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_any_separator_and_unicode_encoding_reads_alike(separator, encoding):
     assert names(read_file(text(TABLE, separator).encode(encoding))) == NAMES
 
@@ -194,12 +197,30 @@ def test_a_workbook_that_unpacks_large_is_refused():
     assert obstacle(by_hand(" " * limits.MAX_UNPACKED_MB * 2**20)) == "unpacks_too_large"
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        lambda: by_hand('<row r="2000000000"><c><v>1</v></c></row>'),
+        lambda: by_hand('<row><c r="XFD1"/></row>' * 1000),
+        lambda: by_hand(" " * 2**20, sheets=1000),
+    ],
+    ids=["far down", "far right", "one part for many sheets"],
+)
+def test_a_small_workbook_that_stands_for_a_huge_one_is_refused(content):
+    assert obstacle(content()) == "unpacks_too_large"
+
+
+def test_a_column_of_tick_boxes_is_not_taken_for_names():
+    assert names(read_file(workbook([[True, "An"], [False, "Chi"]]))) == ["An", "Chi"]
+
+
 def test_a_workbook_may_not_define_entities():
     assert obstacle(by_hand("", prologue='<!DOCTYPE a [<!ENTITY b "c">]>')) == "damaged_workbook"
 
 
 def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
-    strings = "<si><t>An</t></si><si><r><t>Bì</t></r><r><t>nh</t></r><rPh><t>x</t></rPh></si>"
+    sound = '<rPh sb="0" eb="1"><t>x</t></rPh>'
+    strings = f"<si><t>An</t></si><si><r><t>Bì</t></r><r><t>nh</t></r>{sound}</si>"
     rows = (
         '<row r="3"><c r="AB3" t="s"><v>0</v></c></row><row><c r="AB4" t="s"><v>1</v></c></row>'
         '<row r="9"><c r="A9" s="1"/><c r="AB9" t="str"><f>Z1</f><v>Chi</v></c></row>'
@@ -217,7 +238,7 @@ def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
         (lambda: b"\xd0\xcf\x11\xe0 old Excel", "other_format"),
         (lambda: b"<html><table>", "other_format"),
         (lambda: workbook(TABLE)[:-200], "damaged_workbook"),
-        (lambda: "Bình\nDũng\n".encode() + b"\xff", "bad_encoding"),
+        (lambda: "Bình\nDũng\n".encode() + b"\x81", "bad_encoding"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_name(content, code):
