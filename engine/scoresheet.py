@@ -1,4 +1,4 @@
-"""The engine's front door: a log that is read whole, or kept line by line."""
+"""The engine's public class, which reads a whole log or records one line at a time."""
 
 from decimal import Decimal
 

@@ -2,17 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 
 @lru_cache(maxsize=1024)
 def folded(text: str) -> str:
-    """The same for two spellings that differ in case, spacing or Unicode form."""
+    """The text with case, spacing and Unicode form evened out, for comparing."""
     return unicodedata.normalize("NFC", " ".join(text.casefold().split())).replace("’", "'")
 
 
 def bare(text: str) -> str:
-    """`folded`, and without accents."""
+    """Like `folded`, with the accents removed too."""
     letters = unicodedata.normalize("NFD", folded(text).replace("đ", "d"))
     return unicodedata.normalize(
         "NFC", "".join(c for c in letters if not "\u0300" <= c <= "\u036f")
@@ -20,8 +21,6 @@ def bare(text: str) -> str:
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    from difflib import get_close_matches  # Only a refusal needs it, and `check` must start fast.
-
     spellings = {bare(choice): choice for choice in choices}
     matches = get_close_matches(bare(text), spellings, n=1, cutoff=likeness)
     return spellings[matches[0]] if matches else None

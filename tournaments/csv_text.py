@@ -9,7 +9,7 @@ _RISK = re.compile(rf"\A(?='*{_VALUE})|(?:\A|(?<=[;\t\r\n]))(?='*{_FORMULA})", r
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe before whatever a spreadsheet would run, or turn into a number."""
+    """Puts an apostrophe before anything that a spreadsheet would run or turn into a number."""
     return _RISK.sub("'", text)
 
 

@@ -9,6 +9,9 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from django.http import HttpResponse
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
 from tournaments.csv_text import guarded
 from tournaments.downloads import attachment
@@ -18,14 +21,14 @@ Cell: TypeAlias = str | int | Decimal | date | None
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-"""What XML cannot hold, and what would be taken for XLSX's way of writing that."""
+"""Characters that XML cannot hold, and text that looks like their XLSX escape, `_x0007_`."""
 _NOT_IN_A_TAB = re.compile(r"[^\w ,.()-]+")
 _LONGEST_TAB = 31
 _WIDEST_COLUMN = 50
 
 
 def spreadsheet(rows: Iterable[Sequence[Cell]], *, title: str, kind: Kind) -> HttpResponse:
-    """The first row is the header."""
+    """A download of the rows, the first of which is the header."""
     if kind == "csv":
         return attachment(_csv(rows), title, "csv", "text/csv; charset=utf-8")
     return attachment(_xlsx(rows, title), title, "xlsx", _XLSX)
@@ -45,11 +48,6 @@ def _written(cell: Cell) -> Cell:
 
 
 def _xlsx(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
-    # Few requests need openpyxl, and it is slow to import.
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = _NOT_IN_A_TAB.sub(" ", title)[:_LONGEST_TAB].strip() or "Tiến Lên"

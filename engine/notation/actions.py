@@ -1,8 +1,7 @@
-"""Reads what stands after `Name:`."""
+"""Reads a player's action: the part of a line after `Name:`."""
 
 import re
 from collections.abc import Callable
-from functools import cache
 from typing import Final
 
 from engine import events
@@ -16,7 +15,7 @@ from engine.spelling import folded, nearest
 from engine.valuables import AMOUNT_FOR, Valuables
 
 _PASSES: Final = frozenset({"pass", "passes", "p", "-", "–", "—", "bỏ", "bỏ lượt", "bo", "bo luot"})
-_RULING: Final = rf"(.+?)\sstands\s*+({QUOTED})"
+_RULING: Final = re.compile(rf"(.+?)\sstands\s*+({QUOTED})", re.IGNORECASE)
 
 
 def read_action(player: str, text: str) -> Action:
@@ -25,10 +24,10 @@ def read_action(player: str, text: str) -> Action:
     verb = text.split(maxsplit=1)[0].lower() if text else ""
     if verb in _FORMS:
         pattern, example, build = _FORMS[verb]
-        if found := _compiled(pattern).fullmatch(text[len(verb) :].strip()):
+        if found := re.fullmatch(pattern, text[len(verb) :].strip(), re.IGNORECASE):
             return build(player, *found.groups())
         raise Refusal(Fault.BAD_FORM, example=example)
-    if text[-1:] in QUOTES and (ruled := _compiled(_RULING).fullmatch(text)):
+    if text[-1:] in QUOTES and (ruled := _RULING.fullmatch(text)):
         return _move(player, ruled[1], read_reason(ruled[2]))
     return _move(player, text, None)
 
@@ -43,12 +42,6 @@ def is_move(text: str) -> bool:
     """Whether the text is a play or a pass, with no name before it."""
     verb = folded(text).partition(" ")[0]
     return folded(text) in _PASSES or verb in ("stacks", "bombs") or starts_with_card(text)
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    """On first use, since most files need few of the forms and `check` must start fast."""
-    return re.compile(pattern, re.IGNORECASE)
 
 
 def _move(player: str, text: str, ruling: str | None) -> events.Play | events.Pass:

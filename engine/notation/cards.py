@@ -25,7 +25,7 @@ def starts_with_card(text: str) -> bool:
 
 
 def tidy_cards(text: str) -> Cards:
-    """The cards if they are written just as an export has them, and else none."""
+    """The cards, if they are written exactly as in an export. Otherwise an empty tuple."""
     cards = [_TIDY.get(code, UNSEEN) for code in text.split()]
     return () if UNSEEN in cards else tuple(sorted(cards))
 

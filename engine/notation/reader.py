@@ -20,7 +20,7 @@ from engine.table import Table
 
 _MAX_REMEMBERED: Final = 50_000
 _SURELY_FITS: Final = MAX_LINE // 8
-"""Tidying cannot take a line this short over the limit."""
+"""A line this short stays within the limit when it is rewritten in tidy form."""
 
 
 class Notice(Phrase):
@@ -45,7 +45,7 @@ class Reader:
         self._bare_names: dict[str, str] = {}
 
     def read(self, source: bytes | str) -> Iterator[Line]:
-        """Each line as accepted, with implied passes written out."""
+        """Yields each accepted line, with implied passes written out."""
         text, assumed = decode(source)
         if assumed:
             self.warnings.append(remark(Notice.ENCODING, 1, encoding=assumed))
@@ -73,7 +73,7 @@ class Reader:
             raise Refusal(Fault.NO_GAME).at(max(self.line, 1))
 
     def accept(self, text: str, number: int) -> list[Line]:
-        """One line, after any passes that it implies. A refused line leaves no trace."""
+        """Applies a line and returns it, after any implied passes. A refusal changes nothing."""
         enrolled = len(self.roster.names)
         try:
             line = self._remembered.get(text) or self._identify(text)

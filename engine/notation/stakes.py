@@ -1,4 +1,4 @@
-"""A stake, with a point or a comma."""
+"""Reads and writes a stake, whose decimal mark may be a point or a comma."""
 
 import re
 from decimal import Decimal

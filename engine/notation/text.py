@@ -9,7 +9,7 @@ from engine.refusals import Fault, Refusal
 
 QUOTES: Final = '"“”„'
 QUOTED: Final = r'(?>"(?:\\.|[^"\\])*+"|["“”„](?:\\.|[^"“”\\])*+["“”])'
-"""Straight quotes, which may have curly ones inside, or else whatever a word processor made."""
+"""Text in straight quotes, which may have curly ones inside, or in curly or mixed quotes."""
 
 _CODE_AND_COMMENT: Final = re.compile(rf"((?:{QUOTED}|[^#{QUOTES}]++)*+)(?:#(.*))?")
 _INVISIBLE: Final = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069\x1a\xad]")

@@ -8,7 +8,7 @@ _TONES = "\u0300\u0309\u0303\u0301\u0323"
 
 
 def vietnamese_key(name: str, nickname: str = "") -> str:
-    """Only digits, so that every database sorts it alike. Tones part words that are else equal."""
+    """A sort key made of digits, so that every database orders it alike. Tones break ties."""
     *family, given = name.split() or [""]
     return "".join(map(_word_key, [given, *family, *nickname.split()]))
 

@@ -25,7 +25,7 @@ def read_text(text: str) -> list[Record]:
 
 
 def _separator(text: str) -> str:
-    """The one that shows a header, or else the one that gives most rows the same width."""
+    """The separator that reveals a header, or else gives the most rows the same width."""
     top = "\n".join(found[0] for found in islice(_FILLED_LINE.finditer(text), SEARCHED_ROWS))
 
     def fit(separator: str) -> tuple[object, ...]:
@@ -59,7 +59,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _single_lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """For text with a stray quotation mark, which must not swallow the rows below it."""
+    """Splits each line by itself, so that a stray quotation mark cannot swallow later rows."""
     for line, row in enumerate(text.split("\n"), 1):
         if len(row) > csv.field_size_limit():
             raise Unreadable(Obstacle.CELL_TOO_LONG, line)

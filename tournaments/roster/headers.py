@@ -9,17 +9,17 @@ from engine.spelling import bare
 from tournaments.roster.records import Record
 
 OWN_HEADER: Final = ("Name", "Nickname")
-"""That of the club's own export. It is not translated, so that it is always known again."""
+"""The header of the club's own export. It is not translated, so an import always knows it."""
 SEARCHED_ROWS = 30
 MOST_TITLES = 3
-"""Above a list that has nothing else to show where it starts."""
+"""How many title rows may stand above a list that has no clear header."""
 _LONGEST_HEADING = 80
 
 
 class Column(Enum):
     NAME = auto()
     PLAYER = auto()
-    """The name, unless another column says that it is: this one may hold a number."""
+    """Used as the name only if there is no NAME column, since it may hold a number."""
     FAMILY = auto()
     MIDDLE = auto()
     GIVEN = auto()
@@ -67,7 +67,7 @@ class Header(NamedTuple):
 
 
 def find_header(records: Sequence[Record]) -> Header | None:
-    """The row near the top that looks most like one. A title may be a heading too: “Players”."""
+    """The row near the top that looks most like a header. A title such as “Players” may too."""
     best, best_index = None, 0
     for index, record in enumerate(records[:SEARCHED_ROWS]):
         header = _as_header(record, rows_above=index)

@@ -16,11 +16,11 @@ from tournaments.roster.reader import Roster, Row, read_file, read_pasted
 from tournaments.roster.wording import declining, why_skipped
 
 Choice: TypeAlias = int | Literal["new", "skip"]
-"""The number of the player who a row is, or that it is somebody new, or nobody."""
+"""What to do with a row: use the player with this id, add a new player, or skip it."""
 
 
 def read_roster(source: str | bytes) -> Roster:
-    """Pasted text, or the content of a file."""
+    """Reads pasted text, or the content of a file."""
     with declining():
         if isinstance(source, bytes):
             return read_file(source)
@@ -36,7 +36,7 @@ def preview_roster(rows: Iterable[Row]) -> list[Match]:
 def import_roster(
     *, rows: Sequence[Row], author: str, choices: Mapping[int, Choice] | None = None
 ) -> list[Player]:
-    """The players who the rows are, in order. Those who are new are added.
+    """Returns the player for each row, in order, and adds those who are new.
 
     `choices` overrules the preview, by a row's index in `rows`.
     """
@@ -70,7 +70,7 @@ def import_roster(
 
 
 def players_named(text: str, *, author: str) -> list[Player]:
-    """Pasted text as players, with no preview. So whatever is in doubt is declined."""
+    """Imports pasted names with no preview, and so declines any row that is in doubt."""
     if not text.strip():
         return []
     roster = read_roster(text)
@@ -87,7 +87,7 @@ def _spellings() -> set[str]:
 
 
 def _newcomers(labels: Sequence[Label], taken: set[str]) -> Iterator[Player]:
-    """A namesake's number never takes the label that a later row asks for."""
+    """Makes unsaved players. A namesake gets a number that no player or other row has."""
     asked_for = {label.spelling for label in labels}
     turns: dict[str, Iterator[Label]] = {}
     for label in labels:

@@ -34,7 +34,7 @@ def split_label(text: str, nickname: str = "") -> Label:
 
 
 def tidy_label(label: Label) -> Label:
-    """Refuses one that a log could not hold."""
+    """Cleans the label, and refuses one that is empty, unprintable or too long for a log."""
     label = Label(tidy_name(label.name), " ".join(clean(label.nickname).split()))
     if len(label.nickname) > MAX_NICKNAME:
         raise Refusal(Fault.NAME_TOO_LONG, limit=MAX_NICKNAME)
@@ -44,7 +44,7 @@ def tidy_label(label: Label) -> Label:
 
 
 def namesakes(label: Label) -> Iterator[Label]:
-    """The label itself, and then those of the second and later people to have it."""
+    """Yields the label and then its numbered forms: An, An (2), An (3) and so on."""
     yield label
     for number in count(2):
         nickname = f"{label.nickname[:30].rstrip()} {number}".lstrip()

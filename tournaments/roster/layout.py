@@ -12,7 +12,7 @@ _FAMILY_NAME = re.compile(
     "nguyen|tran|le|pham|hoang|huynh|phan|vu|vo|dang|bui|do|ho|ngo|duong|ly|dinh|truong|trinh|"
     "dao|doan|luong|luu|cao|ta|to|vuong|phung|lam|mai|ha|chau|quach|thai"
 )
-"""The commonest in Vietnam, without accents."""
+"""The commonest family names in Vietnam, without accents."""
 _SAMPLE = 200
 _FEW = 3
 
@@ -45,7 +45,7 @@ def find_layout(header: Header | None, body: Sequence[Record]) -> Layout:
 
 
 def could_be_a_name(cell: str) -> bool:
-    """Unlike a number, a date or an e-mail address."""
+    """Whether the cell is mostly letters, and is not an e-mail or web address."""
     letters = sum(map(str.isalpha, cell[:100]))
     return letters > sum(map(str.isdigit, cell[:100])) and not re.search(r"\w@\w|://", cell)
 

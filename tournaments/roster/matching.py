@@ -1,4 +1,4 @@
-"""Who each row of a list is: somebody in the club, somebody new, or perhaps either."""
+"""Matches each row of a list to a club member, or marks it as new or a likely duplicate."""
 
 import re
 from collections import defaultdict
@@ -91,6 +91,6 @@ def _owners(rows: list[Row], members: Mapping[str, Member]) -> Iterator[Member |
 
 
 def _likeness(label: Label) -> str:
-    """The same for names that differ in accents, punctuation, word order or nickname."""
+    """A key for comparing names that ignores accents, punctuation, word order and nickname."""
     name = bare(split_label(label.name).name)
     return " ".join(sorted(re.findall(r"\w+", name))) or name

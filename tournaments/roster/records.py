@@ -9,7 +9,7 @@ from tournaments.roster.limits import MAX_COLUMNS, MAX_ROWS, Obstacle, Unreadabl
 
 class Record(NamedTuple):
     line: int
-    """As an editor or a spreadsheet numbers it."""
+    """The row's number in an editor or a spreadsheet."""
     cells: tuple[str, ...]
 
     @property
@@ -30,6 +30,6 @@ def gather(rows: Iterable[tuple[int, list[str]]]) -> list[Record]:
 
 
 def _within_reach(cells: list[str]) -> tuple[str, ...]:
-    """A row with text only further to the right keeps one cell of it, to be accounted for."""
+    """The searched columns. If they are empty, one later cell is kept so the row is reported."""
     near = tuple(cell.strip() for cell in cells[:MAX_COLUMNS])
     return near if any(near) else (*near, next(filter(None, map(str.strip, cells))))
