@@ -25,7 +25,7 @@ class Fault(Phrase):
     OPEN_QUOTE = "syntax", _("A quotation mark is opened and never closed.")
     CONTROL_CHARACTER = "syntax", _("The line holds {text}, which is not a printable character.")
     SEVERAL_LINES = "syntax", _("Send one line at a time.")
-    BAD_ENCODING = "syntax", _("The text here is not valid {encoding}. Save the file as UTF-8.")
+    BAD_ENCODING = "syntax", _("The file is not text in a known encoding. Save it as UTF-8.")
     CANNOT_OPEN = "unreadable", _("The file cannot be opened: {text}.")
     NO_GAME = "syntax", _("There is no game in this file.")
     BAD_NAME = (

@@ -22,9 +22,11 @@ def decode(data: bytes | str) -> tuple[str, str | None]:
     if isinstance(data, str):
         return data, None
     # Cards and names are not prose, so the tests for noise and for a language are relaxed.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, language_threshold=1.0)
+    # They come best first, but valid Unicode is no guess.
+    found = min(readings, key=lambda each: each.encoding in _CODE_PAGES, default=None)
     if found is None:
-        raise Refusal(Fault.BAD_ENCODING, encoding="UTF-8").at(1)
+        raise Refusal(Fault.BAD_ENCODING).at(1)
     return str(found), _CODE_PAGES.get(found.encoding)
 
 

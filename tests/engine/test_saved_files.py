@@ -7,6 +7,7 @@ import pytest
 
 from engine import Scoresheet
 from engine.notation import decoding
+from engine.notation.decoding import decode
 from tests.engine.helpers import read, refused_file, say
 
 TIDY = """[Event "Friday"]
@@ -160,3 +161,8 @@ def test_a_file_can_be_as_large_as_the_limit(monkeypatch):
 def test_a_refused_line_is_quoted_short_and_printable():
     data = ("Seats A, B\n A:\x073S " + "x" * 300).encode()
     assert decoding.source_line(data, 2) == "A: 3S " + "x" * 193 + "…"
+
+
+@pytest.mark.parametrize("text", ["Phúc\nBé\nTú", "Phúc, Lê, Hà", "Hòa\nLê\nHà\nBé"])
+def test_valid_utf8_is_never_taken_for_a_code_page(text):
+    assert decode(text.encode()) == (text, None)
