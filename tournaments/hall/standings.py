@@ -49,8 +49,11 @@ def rank(
 ) -> list[Standing]:
     """Best first. Those whom no tie-break parts share the better place.
 
-    A sit-out counts only for a player who has had a game, in these rounds or elsewhere.
+    A sit-out counts only for a player who has had a game, in these rounds or elsewhere, and only
+    once these rounds have had one.
     """
+    if not any(tally.weight for each in rounds for tally in each.tallies.values()):
+        played_elsewhere = ()
     rows = [
         _add_up(player, rounds, penalties.get(player, ZERO), method, player in played_elsewhere)
         for player in players

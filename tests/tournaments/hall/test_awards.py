@@ -59,6 +59,14 @@ def test_a_final_that_was_never_played_leaves_the_order_as_it_was():
     assert prizes(tournament) == {"P01": 10, "P02": 5}
 
 
+def test_sitting_out_after_a_cut_passes_nobody_before_a_game_is_played():
+    tournament = new(8, rotation(1), rotation(1, cut=5))
+    days.play_round(tournament)
+    before = days.places(tournament)
+    [resting] = board(days.publish(tournament)).sitting_out
+    assert days.places(tournament)[str(resting.entry)] == before[str(resting.entry)]
+
+
 def test_no_game_no_place_in_a_cut(organiser):
     tournament = new(3, rotation(1), FINAL)
     days.play_round(tournament)
