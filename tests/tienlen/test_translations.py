@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -12,21 +13,34 @@ UPDATE = "Run `python -m tests.catalogue`, and translate what is new."
 VIETNAMESE = {"Accept-Language": "vi-VN,vi"}
 
 
-def test_every_marked_phrase_is_translated_and_compiled():
-    written = catalogue.read()
+@pytest.mark.parametrize("domain", catalogue.DOMAINS)
+def test_every_marked_phrase_is_translated_and_compiled(domain):
+    written = catalogue.read(domain)
     done = {(each.id, each.context) for each in written if each.id and not each.fuzzy}
-    assert done == set(catalogue.marked()), UPDATE
+    assert done == set(catalogue.marked(domain)), UPDATE
     assert [each.id for each in written if not all(catalogue.as_tuple(each.string))] == []
-    assert catalogue.MO.read_bytes() == catalogue.compiled(written), UPDATE
+    mo = catalogue.FOLDER / f"{domain}.mo"
+    assert mo.read_bytes() == catalogue.compiled(written), UPDATE
 
 
-def test_a_translation_has_the_gaps_and_markup_of_its_phrase():
+@pytest.mark.parametrize("domain", catalogue.DOMAINS)
+def test_a_translation_has_the_gaps_and_markup_of_its_phrase(domain):
     def parts(text):
         return sorted(re.findall(r"%\(\w+\)[sd]|%%?|\{\w+\}|</?\w+>", text))
 
-    for each in list(catalogue.read())[1:]:
+    for each in list(catalogue.read(domain))[1:]:
         phrase, [words] = catalogue.as_tuple(each.id)[-1], catalogue.as_tuple(each.string)
         assert parts(words) == parts(phrase), phrase
+
+
+def test_the_recorder_holds_the_scripts_phrases_in_its_language_and_no_others(session, organiser):
+    def phrases(**options):
+        page = organiser.get(f"{session.get_absolute_url()}record/", **options).text
+        return json.loads(re.search(r'<script id="phrases"[^>]*>(.*?)</script>', page)[1])
+
+    written = {each.id: each.string for each in catalogue.read("djangojs") if each.id}
+    assert phrases(headers=VIETNAMESE) == written
+    assert phrases() == {}
 
 
 def test_a_device_gets_its_own_language_until_it_chooses_another(outsider):

@@ -11,11 +11,6 @@ export function button(label, onclick) {
   return element("button", { type: "button", onclick }, ...[label].flat());
 }
 
-/** Sentences come translated from the page, with {gaps}. */
-export function fill(sentence, values) {
-  return sentence.replace(/\{(\w+)\}/g, (_, gap) => values[gap]);
-}
-
 /** Redraws only when `value` changes, so that a button is never replaced under a finger. */
 export function redraw(parent, value, children) {
   const key = JSON.stringify(value);

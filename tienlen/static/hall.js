@@ -1,6 +1,7 @@
 // A tournament's pages: the clock, the big screen's turning lists, printing and keying in.
 
 import { showTimeLeft } from "./clock.js";
+import { gettext } from "./phrases.js";
 
 const TURN_MS = 10_000;
 
@@ -8,7 +9,7 @@ const endings = new WeakMap();
 
 function showClock(clock) {
   if (!endings.has(clock)) endings.set(clock, Date.now() + Date.parse(clock.dateTime) - Date.parse(clock.dataset.now));
-  showTimeLeft(clock, endings.get(clock));
+  showTimeLeft(clock, endings.get(clock), gettext("Time is up"));
 }
 
 /** The page shown depends only on the time, so it holds when new results replace the list. */

@@ -1,5 +1,6 @@
-"""How amounts, rules and QR codes look on a page."""
+"""How amounts, rules and QR codes look on a page, and the phrases for its scripts."""
 
+import json
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -7,8 +8,9 @@ import segno
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString, mark_safe
+from django.views.i18n import JSONCatalog
 
 from engine.cards import SUITS, Card, faces, rank_label, suit_of
 from engine.rules import Rules
@@ -63,6 +65,13 @@ def nav_link(context: template.RequestContext, name: str, label: str, *args: obj
     path = reverse(name, args=args)
     current = mark_safe(' aria-current="page"') if context.request.path == path else ""
     return format_html('<a href="{}"{}>{}</a>', path, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def script_phrases(context: template.RequestContext) -> SafeString:
+    """In the page itself, so that a recorder kept for use with no network keeps its language."""
+    response = JSONCatalog().get(context.request)
+    return json_script(json.loads(response.content)["catalog"], "phrases")
 
 
 @register.filter

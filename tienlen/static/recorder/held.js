@@ -1,7 +1,14 @@
 // Taps that the server would not take, and those that came after them: to mend or discard.
 
-import { byId, fill, redraw } from "../dom.js";
+import { byId, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 import { quoted } from "./offers.js";
+
+const TITLES = {
+  refused: gettext("That was not recorded"),
+  behind: gettext("Another phone got there first"),
+  rest: gettext("These came after it"),
+};
 
 export function heldDialog(outbox) {
   const dialog = byId("held");
@@ -42,11 +49,11 @@ export function heldDialog(outbox) {
   return function draw() {
     const { held, queue } = outbox;
     if (!held) return dialog.close();
-    const why = held.news ? fill(dialog.dataset.news, { what: held.news.join(" ") }) : held.message;
-    byId("held-title").textContent = dialog.dataset[held.kind];
+    const why = held.news ? fill(gettext("It recorded: {what}"), { what: held.news.join(" ") }) : held.message;
+    byId("held-title").textContent = TITLES[held.kind];
     Object.assign(byId("held-why"), { textContent: why, hidden: !why });
     byId("ruling").hidden = !held.can_stand;
-    byId("discard-all").textContent = byId("discard-all").dataset[queue.length > 1 ? "all" : "one"];
+    byId("discard-all").textContent = queue.length > 1 ? gettext("Discard all") : gettext("Discard it");
     redraw(byId("held-lines"), queue, () => queue.map(row));
     if (dialog.open) return;
     const typing = document.activeElement === byId("typed");

@@ -1,5 +1,6 @@
 import { showTimeLeft } from "../clock.js";
-import { byId, element, fill, redraw } from "../dom.js";
+import { byId, element, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 import { heldDialog } from "./held.js";
 import { cachePage, keepPage } from "./keep.js";
 import { offersPanel } from "./offers.js";
@@ -11,6 +12,10 @@ import { standing } from "./unsent.js";
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PX = 24;
 const TOAST_MS = 4000;
+const WHY_STOPPED = {
+  closed: gettext("This session is closed. An organiser can reopen it."),
+  denied: gettext("This phone may no longer record here. Scan the table’s new code, or sign in. Unsent taps are kept."),
+};
 
 const main = byId("recorder");
 const outbox = new Outbox(main.dataset.log);
@@ -50,8 +55,8 @@ function drawFrame() {
   const sync = byId("sync");
   byId("title").textContent = state.title;
   byId("undo").disabled = !state.undo && !state.no_undo && !queue.length;
-  const idle = link === "online" ? sync.dataset.saved : sync.dataset.offline;
-  sync.textContent = queue.length ? fill(sync.dataset.unsent, { count: queue.length }) : idle;
+  const idle = link === "online" ? gettext("Saved") : gettext("Offline");
+  sync.textContent = queue.length ? fill(gettext("{count} unsent"), { count: queue.length }) : idle;
   sync.className = link === "online" ? "" : "behind";
   byId("unsent").hidden = !unsure;
   byId("unsent").lastChild.replaceChildren(...queue.map((tap) => element("li", {}, tap.line)));
@@ -68,13 +73,12 @@ function drawFrame() {
 function drawClock() {
   const endsAt = outbox.state?.endsAt;
   byId("clock").hidden = !endsAt;
-  if (endsAt) showTimeLeft(byId("clock"), endsAt);
+  if (endsAt) showTimeLeft(byId("clock"), endsAt, gettext("Time is up: last game"));
 }
 
 function draw() {
-  const stopped = byId("stopped");
   const why = outbox.link === "denied" ? "denied" : outbox.state?.closed && "closed";
-  Object.assign(stopped, { hidden: !why, textContent: stopped.dataset[why] ?? "" });
+  Object.assign(byId("stopped"), { hidden: !why, textContent: WHY_STOPPED[why] ?? "" });
   if (outbox.state) panels.forEach((panel) => panel());
 }
 
@@ -101,7 +105,7 @@ byId("undo").onclick = () => {
   if (!outbox.queue.length && outbox.state.no_undo) return toast(outbox.state.no_undo);
   const what = outbox.queue.length ? standing(outbox).at(-1)?.line : outbox.state.undo;
   outbox.add({ line: "undo" });
-  if (what) toast(fill(byId("undo").dataset.undid, { what }));
+  if (what) toast(fill(gettext("Undone: {what}"), { what }));
 };
 
 byId("typing").onsubmit = (event) => {
@@ -120,7 +124,7 @@ addEventListener("keydown", (event) => {
 outbox.addEventListener("change", draw);
 outbox.addEventListener("news", ({ detail }) => {
   result.startAgain();
-  toast(fill(byId("toast").dataset.caughtUp, { what: detail.join(" ") }));
+  toast(fill(gettext("Another phone recorded: {what}"), { what: detail.join(" ") }));
 });
 
 ignoreDoubleTaps();

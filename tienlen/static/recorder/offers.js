@@ -1,7 +1,8 @@
 // The rarer things to record. The server offers a line with gaps, and a question for each gap.
 
 import { UNSEEN } from "../cards.js";
-import { button, byId, fill, redraw } from "../dom.js";
+import { button, byId, redraw } from "../dom.js";
+import { fill } from "../phrases.js";
 import { Pad } from "./pad.js";
 
 export const quoted = (text) => `"${text.replace(/[\\"]/g, "\\$&")}"`;

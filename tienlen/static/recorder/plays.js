@@ -1,12 +1,12 @@
 // Play by play: pick the cards, then say who played them, or leave that to the turn.
 
 import { face } from "../cards.js";
-import { button, byId, element, fill, redraw } from "../dom.js";
+import { button, byId, element, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 import { Pad } from "./pad.js";
 import { inLaterGame, sinceGameBegan, standing } from "./unsent.js";
 
 export function playsPanel(outbox) {
-  const words = byId("plays").dataset;
   const pad = new Pad(byId("plays"), draw);
   let chosen = null;
 
@@ -61,10 +61,10 @@ export function playsPanel(outbox) {
 
   function drawStatus(swap) {
     const { state, unsure, queue } = outbox;
-    let prompt = swap?.prompt ?? (unsure ? words.nextInTurn : state.prompt);
-    if (chosen !== null) prompt = fill(words.chosen, { player: state.seats[chosen].name });
+    let prompt = swap?.prompt ?? (unsure ? gettext("Whoever is next") : state.prompt);
+    if (chosen !== null) prompt = fill(gettext("{player} to play"), { player: state.seats[chosen].name });
     if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
-    const unsent = unsure && fill(words.unsent, { what: queue.at(-1).line });
+    const unsent = unsure && fill(gettext("Unsent: {what}"), { what: queue.at(-1).line });
     const player = state.top && state.seats[state.top.seat].short;
     redraw(byId("top"), [unsent, player, state.top], () => {
       if (unsent) return [unsent];
@@ -83,7 +83,7 @@ export function playsPanel(outbox) {
     );
     for (const [seat, key] of [...byId("seats").children].entries()) {
       const { cards, passed, out } = state.seats[seat];
-      const note = out ? words.out : passed ? `${cards} · ${words.passed}` : cards;
+      const note = out ? gettext("out") : passed ? `${cards} · ${gettext("passed")}` : cards;
       key.lastChild.textContent = unsure ? "" : note;
       key.classList.toggle("passed", !unsure && (passed || out));
       key.setAttribute("aria-pressed", seat === (chosen ?? (unsure ? null : state.turn)));
@@ -132,7 +132,7 @@ export function playsPanel(outbox) {
     redraw(byId("ahead").lastChild, ahead.map((seat) => [seat, state.seats[seat].name]), () =>
       ahead.map((seat) => {
         const key = button(state.seats[seat].short, () => move(seat, pad.text, { ahead: true }));
-        key.setAttribute("aria-label", fill(words.ahead, { player: state.seats[seat].name }));
+        key.setAttribute("aria-label", fill(gettext("{player} out of turn"), { player: state.seats[seat].name }));
         return key;
       }),
     );

@@ -1,10 +1,10 @@
 // A result: tap the players as they went out, or the winner and then each number of cards left.
 
-import { button, byId, fill, redraw } from "../dom.js";
+import { button, byId, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 import { inLaterGame, underWay } from "./unsent.js";
 
 export function resultPanel(outbox) {
-  const words = byId("result").dataset;
   let tapped = [];
   let counts = [];
   let tappedOn = "";
@@ -71,14 +71,14 @@ export function resultPanel(outbox) {
     byId("start-again").hidden = !tapped.length && !satOut.length;
     if (counting) {
       const player = names[remaining()[counts.length]];
-      byId("result-prompt").textContent = fill(words.cardsLeft, { player });
+      byId("result-prompt").textContent = fill(gettext("How many cards has {player} left?"), { player });
       redraw(options, result.most_left, () =>
         Array.from({ length: result.most_left }, (_, n) => button(`${n + 1}`, () => tapCount(n + 1))),
       );
       return;
     }
-    const whose = order().length ? words.whoNext : words.whoWon;
-    byId("result-prompt").textContent = satOut.length < waiting().length ? words.whoSatOut : whose;
+    const whose = order().length ? gettext("Who went out next?") : gettext("Who went out first?");
+    byId("result-prompt").textContent = satOut.length < waiting().length ? gettext("Who sat this game out?") : whose;
     redraw(options, names, () => names.map((name, seat) => button(name, () => tapPlayer(seat))));
     for (const [seat, key] of [...options.children].entries()) {
       const place = order().indexOf(seat) + 1;

@@ -1,12 +1,12 @@
 // Steps through positions that the server has already worked out.
 
-import { button, byId, element, fill, redraw } from "../dom.js";
+import { button, byId, element, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 import { drawReview } from "./review.js";
 import { drawTable } from "./table.js";
 
 const SWIPE_PX = 40;
 
-const words = byId("viewer").dataset;
 const fetched = new Map();
 let game;
 /** The slip whose winning line is on show in place of the game. */
@@ -27,11 +27,11 @@ function open(opened, position = 0, winningLine = null) {
   game = opened;
   slip = winningLine;
   fetched.set(game.source, game);
-  const seatViews = game.seats.map((player, seat) => new Option(fill(words.seatView, { player }), seat));
+  const seatViews = game.seats.map((player, seat) => new Option(fill(gettext("As {player} saw it"), { player }), seat));
   byId("view").replaceChildren(...[...byId("view").options].slice(0, 2), ...seatViews);
   byId("view").value = view;
   view = byId("view").value ||= "all";
-  byId("title").textContent = fill(words.gameTitle, game);
+  byId("title").textContent = fill(gettext("Game {number}"), game);
   byId("audit")?.setAttribute("href", game.audit);
   for (const side of ["previous", "next"]) {
     byId(`${side}-game`).disabled = !game[side];
@@ -70,7 +70,7 @@ function neighbour(source) {
 
 function go(position) {
   at = Math.max(0, Math.min(position, steps().length - 1));
-  drawTable(byId("table"), game, steps()[at], viewOnShow(), words);
+  drawTable(byId("table"), game, steps()[at], viewOnShow());
   byId("caption").replaceChildren(...said(steps()[at]));
   drawList();
   drawDetour();
@@ -81,7 +81,7 @@ function go(position) {
 }
 
 function said(step) {
-  if (slip) return [step === slip.steps[0] ? words.lineStarts : step.text];
+  if (slip) return [step === slip.steps[0] ? gettext("The winning line starts here.") : step.text];
   const { secret } = step;
   const slipped = slipAt(step);
   const saw = view === "all" || !secret || secret.seats.some((seat) => `${seat}` === view);
@@ -139,7 +139,7 @@ async function toGame(side) {
   if (!game[side]) return;
   const found = await neighbour(game[side]);
   if (found) open(found);
-  else byId("caption").replaceChildren(words.unreachable);
+  else byId("caption").replaceChildren(gettext("That game could not be loaded. Check the network and try again."));
 }
 
 const moves = {

@@ -1,6 +1,7 @@
 // Draws the review of the ending, and waits for one that is under way.
 
-import { button, byId, element, fill, redraw } from "../dom.js";
+import { button, byId, element, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 
 const POLL_MS = 1000;
 
@@ -11,7 +12,7 @@ export function drawReview(game, goTo, renew) {
   const { state, summary, slips, ask } = game.review;
   redraw(byId("review-summary"), summary, () => summary.map((text) => element("p", {}, text)));
   byId("slips").replaceChildren(
-    ...slips.map((slip) => element("li", {}, button(fill(byId("review").dataset.slip, slip), () => goTo(slip)))),
+    ...slips.map((slip) => element("li", {}, button(fill(gettext("Line {line}: {mark} {cost}"), slip), () => goTo(slip)))),
   );
   byId("slips").hidden = !slips.length;
   byId("hindsight").hidden = state !== "done";

@@ -1,16 +1,17 @@
 // Draws one position: the seats round the table, their hands and the pile.
 
 import { back, face, UNSEEN } from "../cards.js";
-import { element, fill } from "../dom.js";
+import { element } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
 
 /** `view` is "all", "table" or a seat's number. */
-export function drawTable(root, game, step, view, words) {
+export function drawTable(root, game, step, view) {
   const count = game.seats.length;
   const pileRow = Math.ceil(count / 4) + 1;
   const pile = drawPile(step);
   pile.style.gridRow = pileRow;
   const seats = game.seats.map((_, seat) => {
-    const drawn = drawSeat(game, seat, step, view === "all" || view === `${seat}`, words);
+    const drawn = drawSeat(game, seat, step, view === "all" || view === `${seat}`);
     const { row, side } = chair(seat, count);
     drawn.style.gridRow = row < pileRow ? row : row + 1;
     if (side) drawn.style.gridColumn = (side === "down") === (game.direction === "clockwise") ? 2 : 1;
@@ -39,15 +40,16 @@ function drawPile({ pile, bomb }) {
   return drawn;
 }
 
-function drawSeat(game, seat, step, faceUp, words) {
+function drawSeat(game, seat, step, faceUp) {
   const place = step.places[seat];
   const toPlay = step.turn === seat;
-  const note = place ? fill(words.place, { place }) : toPlay ? words.toPlay : step.passed[seat] ? words.passed : "";
+  const doing = toPlay ? gettext("to play") : step.passed[seat] ? gettext("passed") : "";
+  const note = place ? fill(gettext("place {place}"), { place }) : doing;
   const hand = step.hands[seat];
   const shown = faceUp ? hand : step.shown[seat];
   const cards = [
-    ...shown.map((card) => (card === UNSEEN ? back(words.unknownCard, "?") : face(card))),
-    ...hand.slice(shown.length).map(() => back(words.hiddenCard)),
+    ...shown.map((card) => (card === UNSEEN ? back(gettext("a card that nobody saw"), "?") : face(card))),
+    ...hand.slice(shown.length).map(() => back(gettext("a hidden card"))),
     // Played cards keep their room, so that the buttons below stay under the thumb.
     ...game.steps[0].hands[seat].slice(hand.length).map(() => element("span", { className: "card played" })),
   ];
