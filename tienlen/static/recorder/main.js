@@ -79,7 +79,7 @@ function drawClock() {
 function draw() {
   const why = outbox.link === "denied" ? "denied" : outbox.state?.closed && "closed";
   Object.assign(byId("stopped"), { hidden: !why, textContent: WHY_STOPPED[why] ?? "" });
-  if (outbox.state) panels.forEach((panel) => panel());
+  if (outbox.state) for (const panel of panels) panel();
 }
 
 /** A second tap on one spot is dropped, even if another button has moved under the finger. */
@@ -88,7 +88,10 @@ function ignoreDoubleTaps() {
   addEventListener(
     "click",
     (event) => {
-      if (!event.detail || event.target.closest(".pad, input")) return void (last = { timeStamp: -Infinity });
+      if (!event.detail || event.target.closest(".pad, input")) {
+        last = { timeStamp: -Infinity };
+        return;
+      }
       const near = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
       if (near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
         event.preventDefault();

@@ -47,7 +47,9 @@ export function playsPanel(outbox) {
   byId("new-game").onclick = () => send({ line: "Game" });
   byId("give").onclick = () => give(owed()[0], pad.text);
   byId("unseen").onclick = () => give(owed()[0]);
-  byId("all-unseen").onclick = () => owed().forEach((swap) => give(swap));
+  byId("all-unseen").onclick = () => {
+    for (const swap of owed()) give(swap);
+  };
 
   function draw() {
     const [swap] = owed();

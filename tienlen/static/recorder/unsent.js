@@ -6,7 +6,12 @@ export const isUndo = (tap) => /^undo$/i.test(tap?.line);
 
 /** The taps that no later one takes back. */
 export function standing({ queue }) {
-  return queue.reduce((taps, tap) => (isUndo(tap) ? taps.slice(0, -1) : [...taps, tap]), []);
+  const taps = [];
+  for (const tap of queue) {
+    if (isUndo(tap)) taps.pop();
+    else taps.push(tap);
+  }
+  return taps;
 }
 
 export const inLaterGame = (outbox) => standing(outbox).some(endsGame);
