@@ -30,8 +30,25 @@ class TableState(NamedTuple):
         return self.progress.played
 
     @property
+    def game_number(self) -> int:
+        """Of the game in hand, not counting void ones."""
+        return self.played + 1
+
+    @property
     def done(self) -> bool:
         return self.why_done is not None
+
+    @property
+    def clock_runs(self) -> bool:
+        return self.deadline is not None and not self.done
+
+    @property
+    def unconfirmed(self) -> bool:
+        return self.done and not self.confirmed
+
+    @property
+    def awaits_acceptance(self) -> bool:
+        return self.unconfirmed and not self.open_disputes
 
     @property
     def done_in_words(self) -> str:
@@ -92,7 +109,20 @@ class Board(NamedTuple):
 
     @property
     def unconfirmed(self) -> list[TableState]:
-        return [state for state in self.tables if state.done and not state.confirmed]
+        return [state for state in self.tables if state.unconfirmed]
+
+    @property
+    def in_play(self) -> bool:
+        return self.round.is_live and bool(self.playing)
+
+    @property
+    def awaits_clock(self) -> bool:
+        return bool(self.round.minutes) and self.deadline is None
+
+    @property
+    def is_later_draft(self) -> bool:
+        """Whether it is a draft in which opponents could meet again."""
+        return self.round.is_draft and self.round.number > 1
 
     @property
     def by_name(self) -> list[tuple[Seat, int]]:

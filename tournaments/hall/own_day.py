@@ -26,6 +26,11 @@ class OwnDay(NamedTuple):
         return bool(self.table and set(self.table.open_disputes) & set(self.disputes))
 
     @property
+    def may_confirm(self) -> bool:
+        asked = self.table and self.table.done and self.entry.tournament.needs_confirmation
+        return bool(asked) or self.disputes_here
+
+    @property
     def seat_number(self) -> int | None:
         seats = self.table.seats if self.table else []
         return next((n for n, seat in enumerate(seats, 1) if seat == self.seat), None)

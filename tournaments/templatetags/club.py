@@ -1,6 +1,7 @@
 """How amounts, rules and QR codes look on a page, and the phrases for its scripts."""
 
 import json
+from collections.abc import Iterable
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -8,14 +9,16 @@ import segno
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html, json_script
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.views.i18n import JSONCatalog
 
 from engine.cards import SUITS, Card, faces, rank_label, suit_of
 from engine.rules import Rules
+from replays.models import Score
 from tournaments.house_rules import FINDING_NAMES
 from tournaments.house_rules.sheet import in_one_line
+from tournaments.models import Player
 from tournaments.money.amounts import currency_name, format_amount
 from tournaments.money.sources import party_name
 from tournaments.views.base import public_url
@@ -36,6 +39,19 @@ def gain(value: Decimal, currency: str = "") -> SafeString:
     sign, tone = ("+", "won") if value > 0 else ("−", "lost") if value < 0 else ("", "even")
     figure = format_amount(abs(value), currency)
     return format_html('<span class="amount {}">{}{}</span>', tone, sign, figure)
+
+
+@register.filter
+def each(items: Iterable[object], attribute: str) -> list[object]:
+    """That attribute of every item, for `join`."""
+    return [getattr(item, attribute) for item in items]
+
+
+@register.filter
+def with_places(scores: Iterable[Score]) -> SafeString:
+    """A void game has players, and no places."""
+    rows = ((format_html("{}.&nbsp;", s.place) if s.place else "", s.participant) for s in scores)
+    return format_html_join(", ", "{}{}", rows)
 
 
 @register.filter
@@ -72,6 +88,15 @@ def script_phrases(context: template.RequestContext) -> SafeString:
     """In the page itself, so that a recorder kept for use with no network keeps its language."""
     response = JSONCatalog().get(context.request)
     return json_script(json.loads(response.content)["catalog"], "phrases")
+
+
+@register.simple_tag
+def source_url(kind: str, source: int, currency: str, party: Player | None) -> str:
+    """The page that a line of an account comes from."""
+    if kind in ("games", "fee", "prize"):
+        return reverse("session" if kind == "games" else "tournament", args=[source])
+    whose = {"player": party.pk} if party else {}
+    return reverse("payments", query={"currency": currency, **whose})
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.access import Access, HallVisit, in_hall
 from tournaments.hall import exports, reports
-from tournaments.hall.agenda import agenda, version_of
+from tournaments.hall.agenda import Step, agenda, version_of
 from tournaments.hall.board import board
 from tournaments.hall.results import Results, results_of
 from tournaments.hall.settling import prize_list
@@ -32,6 +32,8 @@ def today(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     if day.board and (visit.may_referee or not day.board.round.is_draft):
         context |= {"board": day.board, **draft_notes(day.board.round)}
     context["rounds"] = [each for phase in day.results.phases for each in phase.rounds]
+    context["winners"] = [entry for place, entry in context["overall"] or [] if place == 1]
+    context["shows_step"] = day.step == Step.DONE or (visit.may_organise and not day.disputes)
     return hall_page(request, visit, "today_live" if "seen" in request.GET else "today", **context)
 
 

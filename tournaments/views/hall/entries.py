@@ -42,7 +42,10 @@ def entry_list(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     )
     page = page_of(request, found.select_related("player").order_by(NameOrder("player__")), 100)
     expected = tournament.entries.filter(status=Entry.Status.EXPECTED).count()
-    return hall_page(request, visit, "entries", page=page, form=form, expected=expected)
+    shows_form = form and (form.errors or not tournament.finished)
+    return hall_page(
+        request, visit, "entries", page=page, form=form, shows_form=shows_form, expected=expected
+    )
 
 
 @in_hall(Access.WATCH)

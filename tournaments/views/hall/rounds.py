@@ -38,6 +38,11 @@ def round_page(request: HttpRequest, visit: HallVisit, number: int) -> HttpRespo
     )
 
 
+def _repeat(one: Entry, other: Entry, met: int) -> str:
+    """From a pair's third meeting on, it says which this is."""
+    return f"{one} – {other} (×{met + 1})" if met > 1 else f"{one} – {other}"
+
+
 def draft_notes(round: Round) -> dict[str, Any]:
     """What an organiser should know before publishing."""
     if not round.is_draft:
@@ -48,7 +53,7 @@ def draft_notes(round: Round) -> dict[str, Any]:
     unplaced = [entries[pk] for pk in sorted(unseated - set(results.places))] if round.cut else []
     return {
         "unplaced": [entry for entry in unplaced if entry.status == Entry.Status.PRESENT],
-        "repeats": [(entries[one], entries[other], n) for one, other, n in flaws.repeats],
+        "repeats": [_repeat(entries[one], entries[other], n) for one, other, n in flaws.repeats],
         "together": [(entries[one], entries[other]) for one, other in flaws.together],
         "moved": [entries[pk] for pk in flaws.moved],
         "tied": [entries[pk] for pk in round.cut["tied"]] if round.cut else [],
