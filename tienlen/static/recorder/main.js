@@ -59,7 +59,7 @@ function drawFrame() {
   sync.textContent = queue.length ? fill(gettext("{count} unsent"), { count: queue.length }) : idle;
   sync.className = link === "online" ? "" : "behind";
   byId("unsent").hidden = !unsure;
-  byId("unsent").lastChild.replaceChildren(...queue.map((tap) => element("li", {}, tap.line)));
+  byId("unsent").lastElementChild.replaceChildren(...queue.map((tap) => element("li", {}, tap.line)));
   // The server's templates made this HTML, and escaped every name in it.
   redraw(byId("summary"), state.summary, () => element("div", { innerHTML: state.summary }).children);
   // A table that is done can still add a chop to its last game, or undo it.

@@ -131,7 +131,7 @@ export function playsPanel(outbox) {
     const possible = !swap && state.ahead.sizes.includes(pad.cards.length);
     const ahead = possible ? (unsure ? everyone : state.ahead.seats) : [];
     byId("ahead").hidden = !ahead.length;
-    redraw(byId("ahead").lastChild, ahead.map((seat) => [seat, state.seats[seat].name]), () =>
+    redraw(byId("ahead").lastElementChild, ahead.map((seat) => [seat, state.seats[seat].name]), () =>
       ahead.map((seat) => {
         const key = button(state.seats[seat].short, () => move(seat, pad.text, { ahead: true }));
         key.setAttribute("aria-label", fill(gettext("{player} out of turn"), { player: state.seats[seat].name }));
