@@ -28,7 +28,8 @@ def today(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     if request.GET.get("seen") == version:
         return HttpResponse(status=204)
     day = agenda(tournament)
-    context = _standings(visit, day.results, _LEADERS) | {"day": day, "version": version}
+    context = _standings(visit, day.results, _LEADERS)
+    context |= {"day": day, "version": version}
     if day.board and (visit.may_referee or not day.board.round.is_draft):
         context |= {"board": day.board, **draft_notes(day.board.round)}
     context["rounds"] = [each for phase in day.results.phases for each in phase.rounds]
