@@ -1,5 +1,6 @@
 """The recorder under one thumb. Every tap is counted."""
 
+import json
 import time
 from contextlib import contextmanager
 
@@ -75,7 +76,8 @@ class Phone:
 
     def saved(self):
         """Waits until the server has every tap."""
-        self[f"#sync:text-is('{self['#sync'].get_attribute('data-saved')}')"].wait_for()
+        saved = json.loads(self["#phrases"].text_content()).get("Saved", "Saved")
+        self[f"#sync:text-is('{saved}')"].wait_for()
 
     @contextmanager
     def recording(self, *, taps):
