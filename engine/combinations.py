@@ -1,6 +1,6 @@
 """Which sets of cards can be played together, and which is the higher."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -38,16 +38,14 @@ def quads(length: int) -> Shape:
     return Shape(4, length)
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(frozen=True, slots=True)
 class Combination:
-    """A value, never changed. It is not frozen because that makes one much slower to build."""
-
     shape: Shape
     cards: Cards
-    high: Card = field(init=False, compare=False)
 
-    def __post_init__(self) -> None:
-        self.high = self.cards[-1]
+    @property
+    def high(self) -> Card:
+        return self.cards[-1]
 
     @property
     def ends_in_two(self) -> bool:

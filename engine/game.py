@@ -18,7 +18,7 @@ from engine.refusals import Fault, Refusal
 from engine.remarks import Remark, remark
 from engine.rulings import excuse_move
 from engine.setup import Setup
-from engine.trick import ANSWER, BOMB, LEAD, STACK, Move, Trick
+from engine.trick import Move, Trick
 
 _AFTER_THE_END: Final[dict[type, Fault]] = {
     events.Holds: Fault.HAND_AFTER_END,
@@ -209,19 +209,19 @@ class Game:
         """A ruling on a stack must not let the others back in, as a new lead would."""
         stacks = isinstance(move, Play) and move.mark == "stacks"
         if stacks and self.trick.is_closed_for(move.player):
-            return STACK
+            return Move.STACK
         return self.trick.as_it_stood(play)
 
     def _note_turn(self, player: Player, play: Combination, move: Move, line: int) -> None:
-        if move in (ANSWER, BOMB) and self.trick.jumps_the_turn(player, play):
+        if move in (Move.ANSWER, Move.BOMB) and self.trick.jumps_the_turn(player, play):
             facts = {"player": player, "cards": play.cards, "other": self.trick.turn}
             self.findings.append(remark(Finding.OUT_OF_TURN, line, **facts))
 
     def _lay(self, player: Player, play: Combination, move: Move, line: int) -> None:
         trick = self.trick
-        if move is LEAD:
+        if move is Move.LEAD:
             self.charges.new_trick()
-        elif move is BOMB and trick.top and trick.top.player != player:
+        elif move is Move.BOMB and trick.top and trick.top.player != player:
             self.charges.bomb(player, trick.top, line)
         cards_left = self.hands.play(player, play.cards)
         self._plays.append((player, play.cards, move, line))
@@ -247,4 +247,4 @@ class Game:
 
 def _is_forced(play: Combination, move: Move) -> bool:
     """A leader with nothing but 2s can neither pass nor keep clear of a ban on them."""
-    return move is LEAD and play.is_all_twos
+    return move is Move.LEAD and play.is_all_twos

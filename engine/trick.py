@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Final
 
 from engine.combinations import Combination
 from engine.events import Player, Players
@@ -19,14 +18,7 @@ class Move(Enum):
     STACK = auto()
 
 
-# Looking a member up on its class is slow, and every play does it several times.
-LEAD: Final = Move.LEAD
-ANSWER: Final = Move.ANSWER
-BOMB: Final = Move.BOMB
-STACK: Final = Move.STACK
-
-
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(frozen=True, slots=True)
 class Top:
     player: Player
     combination: Combination
@@ -70,7 +62,7 @@ class Trick:
             return self._judge_stack(player, play)
         leads = self.lead_due and self.turn in (player, None)
         if leads and mark is None:
-            return LEAD
+            return Move.LEAD
         top, rules = self.top, self.rules
         if top is None:
             raise Refusal(Fault.NOTHING_TO_BOMB, player=player) if leads else self._waits(player)
@@ -78,15 +70,15 @@ class Trick:
             raise Refusal(Fault.OWN_PLAY, player=player)
         if player in self.passed:
             if self.is_bomb(play) and rules.bomb_table.allowed_after_passing(play.shape):
-                return BOMB
+                return Move.BOMB
             raise Refusal(Fault.LOCKED_OUT, player=player, since=self.passed[player])
         in_turn = player == self.turn
         if not in_turn and rules.out_of_turn == "refuse" and self.jumps_the_turn(player, play):
             raise self._waits(player)
         if rules.bomb_table.is_bomb(play, top.combination, top.is_bomb):
-            return BOMB
+            return Move.BOMB
         if mark is None and rules.beats(play, top.combination):
-            return ANSWER
+            return Move.ANSWER
         raise self._no_answer(player, play, top, as_bomb=mark == "bombs")
 
     def judge_pass(self, player: Player) -> None:
@@ -100,8 +92,8 @@ class Trick:
     def as_it_stood(self, play: Combination) -> Move:
         """How to take an illegal play that a ruling lets stand."""
         if self.is_bomb(play):
-            return BOMB
-        return LEAD if self.lead_due and not self.is_beaten_by(play) else ANSWER
+            return Move.BOMB
+        return Move.LEAD if self.lead_due and not self.is_beaten_by(play) else Move.ANSWER
 
     def is_closed_for(self, player: Player) -> bool:
         """Whether the player made the top play, and nobody is left to answer it."""
@@ -124,11 +116,11 @@ class Trick:
         return not (play.shape in self.rules.bomb_table.ahead_of_turn and self.is_bomb(play))
 
     def lay(self, player: Player, play: Combination, move: Move) -> None:
-        if move is LEAD and self.top is not None:
+        if move is Move.LEAD and self.top is not None:
             self.passed = {}
         elif player in self.passed:
             del self.passed[player]
-        is_bomb = move is BOMB or (move is STACK and self.is_bomb(play))
+        is_bomb = move is Move.BOMB or (move is Move.STACK and self.is_bomb(play))
         self.top = Top(player, play, is_bomb)
         self._move_on(player, self.top)
 
@@ -193,7 +185,7 @@ class Trick:
             raise Refusal(Fault.STACK_TOO_LOW, player=player, cards=play.cards, top=top.cards)
         if fault := self.rules.suit_table.fault_on(play, top):
             raise Refusal(fault, player=player, cards=play.cards, other=player, top=top.cards)
-        return STACK
+        return Move.STACK
 
     def _waits(self, player: Player) -> Refusal:
         fault = Fault.NOT_THEIR_LEAD if self.lead_due else Fault.NOT_THEIR_TURN
