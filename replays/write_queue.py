@@ -4,21 +4,19 @@ SQLite's own writers sleep ever longer between tries, so in a busy hall some wou
 This is only for speed: the database's lock is what keeps writers apart.
 """
 
-import os
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from threading import Lock
 
 from django.conf import settings
 from django.db import connection
+from filelock import FileLock
 
 _PATIENCE_SECONDS = 1
-_PAUSE_SECONDS = 0.001
 
+# A file lock is polled, so only one thread of a process waits for it.
 _threads = Lock()
+_processes = FileLock(settings.DATA_DIR / "write.lock", poll_interval=0.001, fallback_to_soft=False)
 
 
 @contextmanager
@@ -28,26 +26,6 @@ def in_turn() -> Iterator[None]:
         contends = connection.vendor == "sqlite" and not connection.in_atomic_block
         if contends and _threads.acquire(timeout=_PATIENCE_SECONDS):
             held.callback(_threads.release)
-            with suppress(OSError):  # Not every file system has locks.
-                _wait_for_other_processes(held)
+            with suppress(OSError):  # A timeout, or a file system that has no locks.
+                held.enter_context(_processes.acquire(timeout=_PATIENCE_SECONDS))
         yield
-
-
-def _wait_for_other_processes(held: ExitStack) -> None:
-    if sys.platform != "win32":
-        from fcntl import LOCK_EX, LOCK_NB, LOCK_UN, flock
-
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                flock(_data_folder(), LOCK_EX | LOCK_NB)
-            except BlockingIOError:
-                time.sleep(_PAUSE_SECONDS)
-            else:
-                held.callback(flock, _data_folder(), LOCK_UN)
-                return
-
-
-@cache
-def _data_folder() -> int:
-    return os.open(settings.DATA_DIR, os.O_RDONLY)

@@ -1,5 +1,6 @@
 import errno
 import os
+import time
 
 import pytest
 from django.db import transaction
@@ -13,10 +14,10 @@ pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
 
 @pytest.fixture
 def rival(settings):
-    """The data folder as another process has it open."""
-    folder = os.open(settings.DATA_DIR, os.O_RDONLY)
-    yield folder
-    os.close(folder)
+    """The lock file as another process has it open."""
+    file = os.open(settings.DATA_DIR / "write.lock", os.O_RDWR | os.O_CREAT)
+    yield file
+    os.close(file)
 
 
 def takes_the_turn(rival):
@@ -35,7 +36,7 @@ def test_another_process_waits_until_the_write_ends_even_in_an_error(rival):
 
 def test_the_turn_is_taken_once_the_other_process_lets_go(rival, monkeypatch):
     assert takes_the_turn(rival)
-    monkeypatch.setattr(write_queue.time, "sleep", lambda _: fcntl.flock(rival, fcntl.LOCK_UN))
+    monkeypatch.setattr(time, "sleep", lambda _: fcntl.flock(rival, fcntl.LOCK_UN))
     with in_turn():
         assert not takes_the_turn(rival)
 
