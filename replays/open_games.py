@@ -5,37 +5,17 @@ event so far: after a write by another process, an undo or a rollback, it is jus
 A watcher's is used only if the stored game begins with exactly what it has been through.
 """
 
-from collections import OrderedDict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from engine.secrecy import face_down
 from replays.derived import game_fields
 from replays.models import Game, Log
 from replays.sheets import Sheet, stored_lines
-
-_MOST_KEPT = 300
-_Kept = TypeVar("_Kept")
-
-
-class _Shelf(Generic[_Kept]):
-    """Whoever takes a thing has it to themselves, and may change it."""
-
-    def __init__(self) -> None:
-        self._things: OrderedDict[Hashable, _Kept] = OrderedDict()
-        self._lock = Lock()
-
-    def take(self, key: Hashable) -> _Kept | None:
-        with self._lock:
-            return self._things.pop(key, None)
-
-    def put(self, key: Hashable, thing: _Kept) -> None:
-        with self._lock:
-            self._things[key] = thing
-            if len(self._things) > _MOST_KEPT:
-                self._things.popitem(last=False)
 
 
 class OpenGame(NamedTuple):
@@ -50,12 +30,16 @@ class _Watched(NamedTuple):
     text: str
 
 
-_written = _Shelf[OpenGame]()
-_watched = _Shelf[_Watched]()
+# A game is taken out while it is in use, since a sheet is changed in place.
+_written: LRUCache[str, OpenGame] = LRUCache(300)
+_watched: LRUCache[int, _Watched] = LRUCache(300)
+_lock = Lock()
 
 
 def take(log: Log) -> OpenGame:
-    if kept := _written.take(log.head):
+    with _lock:
+        kept = _written.pop(log.head, None)
+    if kept:
         kept.sheet.next_seats = None
         return kept
     if game := log.games.order_by("number").last():
@@ -65,18 +49,21 @@ def take(log: Log) -> OpenGame:
 
 
 def keep(log: Log, game: OpenGame) -> None:
-    _written.put(log.head, game)
+    with _lock:
+        _written[log.head] = game
 
 
 @contextmanager
 def watching(game: Game) -> Iterator[Sheet]:
     """Face down while it is in progress. The sheet is only lent, and nothing may be added to it."""
     origin = (game.number, game.first_line, game.start, game.over)
-    kept = _watched.take(game.log_id)
+    with _lock:
+        kept = _watched.pop(game.log_id, None)
     if kept and kept.origin == origin and f"{game.text}\n".startswith(f"{kept.text}\n"):
         news = stored_lines(game.text.removeprefix(kept.text))
         sheet = kept.sheet.fill(news if game.over else map(face_down, news))
     else:
         sheet = Sheet.of(game, hide_cards=True)
     yield sheet
-    _watched.put(game.log_id, _Watched(sheet, origin, game.text))
+    with _lock:
+        _watched[game.log_id] = _Watched(sheet, origin, game.text)

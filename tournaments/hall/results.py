@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from tournaments.hall.cuts import Cut, Upset, places_after, upset_of
 from tournaments.hall.round_scores import ScoredRound, scored_rounds
-from tournaments.hall.scoring import RoundScores
 from tournaments.hall.standings import Method, Standing, rank
 from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament
 
@@ -67,7 +66,7 @@ def results_of(tournament: Tournament) -> Results:
     for run, field, docked in zip(runs, fields, _docked(tournament, runs, fields), strict=True):
         groups = _ranked(
             tuple(map(frozenset, field.values())),
-            tuple(scored[each.number].scores for each in run),
+            tuple(scored[each.number] for each in run),
             frozenset(docked.items()),
             method,
             _who_played(
@@ -86,13 +85,14 @@ def results_of(tournament: Tournament) -> Results:
 @lru_cache(maxsize=16)
 def _ranked(
     fields: tuple[frozenset[int], ...],
-    rounds: tuple[RoundScores, ...],
+    rounds: tuple[ScoredRound, ...],
     docked: frozenset[tuple[int, Decimal]],
     method: Method,
     played_elsewhere: frozenset[int],
 ) -> list[list[Standing]]:
     """When a round ends, the whole hall asks for the same standings."""
-    return [rank(sorted(field), rounds, dict(docked), method, played_elsewhere) for field in fields]
+    scores = [each.scores for each in rounds]
+    return [rank(sorted(field), scores, dict(docked), method, played_elsewhere) for field in fields]
 
 
 def _who_played(rounds: Iterable[ScoredRound]) -> frozenset[int]:

@@ -2,25 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import TypeVar
 
-from django.db.models import Sum
+from cachetools import LRUCache
 
 from replays.models import Score
 from tournaments.hall.scoring import GameResult, RoundScores, Tally, counted, leads_in, score_table
 from tournaments.models import Round, Seat, Table, Tournament
 
+_Value = TypeVar("_Value")
 _Seats = list[tuple[int | None, int, bool]]
 """A table's number, or None for sitting out; an entry; and whether that table has stopped."""
 _Games = dict[int, dict[int, GameResult]]
-"""By the table's number, then by the game's."""
-
-_MOST_REMEMBERED = 100
+"""By the table's number, then by the game's. The players in these are not yet entries."""
 
 
-class ScoredRound(NamedTuple):
-    scores: RoundScores
-    tables: dict[int, set[int]]
+@dataclass(frozen=True)
+class ScoredRound:
+    source: Hashable
+    """All that it was worked out from. Two with the same source are equal."""
+    scores: RoundScores = field(compare=False)
+    tables: dict[int, set[int]] = field(compare=False)
     """Everybody who had a seat or a game at each table, by its number."""
 
     @property
@@ -28,8 +32,9 @@ class ScoredRound(NamedTuple):
         return set(self.scores.sat_out).union(*self.tables.values())
 
 
-_remembered: dict[int, tuple[Hashable, ScoredRound]] = {}
-"""Each round with all that it was worked out from, so that only a changed one is read again."""
+_remembered: LRUCache[int, ScoredRound] = LRUCache(100)
+"""By the round's id, so that only a changed one is read again."""
+_lock = Lock()
 
 
 def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, ScoredRound]:
@@ -37,17 +42,20 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     entry_of = dict(tournament.entries.values_list("player", "pk"))
     scale, seats, logs = tuple(tournament.place_points), _seats(rounds), _logs(rounds)
     common = scale, tuple(entry_of.items())
-    sources = {r: (common, r.games, r.minutes, r.status, *seats[r.pk], *logs[r.pk]) for r in rounds}
-    known = {
-        r: kept[1] for r in rounds if (kept := _remembered.get(r.pk)) and kept[0] == sources[r]
+    sources = {
+        r: (common, r.number, r.games, r.minutes, r.status, *seats[r.pk], *logs[r.pk])
+        for r in rounds
     }
+    with _lock:
+        known = {
+            r: old for r in rounds if (old := _remembered.get(r.pk)) and old.source == sources[r]
+        }
     changed = [each for each in rounds if each not in known]
-    games = _games(changed, entry_of)
-    if len(_remembered) > _MOST_REMEMBERED:
-        _remembered.clear()
+    games = _games(changed)
     for each in changed:
-        known[each] = _score(each, seats[each.pk], games[each.pk], scale)
-        _remembered[each.pk] = sources[each], known[each]
+        scores, tables = _score(each, seats[each.pk], games[each.pk], scale, entry_of)
+        with _lock:
+            known[each] = _remembered[each.pk] = ScoredRound(sources[each], scores, tables)
     return {each.number: scored for each, scored in known.items()}
 
 
@@ -65,15 +73,17 @@ def _seats(rounds: Iterable[Round]) -> dict[int, _Seats]:
 
 
 def _logs(rounds: Iterable[Round]) -> dict[int, list[Hashable]]:
-    """A log's head stands for its games, and the sum changes when two players are merged."""
+    """A log's head stands for its games, and a merge of players raises the session's revision."""
     logs: dict[int, list[Hashable]] = defaultdict(list)
-    rows = Table.objects.filter(round__in=rounds).values_list("round", "session__log__head")
-    for round, *marks in rows.annotate(Sum("session__attendances__player")).order_by("pk"):
-        logs[round].append(tuple(marks))
+    rows = Table.objects.filter(round__in=rounds).order_by("pk")
+    for round, head, revision in rows.values_list(
+        "round", "session__log__head", "session__revision"
+    ):
+        logs[round].append((head, revision))
     return logs
 
 
-def _games(rounds: Iterable[Round], entry_of: dict[int, int]) -> dict[int, _Games]:
+def _games(rounds: Iterable[Round]) -> dict[int, _Games]:
     table = "game__log__session__table"
     scores = Score.objects.filter(**{f"{table}__round__in": rounds}).values_list(
         f"{table}__round",
@@ -86,15 +96,15 @@ def _games(rounds: Iterable[Round], entry_of: dict[int, int]) -> dict[int, _Game
     games: dict[int, _Games] = defaultdict(lambda: defaultdict(dict))
     for round, table_number, number, player, place, payout in scores:
         game = games[round][table_number].setdefault(number, GameResult({}, {}))
-        # A correction can name somebody who never entered. They still fill a seat.
-        entry = entry_of.get(player, -player)
-        game.payouts[entry] = payout
+        game.payouts[player] = payout
         if place:
-            game.places[entry] = place
+            game.places[player] = place
     return games
 
 
-def _score(round: Round, seats: _Seats, games: _Games, scale: tuple[int, ...]) -> ScoredRound:
+def _score(
+    round: Round, seats: _Seats, games: _Games, scale: tuple[int, ...], entry_of: dict[int, int]
+) -> tuple[RoundScores, dict[int, set[int]]]:
     sat_out = {entry for table, entry, _stopped in seats if table is None}
     stopped = {table for table, _entry, stopped in seats if stopped}
     tables: dict[int, set[int]] = {}
@@ -107,8 +117,15 @@ def _score(round: Round, seats: _Seats, games: _Games, scale: tuple[int, ...]) -
         played = counted([game for _, game in sorted(games[number].items())], round.games)
         scaled = round.minutes or round.has_ended or number in stopped
         scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
-        group.update(entry for entry in scored if entry > 0)
+        scored = _by_entry(scored, entry_of)
+        group.update(scored)
         tallies |= scored
-        leads |= leads_in(played)
+        for entry, met in _by_entry(leads_in(played), entry_of).items():
+            leads[entry] = _by_entry(met, entry_of)
     idle = frozenset(sat_out - set(tallies))
-    return ScoredRound(RoundScores(round.number, round.games or 1, tallies, idle, leads), tables)
+    return RoundScores(round.number, round.games or 1, tallies, idle, leads), tables
+
+
+def _by_entry(by_player: dict[int, _Value], entry_of: dict[int, int]) -> dict[int, _Value]:
+    """A correction can name somebody who never entered. They fill a seat, but are not ranked."""
+    return {entry_of[player]: value for player, value in by_player.items() if player in entry_of}

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from itertools import combinations
@@ -28,10 +27,7 @@ class Tally(NamedTuple):
         return Tally(*(shown(figure * factor) for figure in self))
 
 
-@dataclass(frozen=True, eq=False)
-class RoundScores:
-    """Hashed by identity, so a ranking can be kept for as long as its rounds are not read again."""
-
+class RoundScores(NamedTuple):
     number: int
     games: int
     """What the round counts as. One on the clock alone counts as a single game."""
