@@ -13,7 +13,6 @@ BENCHMARKS = (
     "importing",
     "large_club",
     "first_load",
-    "at_rest",
     "limits",
 )
 

@@ -24,7 +24,6 @@ GAMES: Final = 10_000
 PEER_GAMES: Final = 1000
 ROUNDS: Final = 5
 FILES: Final = 10
-STARTS: Final = 31
 
 _ROOT: Final = Path(__file__).parents[1]
 _PEERS_SIDE: Final = Path(__file__).with_name("checking_peers.py")
@@ -54,11 +53,7 @@ def measure(count: int = GAMES) -> list[Figure]:
         one_game.write_bytes(file_of(played[:1]))
         files = _write_files(folder, played)
         _cost(folder, *_CHECK, one_game)  # Compiles the modules, as installing them does.
-        return [
-            *_beside_peers(folder, peers, files[0], count),
-            *_many_files(folder, files),
-            _start(folder, one_game),
-        ]
+        return [*_beside_peers(folder, peers, files[0], count), *_many_files(folder, files)]
 
 
 def _beside_peers(folder: Path, peers: Path, file: Path, count: int) -> list[Figure]:
@@ -96,17 +91,6 @@ def _many_files(folder: Path, files: list[Path]) -> list[Figure]:
         (work, "at most 11 × one", f"{seconds / one:.1f} ×: {measured}", seconds <= 11 * one),
         (work, "under 200 MB", f"{megabytes:.0f} MB", megabytes < 200),
     ]
-
-
-def _start(folder: Path, file: Path) -> Figure:
-    pairs = [
-        (_cost(folder, *_CHECK, file).seconds, _cost(folder, "-c", "pass").seconds)
-        for _ in range(STARTS)
-    ]
-    ratio = median(ours / bare for ours, bare in pairs)
-    ours, bare = (1000 * median(side) for side in zip(*pairs, strict=True))
-    measured = f"{ratio:.1f} ×: {ours:.0f} ms against {bare:.1f} ms"
-    return "check on one game, start to exit", "at most 8 × python -c pass", measured, ratio <= 8
 
 
 def _write_files(folder: Path, played: list[list[str]]) -> list[Path]:

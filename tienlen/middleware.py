@@ -37,7 +37,6 @@ def refuse_large_requests(get_response: _Handler) -> _Handler:
 
 
 def content_security_policy(get_response: _Handler) -> _Handler:
-    """The policy never varies, and django-csp would build it anew for every poll."""
     policy = "; ".join(settings.CONTENT_SECURITY_POLICY)
 
     def middleware(request: HttpRequest) -> HttpResponse:

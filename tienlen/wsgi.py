@@ -1,6 +1,4 @@
-import gc
 import os
-from importlib import import_module
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -11,7 +9,3 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen.settings")
 application = get_wsgi_application()
 if settings.TRUSTED_PROXIES:
     application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
-
-# All that has been loaded stays for good, and the collector would pause requests to look it over.
-import_module(settings.ROOT_URLCONF)
-gc.freeze()

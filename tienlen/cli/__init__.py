@@ -1,4 +1,4 @@
-"""The `tienlen` command. A command's module is imported only when it runs, so `check` is quick."""
+"""The `tienlen` command. A module is imported only when it runs, so `check` needs no Django."""
 
 import io
 import sys

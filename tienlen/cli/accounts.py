@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import click
+from django.conf import settings
 
+from replays.errors import Declined
 from tienlen.cli.club import data_option, open_club
 
 _USUAL_ADDRESS = "http://127.0.0.1:8013"
@@ -15,9 +17,7 @@ _USUAL_ADDRESS = "http://127.0.0.1:8013"
 def reset_password(name: str, data: Path | None) -> None:
     """Print a one-time link that sets a new password for the account NAME."""
     open_club(data, create=False)
-    from django.conf import settings
 
-    from replays.errors import Declined
     from tournaments.accounts.officials import COMMAND_LINE, official_called, people
     from tournaments.accounts.passwords import offer_password_reset
 

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from replays.errors import Declined
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
+from tienlen.logs import printable
 
 _ADVICE = {
     "club_exists": "To replace it, stop the site and add --replace. A backup of it is made first.",
@@ -35,8 +37,6 @@ def backup(file: Path, data: Path | None) -> None:
 def restore(file: Path, replace: bool, unverified: bool, data: Path | None) -> None:
     """Check the backup in FILE, and make it the club."""
     folder = open_club(data, alone=replace)
-    from replays.errors import Declined
-    from tienlen.logs import printable
     from tournaments.backups import restoring
 
     try:

@@ -3,12 +3,19 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 
+from tienlen import data_folder
 from tienlen.server.in_use import InUse, share_club, take_club
+from tournaments.backups import schema
 from tournaments.command_line import command
 
 data_option = click.option(
@@ -27,9 +34,6 @@ def open_club(data: Path | None, *, create: bool = True, alone: bool = False) ->
 
     With `alone`, no other process may be using the club, and none can start to.
     """
-    import django
-
-    from tienlen import data_folder
 
     folder = (data or data_folder.default()).expanduser()
     with failing_in_one_line(folder):
@@ -38,7 +42,8 @@ def open_club(data: Path | None, *, create: bool = True, alone: bool = False) ->
         folder = data_folder.prepare(folder)
         os.environ["TIENLEN_DATA"] = str(folder)
         os.environ["DJANGO_SETTINGS_MODULE"] = "tienlen.settings"
-        with _one_at_a_time(folder):
+        # `serve` and `token` may meet in a new folder.
+        with FileLock(folder / "setup.lock", timeout=600):
             django.setup()
             (_take if alone else share_club)(folder)
             _migrate()
@@ -48,12 +53,11 @@ def open_club(data: Path | None, *, create: bool = True, alone: bool = False) ->
 @contextmanager
 def failing_in_one_line(place: Path) -> Iterator[None]:
     """Trouble with the disk, the database or the settings needs no traceback."""
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import CommandError
-    from django.db import DatabaseError
 
     try:
         yield
+    except Timeout:
+        raise click.ClickException(f"Another command is keeping {place} locked.") from None
     except OSError as error:
         raise click.ClickException(f"Cannot write to {place}: {error.strerror}.") from None
     except (DatabaseError, sqlite3.Error) as error:
@@ -75,14 +79,6 @@ def _database_trouble(error: Exception) -> str:
     return f"Cannot use the database in {folder}: {why}."
 
 
-@contextmanager
-def _one_at_a_time(folder: Path) -> Iterator[None]:
-    """`serve` and `token` may meet in a new folder. SQLite's lock works on every system."""
-    with closing(sqlite3.connect(folder / "setup.lock", timeout=600)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
-
-
 def _take(folder: Path) -> None:
     try:
         take_club(folder)
@@ -94,10 +90,6 @@ def _take(folder: Path) -> None:
 
 
 def _migrate() -> None:
-    from django.core.management import call_command
-    from django.db import connection
-
-    from tournaments.backups import schema
 
     if schema.of_database() == schema.of_this_version():
         return

@@ -1,11 +1,10 @@
 """`check` and `audit`, which read .tln files and need no database."""
 
-import atexit
-import gc
 import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -43,27 +42,20 @@ def audit(files: tuple[str, ...]) -> None:
 
 
 def _print_each(paths: Iterable[str], lines: Callable[[Checked], Iterable[str]]) -> None:
-    # Python's last search for garbage would be a tenth of the time that one game takes.
-    atexit.register(gc.freeze)
     legal = [_print(path, lines) for path in paths]
     sys.exit(0 if all(legal) else 1)
 
 
 def _print(path: str, lines: Callable[[Checked], Iterable[str]]) -> bool:
-    # A file's games are all kept until it is printed, so searching them for garbage is time lost.
-    gc.disable()
-    try:
-        checked = _read(path)
-        click.echo("\n".join(lines(checked)))
-    finally:
-        gc.enable()
+    checked = _read(path)
+    click.echo("\n".join(lines(checked)))
     return checked.refusal is None
 
 
 def _read(path: str) -> Checked:
     reader, data = Reader(), b""
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 - importing pathlib slows the start
+        with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
         deque(reader.read(data), maxlen=0)
     except OSError as error:

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from tournaments.seating import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, rotation
+from tournaments.seating.history import pairs
+
 
 @click.command()
 @click.option("--players", type=int, required=True, metavar="N", help="How many: 2 to 1,000.")
@@ -15,7 +18,6 @@ import click
 @click.option("--json", "as_json", is_flag=True, help="Print the plan as one line of JSON.")
 def seat(players: int, rounds: int, seed: int, sit_outs: bool, as_json: bool) -> None:
     """Print a seating plan in which players meet again as seldom as can be found."""
-    from tournaments.seating import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, rotation
 
     _check_range("--players", players, MIN_PLAYERS, MAX_PLAYERS)
     _check_range("--rounds", rounds, 1, MAX_ROUNDS)
@@ -31,7 +33,6 @@ def _check_range(option: str, number: int, least: int, most: int) -> None:
 
 
 def _for_people(plan: Sequence[tuple[tuple[int, ...], ...]], field: range) -> Iterator[str]:
-    from tournaments.seating.history import pairs
 
     width, table_width = len(str(field[-1])), len(str(len(plan[0])))
     for number, tables in enumerate(plan, 1):

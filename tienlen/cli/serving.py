@@ -6,10 +6,14 @@ import os
 from pathlib import Path
 
 import click
+import segno
+from django.conf import settings
+from django.db import connections
 
+from tienlen import data_folder
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
 from tienlen.server.network import EVERY_NETWORK, THIS_COMPUTER, check_port, hall_addresses, reach
-from tienlen.server.supervisor import Orders, become_supervisor
+from tienlen.server.supervisor import Orders, supervise
 
 _lan_option = click.option(
     "--lan", is_flag=True, help="Let phones on the same network connect, and print a QR code."
@@ -45,7 +49,6 @@ def serve(
 @_lan_option
 def demo(port: int, data: Path | None, lan: bool) -> None:
     """Start a separate example club, made by simulated play."""
-    from tienlen import data_folder
 
     host = _claim_port(EVERY_NETWORK if lan else THIS_COMPUTER, port)
     for of_the_real_club in (
@@ -68,10 +71,9 @@ def demo(port: int, data: Path | None, lan: bool) -> None:
 def worker(data: Path | None) -> None:
     """Run a worker by itself, for imports, draws, ratings and backups."""
     open_club(data)
-    from django.db import connections
 
     connections.close_all()
-    become_supervisor(Orders("A worker is running (Ctrl-C stops it)"))
+    supervise(Orders("A worker is running (Ctrl-C stops it)"))
 
 
 def _claim_port(host: str, port: int) -> str:
@@ -90,8 +92,6 @@ def _claim_port(host: str, port: int) -> str:
 def _run(
     folder: Path, host: str, port: int, *, lan: bool, worker: bool = True, processes: int = 1
 ) -> None:
-    from django.conf import settings
-    from django.db import connections
 
     from tournaments.accounts import invite_first_organiser
 
@@ -111,11 +111,10 @@ def _run(
         notice += _hall_notice(hall)
     if claim:
         notice += ["", "Open this one-time link to become the organiser:", f"{here}{claim}"]
-    become_supervisor(Orders("\n".join(notice), worker, host, port, processes))
+    supervise(Orders("\n".join(notice), worker, host, port, processes))
 
 
 def _hall_notice(addresses: list[str]) -> list[str]:
-    import segno
 
     if not addresses:
         return ["This computer is on no network, so phones cannot reach it yet."]

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from engine import Refusal
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
+from tienlen.logs import printable
 
 if TYPE_CHECKING:
     from replays.models import Log
@@ -28,7 +30,6 @@ def token(data: Path | None) -> None:
 def verify(data: Path | None) -> None:
     """Check every hash chain, and work out every stored figure again."""
     folder = open_club(data, create=False)
-    from tienlen.logs import printable
     from tournaments.club_audit import verify_club
 
     with failing_in_one_line(folder):
@@ -47,7 +48,6 @@ def verify(data: Path | None) -> None:
 def rebuild(data: Path | None) -> None:
     """Work out everything that is derived from the logs again."""
     folder = open_club(data, create=False)
-    from tienlen.logs import printable
     from tournaments.every_session import each_session
     from tournaments.hall.settling import settle_every_tournament
     from tournaments.ratings import upkeep as ratings
@@ -70,7 +70,6 @@ def rebuild(data: Path | None) -> None:
 
 def _rebuild(log: "Log") -> str | None:
     """Returns what stood in the way, if anything did."""
-    from engine import Refusal
     from replays import derived
     from replays.verification import broken_event
 

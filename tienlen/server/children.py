@@ -7,11 +7,12 @@ import sys
 import threading
 from contextlib import suppress
 
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
 
 def web(host: str, port: str, processes: str) -> None:
-    from granian import Granian
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
 
     Granian(
         "tienlen.wsgi:application",
@@ -28,6 +29,7 @@ def web(host: str, port: str, processes: str) -> None:
 
 
 def worker() -> None:
+    # Importing it chooses the settings, which `serve` must not do before it knows its folder.
     from tienlen.celery import app
 
     # The solo pool is the one that works on Windows too, and SQLite has one writer anyway.

@@ -1,6 +1,5 @@
 """Keeps the web server and the worker running until it is told to stop."""
 
-import json
 import os
 import signal
 import subprocess
@@ -9,14 +8,11 @@ import threading
 import time
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from typing import NamedTuple
 
 from tienlen.server.children import kill_family
-from tienlen.server.in_use import share_club
 from tienlen.server.network import reach
 
-_ORDERS = "TIENLEN_ORDERS"
 _SETTINGS = {
     "C_FORCE_ROOT": "1",
     "PYTHONWARNINGS": "ignore:You're running the worker",
@@ -37,19 +33,8 @@ class Orders(NamedTuple):
     web_processes: int = 0
 
 
-def become_supervisor(orders: Orders) -> None:
-    """Starts Python afresh, which frees all that opening the club has loaded."""
-    if sys.platform == "win32":
-        _supervise(orders)
-    else:
-        # Anybody on the machine can read a command line, and the notice may hold a one-time link.
-        env = os.environ | {_ORDERS: json.dumps(orders)}
-        os.execve(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", __name__], env)
-
-
-def _supervise(orders: Orders) -> None:
-    # For the children too, which never outlive this process.
-    share_club(Path(os.environ["TIENLEN_DATA"]))
+def supervise(orders: Orders) -> None:
+    """The club's lock, which this process holds, stands for the children too."""
     stop = threading.Event()
     for number in _stop_signals():
         signal.signal(number, lambda *_: stop.set())
@@ -132,7 +117,3 @@ def _answers(host: str, port: int) -> bool:
         return False
     finally:
         connection.close()
-
-
-if __name__ == "__main__":
-    _supervise(Orders(*json.loads(os.environ.pop(_ORDERS))))
