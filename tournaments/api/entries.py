@@ -94,9 +94,9 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
     @extend_schema(request=NewEntries, responses={201: Entered})
     def create(self, request: Request, **_: int) -> Response:
         """Enters players, by id or by name."""
-        tournament, (known, names) = self.tournament, self.body(NewEntries).values()
+        tournament, body = self.tournament, self.body(NewEntries)
         with transaction.atomic():
-            players = [*known, *map(player_called, names)]
+            players = [*body["players"], *map(player_called, body["names"])]
             new = entries.enter_players(tournament=tournament, players=players, author=self.author)
         found = self.get_queryset().filter(pk__in=[entry.pk for entry in new]).order_by("pk")
         return Response(Entered({"entries": found}).data, status.HTTP_201_CREATED)

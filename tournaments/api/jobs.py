@@ -68,10 +68,10 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @action(["post"], detail=False, parser_classes=[MultiPartParser])
     def imports(self, request: Request) -> Response:
         """Imports a .tln file as a new session, whole or not at all."""
-        file, again = self.body(NewImport).values()
-        content = file.read()
+        body = self.body(NewImport)
+        name, content = body["file"].name, body["file"].read()
         return queued(
-            import_file(filename=file.name, content=content, author=self.author, again=again)
+            import_file(filename=name, content=content, author=self.author, again=body["again"])
         )
 
     @post(answer=QUEUED)

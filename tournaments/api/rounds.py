@@ -148,8 +148,8 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
     @post(Move)
     def move(self, request: Request, **_: int) -> Response:
         """A player of a draft goes to a free seat."""
-        pk, table = self.body(Move).values()
-        entry = get_object_or_404(self.tournament.entries, pk=pk)
+        body = self.body(Move)
+        entry, table = get_object_or_404(self.tournament.entries, pk=body["entry"]), body["table"]
         moves.move_player(round=self.get_object(), entry=entry, table=table, author=self.author)
         return self.current()
 
@@ -246,18 +246,17 @@ class Tables(mixins.RetrieveModelMixin, InTournament):
     @post(Confirmation)
     def confirm(self, request: Request, **_: int) -> Response:
         """Passes on a player's agreement to the results."""
-        seq, entry = self.body(Confirmation).values()
-        disputes.confirm_results(
-            seat=get_object_or_404(self.get_object().seats, entry=entry), seq=seq
-        )
+        body = self.body(Confirmation)
+        seat = get_object_or_404(self.get_object().seats, entry=body["entry"])
+        disputes.confirm_results(seat=seat, seq=body["seq"])
         return self.current()
 
     @post(Dispute)
     def dispute(self, request: Request, **_: int) -> Response:
         """Passes on a player's objection to the results."""
-        entry, reason = self.body(Dispute).values()
-        seat = get_object_or_404(self.get_object().seats, entry=entry)
-        disputes.dispute_results(seat=seat, reason=reason)
+        body = self.body(Dispute)
+        seat = get_object_or_404(self.get_object().seats, entry=body["entry"])
+        disputes.dispute_results(seat=seat, reason=body["reason"])
         return self.current()
 
     @post(Acceptance)

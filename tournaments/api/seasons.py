@@ -94,7 +94,8 @@ class Seasons(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @events.mapping.post  # type: ignore[untyped-decorator]
     def count_event(self, request: Request, pk: int) -> Response:
         """Leaves an event out, or counts it again."""
-        season, (kind, number, left_out) = self.get_object(), self.body(SeasonEvent).values()
-        event: Any = get_object_or_404(_EVENTS[kind](season), pk=number)
-        planning.count_event(season=season, event=event, counts=not left_out, author=self.author)
+        season, body = self.get_object(), self.body(SeasonEvent)
+        event: Any = get_object_or_404(_EVENTS[body["kind"]](season), pk=body["pk"])
+        counts = not body["left_out"]
+        planning.count_event(season=season, event=event, counts=counts, author=self.author)
         return no_content()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import django_filters
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
@@ -35,7 +35,6 @@ from tournaments.api.fields import (
 )
 from tournaments.downloads import log_download
 from tournaments.fingerprints import check_kept
-from tournaments.lookups import session_with_log
 from tournaments.models import Direction, Session
 from tournaments.views.base import public_url
 
@@ -167,11 +166,6 @@ class Sessions(mixins.ListModelMixin, Resource):
         *("add_event", "taps", "undo", "close", "reopen"),
     }
 
-    def get_object(self) -> Session:
-        if session := session_with_log(self.kwargs["pk"]):
-            return session
-        raise Http404
-
     @extend_schema(request=NewSession, responses={201: SessionSerializer})
     def create(self, request: Request) -> Response:
         """Opens game 1."""
@@ -208,21 +202,24 @@ class Sessions(mixins.ListModelMixin, Resource):
     @events.mapping.post  # type: ignore[untyped-decorator]
     def add_event(self, request: Request, pk: int) -> Response:
         """Adds exactly this line. The same `key` again gets 200 and the first answer."""
-        session, (seq, key, line) = self.get_object(), self.body(NewLine).values()
-        return self._once(sessions.record_line, session, Sent(seq, key, line), text=line)
+        session, body = self.get_object(), self.body(NewLine)
+        sent = Sent(body["seq"], body["key"], body["line"])
+        return self._once(sessions.record_line, session, sent, text=body["line"])
 
     @post(NewTap, _RECORDED)
     def taps(self, request: Request, pk: int) -> Response:
         """As the recorder does: it starts the next game, follows a rotation and implies passes."""
-        session, (seq, key, line, ahead) = self.get_object(), self.body(NewTap).values()
-        sent, tap = Sent(seq, key, f"{ahead} {line}"), Tap(line, ahead)
+        session, body = self.get_object(), self.body(NewTap)
+        sent = Sent(body["seq"], body["key"], f"{body['ahead']} {body['line']}")
+        tap = Tap(body["line"], body["ahead"])
         return self._once(sessions.record_tap, session, sent, tap=tap, by_official=True)
 
     @post(Undo)
     def undo(self, request: Request, pk: int) -> Response:
         """Takes back the last line or tap."""
-        session, (seq, reason) = self.get_object(), self.body(Undo).values()
-        sessions.undo_last(session=session, author=self.author, reason=reason, sent=Sent(seq))
+        session, body = self.get_object(), self.body(Undo)
+        sent = Sent(body["seq"])
+        sessions.undo_last(session=session, author=self.author, reason=body["reason"], sent=sent)
         return self.current()
 
     @post()
