@@ -11,11 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from replays import statements
 from replays.errors import AlreadyRecorded, Behind, Declined, in_words
 from replays.models import Event, Log
 from replays.roster import LogRoster
-from replays.statements import NewEvent
 from replays.write_queue import in_turn
 
 
@@ -32,7 +30,7 @@ class Sent(NamedTuple):
         return hashlib.sha256(self.content.encode(errors="replace")).hexdigest()[:16]
 
 
-def hash_of(event: Event | NewEvent, previous: str) -> str:
+def hash_of(event: Event, previous: str) -> str:
     at = event.at.astimezone(UTC).isoformat(timespec="microseconds")
     content = [event.seq, event.kind, event.game, event.batch, event.line, event.author]
     signed = [previous, *content, event.reason, at, event.key, event.request]
@@ -47,14 +45,22 @@ class Chain:
         self.roster = roster
         self._author = author
         self._now = timezone.now()
-        self._events: list[NewEvent] = []
+        self._events: list[Event] = []
         self._batch = log.seq + 1
 
     def add(self, kind: Event.Kind, game: int, line: str = "", reason: str = "") -> None:
         self.log.seq += 1
         self._events.append(
-            NewEvent(
-                self.log.seq, kind.value, game, self._batch, line, self._author, reason, self._now
+            Event(
+                log_id=self.log.pk,
+                seq=self.log.seq,
+                kind=kind.value,
+                game=game,
+                batch=self._batch,
+                line=line,
+                author=self._author,
+                reason=reason,
+                at=self._now,
             )
         )
 
@@ -68,14 +74,15 @@ class Chain:
             self._events[-1].key, self._events[-1].request = sent.key, sent.digest
         for event in self._events:
             event.hash = self.log.head = hash_of(event, self.log.head)
-        statements.add_events(self.log, self._events)
+        Event.objects.bulk_create(self._events)
+        self.log.save(force_update=True)
 
 
 @contextmanager
 def appending(log: Log, author: str, sent: Sent | None = None) -> Iterator[Chain]:
     """One transaction with the log locked. `log` is brought up to date if it commits."""
     with in_turn(), transaction.atomic():
-        locked = statements.locked_log(log.pk)
+        locked = Log.objects.select_for_update().get(pk=log.pk)
         if sent:
             _check(locked, sent)
         chain = Chain(locked, author, LogRoster(locked))
@@ -87,10 +94,9 @@ def appending(log: Log, author: str, sent: Sent | None = None) -> Iterator[Chain
 
 
 def _check(log: Log, sent: Sent) -> None:
-    if sent.key is not None:
-        for seq, request in statements.sent_with(log, sent.key):
-            if request == sent.digest:
-                raise AlreadyRecorded(seq)
-            raise Declined("key_reused", _("This key was already used for a different line."))
+    if sent.key is not None and (earlier := log.events.filter(key=sent.key).first()):
+        if earlier.request == sent.digest:
+            raise AlreadyRecorded(earlier.seq)
+        raise Declined("key_reused", _("This key was already used for a different line."))
     if sent.seq != log.seq:
         raise Behind(log.seq)

@@ -23,7 +23,7 @@ from replays.sheets import Sheet, stored_lines
 Progress = Callable[[float], None]
 """Told how much is done, from 0 to 1."""
 
-_GAMES_PER_TRANSACTION = 20
+_GAMES_PER_TRANSACTION = 10
 """Few, so that a table being recorded never waits long for the database."""
 _REMEMBERED = 5_000
 

@@ -1,6 +1,7 @@
 """Which lines an undo takes back. An official reaches any line, and a phone only its own."""
 
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from engine import events
 from engine.events import Line
 from engine.refusals import Refusal
 from engine.secrecy import face_down
-from replays import derived, statements
+from replays import derived
 from replays.errors import Declined
 from replays.models import PHONE, Event, Game
 from replays.sheets import Sheet, is_play, read_stored, stored_lines
@@ -89,10 +90,15 @@ def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> Non
         raise Declined("ask_official", message % {"number": game.number})
 
 
+def _events_of(game: Game) -> list[Event]:
+    # Asked to order them, SQLite would walk the whole log by its index of `seq`.
+    return sorted(Event.objects.filter(log=game.log_id, game=game.number), key=attrgetter("seq"))
+
+
 def _taps(game: Game) -> list[_Tap]:
-    rows = statements.events_of(game)
-    lines = derived.standing_lines((game.number, *row[:3]) for row in rows)[game.number]
-    phones = {batch for _kind, _line, batch, author in rows if author.startswith(PHONE)}
+    rows = _events_of(game)
+    lines = derived.standing_lines((e.game, e.kind, e.line, e.batch) for e in rows)[game.number]
+    phones = {row.batch for row in rows if row.author.startswith(PHONE)}
     taps: list[_Tap] = []
     for batch, group in groupby(lines, lambda line: line.batch):
         texts = [line.text for line in group]
@@ -123,9 +129,7 @@ def _can_look_past(game: Game, tap: _Tap, later: list[_Tap], kept: list[str]) ->
 
 def _had_hidden_cards(game: Game) -> bool:
     """In any version, since the history of a finished game shows them all."""
-    texts = (
-        text for kind, text, *_rest in statements.events_of(game) if kind != Event.Kind.ROTATION
-    )
+    texts = (row.line for row in _events_of(game) if row.kind != Event.Kind.ROTATION)
     lines = (Line(line.event) for text in texts for line in stored_lines(text))
     return any(
         isinstance(line.event, _TELLS_OF_A_HAND) and face_down(line) != line for line in lines

@@ -6,23 +6,29 @@ from engine.outcome import Outcome
 from engine.report import Json, report
 from engine.secrecy import face_down
 from engine.setup import Setup
-from replays import statements
 from replays.line_length import write_to_fit
-from replays.models import Game, Log
+from replays.models import Event, Game, Log
 from replays.roster import LogRoster
-from replays.sheets import Sheet, stored_lines
+from replays.sheets import Sheet, read_stored, stored_lines
 from replays.snapshots import load_carry, load_outcome
 
 
 def last_game(log: Log) -> Game:
-    game = statements.newest_game(log)
-    assert game is not None
-    return game
+    return log.games.latest("number")
 
 
 def last_result(last: Game) -> Game | None:
     """The last game that is over, which is the log's last or the one before."""
-    return last if last.over else statements.newest_game(last.log, before=last.number)
+    return last if last.over else last.log.games.filter(number=last.number - 1).first()
+
+
+def only_moves_since(game: Game, seq: int) -> bool:
+    """Whether every event of the log after `seq` is one player's line in this game."""
+    since = game.log.events.filter(seq__gt=seq)
+    if since.exclude(kind=Event.Kind.LINE, game=game.number).exists():
+        return False
+    lines = map(read_stored, since.values_list("line", flat=True))
+    return all(hasattr(line.event, "player") for line in lines)
 
 
 def outcome_of(game: Game, *, hide_cards: bool) -> Outcome | None:

@@ -10,7 +10,7 @@ from engine.notation.names import tidy_name
 from engine.notation.text import clean
 from engine.notation.writer import write_line
 from engine.refusals import Fault, Refusal
-from replays import derived, open_games, statements
+from replays import derived, open_games
 from replays.chain import Chain, Sent, appending
 from replays.errors import Declined
 from replays.last_tap import LastTap, last_tap
@@ -77,7 +77,7 @@ class Pen:
             derived.update_game(log.games.get(number=first.number), first, self.roster)
         else:
             # Most plays change nothing else.
-            statements.set_text(log, first.number, fields["text"])
+            log.games.filter(number=first.number).update(text=fields["text"])
         if later:
             derived.add_games(log, later, self.roster)
         return OpenGame(self.sheet, derived.game_fields(self.sheet) if later else fields)

@@ -6,12 +6,11 @@ from engine.events import Player
 from engine.notation.names import Roster
 from engine.wording import Voice
 from replays.models import Log, Participant
-from replays.statements import participants
 
 
 class LogRoster(Roster):
     def __init__(self, log: Log | None = None) -> None:
-        rows = participants(log) if log else []
+        rows = log.participants.order_by("pk").values_list("label", "name", "pk") if log else []
         super().__init__({label: name for label, name, _ in rows})
         self.ids: dict[Player, int] = {label: pk for label, _, pk in rows}
 

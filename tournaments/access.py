@@ -16,7 +16,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from tournaments import lookups
 from tournaments.models import Attendance, Entry, Official, Player, Session, TableLink, Tournament
 from tournaments.views.wrong_links import wrong_link
 
@@ -201,18 +200,17 @@ def _link_is_dead() -> str:
 
 
 def _by_link(secret: str) -> Visit | None:
-    if (found := lookups.table_link(secret)) is None:
+    link = TableLink.objects.select_related("session__log").filter(secret=secret).first()
+    if link is None:
         return None
-    link, revoked = found
-    if revoked:
+    if link.revoked_at:
         # No guess, and the phone goes on asking every second, so it is not counted as one.
         raise PermissionDenied(_link_is_dead())
-    session = lookups.session_with_log(link.session_id)
-    return Visit(Access.RECORD, str(link), session, link) if session else None
+    return Visit(Access.RECORD, str(link), link.session, link)
 
 
 def _by_number(request: HttpRequest, pk: int) -> Visit | None:
-    session = lookups.session_with_log(pk)
+    session = Session.objects.select_related("log").filter(pk=pk).first()
     if session is None:
         return None
     if official := _official(request):

@@ -115,7 +115,7 @@ def test_a_play_reads_no_game_and_writes_only_its_text(session):
     with CaptureQueriesContext(connection) as queries:
         record(session, "Bình: 4S")
     [about_games] = [query["sql"] for query in queries if "replays_game" in query["sql"]]
-    assert about_games.startswith('UPDATE replays_game SET "text"')
+    assert about_games.startswith('UPDATE "replays_game" SET "text"')
 
 
 def test_a_line_that_was_rolled_back_is_forgotten(session):

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_noop
 from tournaments.accounts.hashing import hashed
 from tournaments.accounts.officials import COMMAND_LINE
 from tournaments.actions import log_action
-from tournaments.lookups import owner_of_token
 from tournaments.models import ApiToken, Official
 
 
@@ -45,4 +44,6 @@ def tokens_seen_by(official: Official) -> QuerySet[ApiToken]:
 
 def owner_of(token: str) -> Official | None:
     """None too if the account is deactivated."""
-    return owner_of_token(hashed(token))
+    tokens = ApiToken.objects.select_related("official").filter(official__is_active=True)
+    found = tokens.filter(secret_hash=hashed(token)).first()
+    return found.official if found else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from engine.spelling import bare
 from replays.fields import AmountSum
@@ -37,9 +37,7 @@ def currencies() -> list[str]:
 def balances(currency: str) -> Balances:
     sums: dict[int | None, Decimal] = defaultdict(Decimal)
     attendances = staked_attendances().filter(session__currency=currency)
-    # The arithmetic keeps SQLite off its index of players, by which it would read at random.
-    by_player = attendances.annotate(holder=F("player_id") + 0).values_list("holder")
-    sums.update(by_player.annotate(net=AmountSum(net_payout())))
+    sums.update(attendances.values_list("player").annotate(net=AmountSum(net_payout())))
     for player, fees, prizes in fees_and_prizes(currency):
         sums[player] += prizes - fees
         sums[None] += fees - prizes

@@ -12,6 +12,7 @@ from django.db.models import (
     F,
     Field,
     IntegerField,
+    Min,
     OuterRef,
     Q,
     QuerySet,
@@ -50,8 +51,7 @@ def load_games(stored: Sequence[Sequence[Any]] | None) -> Games:
 def tallied(sessions: QuerySet[Session]) -> list[SessionGames]:
     """In the order that ratings take them."""
     since = Event.objects.filter(log=OuterRef("log"), seq__gt=OuterRef("tally__seq"))
-    # The arithmetic keeps the database off its index of games, which would read the whole log.
-    first = since.annotate(number=F("game") + 0).order_by("number").values("number")[:1]
+    first = since.values("log").annotate(first=Min("game")).values("first")
     changed = Case(When(tally__seq=F("log__seq"), then=None), default=Coalesce(Subquery(first), 1))
     columns = "pk", "log", "log__seq", "date", "tally__games", changed
     return [

@@ -13,12 +13,11 @@ from django_htmx.http import retarget
 from replays import summaries
 from replays.models import Game
 from replays.panels import result_panel
-from replays.reading import last_game
+from replays.reading import last_game, only_moves_since
 from replays.roster import LogRoster
 from replays.rotation import Rotation
 from replays.seating import describe
 from replays.snapshots import load_carry
-from replays.statements import only_moves_since
 from replays.verification import fingerprint
 from tournaments.access import Access, Visit, at_table
 from tournaments.hall import oversight
@@ -57,11 +56,7 @@ def _news(request: HttpRequest, visit: Visit, seen: int) -> tuple[str, str]:
     """Which part to replace, and with what. Most lines change only the game in progress."""
     log = visit.session.log
     last, roster = last_game(log), LogRoster(log)
-    if (
-        last.over
-        or is_refreshed(request, visit.session)
-        or not only_moves_since(log, seen, last.number)
-    ):
+    if last.over or is_refreshed(request, visit.session) or not only_moves_since(last, seen):
         context = _everything(request, visit, last, roster)
         return "#live", render_to_string("tournaments/sessions/live.html", context, request)
     context = _now(request, visit, last, roster)
