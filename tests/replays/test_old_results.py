@@ -8,6 +8,7 @@ from engine.events import Void
 from engine.notation.lines import read_line
 from replays.corrections import preview_correction
 from replays.edits import Edit
+from replays.last_tap import last_tap
 from replays.reading import last_game, written
 from replays.recorder.pad import pad
 from replays.roster import LogRoster
@@ -109,7 +110,7 @@ def test_an_exchange_takes_a_finding_to_whoever_really_sat_there(cheated):
 def test_a_live_game_finishes_its_swaps_on_the_result_that_they_began_on():
     session = start(RESULT, "Game", SHORT[0], rules="san-jose")
     correct(session, 1, result=REVERSED)
-    owed = pad(last_game(session.log), LogRoster(session.log).voice)["swaps"]
+    owed = pad(last_game(session.log), LogRoster(session.log).voice, last_tap)["swaps"]
     assert [swap["giver"] for swap in owed] == ["Chi", "An", "Bình"]
     record(session, *SHORT[1:], *PLAYS, RESULT)
     assert found(session) == [OLD_RESULT, ("short_tribute", "Dũng")]

@@ -16,7 +16,10 @@ from tournaments.hall.lineups import withdraw
 from tournaments.hall.results import results_of
 from tournaments.hall.settling import is_settled
 from tournaments.hall.stages import StagePlan
-from tournaments.models import Entry, Session
+from tournaments.identities import merge_players
+from tournaments.live_pages import refresh_sessions
+from tournaments.models import Attendance, Entry, Session
+from tournaments.players import player_called
 
 pytestmark = pytest.mark.django_db
 
@@ -159,6 +162,17 @@ def test_the_whole_tournament_is_one_file_that_checks_with_the_same_payouts():
     assert len(stored) == 6
     for key in ("payouts", "findings"):
         assert [game[key] for game in report["games"]] == [game[key] for game in stored]
+
+
+def test_a_player_who_never_entered_fills_a_seat_and_counts_once_merged():
+    tournament = new(4, rotation(2))
+    days.play_round(tournament)
+    before, winner = days.scores(tournament), entry(tournament, "P01").player
+    Attendance.objects.filter(player=winner).update(player=(twin := player_called("Twin")))
+    refresh_sessions()
+    assert days.scores(tournament) == before | {"P01": 0}
+    merge_players(keep=winner, duplicate=twin, **LAN)
+    assert days.scores(tournament) == before
 
 
 def test_standings_take_as_many_queries_for_a_large_field_as_for_a_small(
