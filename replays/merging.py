@@ -45,8 +45,12 @@ def merge(base: list[str], typed: list[str], recorded: list[str]) -> Iterator[st
 
 def _changes(base: list[str], lines: list[str], *, typed: bool) -> Iterator[_Change]:
     for tag, start, end, first, last in SequenceMatcher(None, base, lines, False).get_opcodes():
-        if tag != "equal":
-            yield _Change(start, end, lines[first:last], typed)
+        # Lines beyond those that were replaced are added, so that no clash takes them along.
+        split = min(first + end - start, last)
+        if tag in ("replace", "delete"):
+            yield _Change(start, end, lines[first:split], typed)
+        if split < last:
+            yield _Change(end, end, lines[split:last], typed)
 
 
 def _overlapping(changes: list[_Change]) -> list[tuple[int, int, list[_Change]]]:

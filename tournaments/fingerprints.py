@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from replays.models import Event
 from replays.verification import check_fingerprint, typing_error
 from tournaments.actions import worded
@@ -20,7 +22,7 @@ class NameChange(NamedTuple):
     at: datetime
     author: str
     text: str
-    """With today's name only, so that an anonymised one never shows."""
+    """With the name before, unless anonymising has removed that."""
 
 
 class KeptCheck(NamedTuple):
@@ -43,4 +45,13 @@ def _name_changes(session: Session, *, since: datetime) -> list[NameChange]:
     players = set(session.attendances.values_list("player", flat=True))
     actions = Action.objects.filter(phrase__in=_NAME_CHANGES, at__gte=since).order_by("pk")
     ours = (action for action in actions if action.facts["player"]["player"] in players)
-    return [NameChange(action.at, action.author, text) for action, text in worded(ours)]
+    return [
+        NameChange(action.at, action.author, _with_former(action, text))
+        for action, text in worded(ours)
+    ]
+
+
+def _with_former(action: Action, text: str) -> str:
+    if former := action.facts.get("formerly"):
+        return _("%(change)s The name before was %(name)s.") % {"change": text, "name": former}
+    return text

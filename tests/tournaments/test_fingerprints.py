@@ -57,7 +57,10 @@ def test_the_api_tells_the_same(session, client):
     path = f"/api/v1/sessions/{session.pk}/verification/?fingerprint={fingerprint(session.log)}"
     rename("An", "Ân")
     [change] = client.get(path, headers=headers).json()["name_changes"]
-    assert (change["author"], change["text"]) == ("lan", "Renamed the player who is now Ân.")
+    assert (change["author"], change["text"]) == (
+        "lan",
+        "Renamed the player who is now Ân. The name before was An.",
+    )
     assert "this has 15" in client.get(path[:-1], headers=headers).json()["typing_error"]
 
 

@@ -137,3 +137,23 @@ def test_what_was_typed_is_shown_when_its_game_has_been_undone(db, referee):
     page = Page(referee, session, 2)
     undo_last(session=session, author="lan")
     assert "An: 7H" in page.send(text="Game\nAn: 7H")
+
+
+def test_a_clash_over_one_play_leaves_the_later_plays_alone(session, page):
+    page.retype("9S", "9H")
+    undo_last(session=session, author="lan")
+    record(session, "Bình: 8S", "Chi: TS", "Dũng: JS")
+    page.send()
+    page.send(**page.choose("typed"))
+    assert page.save()
+    assert plays(session) == ["Bình: 9H", "Chi: TS", "Dũng: JS"]
+
+
+def test_the_same_exchange_from_two_pages_is_not_offered_as_its_reversal(referee):
+    session = start(RESULT)
+    pages = [Page(referee, session) for _ in range(2)]
+    for page in pages:
+        page.send(first="An", second="Dũng")
+    assert [page.save() for page in pages] == [True, False]
+    assert "still needed?" in pages[1].answer.text
+    assert "Save the correction" not in pages[1].answer.text

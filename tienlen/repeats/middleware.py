@@ -87,10 +87,7 @@ def _first_answer(request: HttpRequest, submission: Submission) -> HttpResponse:
 
 def _say_it_is_a_repeat(request: HttpRequest, response: HttpResponse) -> None:
     """Somebody who went Back may have meant to do it again."""
-    note = _(
-        "That form had already been sent, so nothing was done a second time."
-        " To do it again, reload the form first."
-    )
+    note = _("That form had already been sent, so nothing was done a second time.")
     if response.has_header("Location"):
         request.COOKIES = _cookies_after(request, response)
         storage = CookieStorage(request)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.accounts.officials import official_called
 from tournaments.club import currency_names
-from tournaments.forms.base import LineField
+from tournaments.forms.base import EditForm, LineField
 from tournaments.models import Official, Role
 from tournaments.throttling import Throttled, trying_password
 
@@ -98,7 +98,7 @@ def currency_choices() -> list[tuple[str, Any]]:
     return [("", _("Points")), *named]
 
 
-class ClubForm(forms.Form):
+class ClubForm(EditForm):
     name = LineField(label=_("Club name"), max_length=80)
     currency = forms.ChoiceField(
         label=_("Count in"),

@@ -2,12 +2,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
-from tournaments.forms.base import LineField
+from tournaments.forms.base import EditForm, LineField
 from tournaments.models import Player
 from tournaments.roster.labels import MAX_NICKNAME
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     name = LineField(label=_("Name"), max_length=MAX_NAME)
     note = LineField(
         label=_("Nickname"),

@@ -9,7 +9,7 @@ from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import OPTIONS, Rules
-from tournaments.forms.base import LineField, errors_into
+from tournaments.forms.base import EditForm, LineField, errors_into
 from tournaments.forms.rules import amount_field
 from tournaments.house_rules import OPTION_WORDS
 from tournaments.house_rules.catalogue import NamedRules
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     """For an amount, which has no choices."""
 
 
-class RuleSetForm(forms.Form):
+class RuleSetForm(EditForm):
     """Asks for every option, starting from `rules`. `cleaned_data` gets `name` and `rules`."""
 
     name = LineField(

@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import DateField, LineField
+from tournaments.forms.base import DateField, EditForm, LineField
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = LineField(label=_("Name"), max_length=120)
     first_day = DateField(label=_("First day"))
     last_day = DateField(label=_("Last day"))

@@ -10,7 +10,7 @@ from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB, MAX_NAME
 from engine.rules import MAX_SEATS
 from replays.rotation import MAX_EVERY, Style
 from replays.seating import STYLE_NAMES, Choice
-from tournaments.forms.base import LineField
+from tournaments.forms.base import EditForm, LineField
 from tournaments.forms.rules import RulesForm
 from tournaments.models import Direction, Player
 
@@ -90,26 +90,8 @@ class TableForm(RulesForm):
         return data
 
 
-class ChangeTableForm(TableForm):
+class ChangeTableForm(TableForm, EditForm):
     """A rotation may move players while the form is open. Saving must not move them back."""
-
-    shown = forms.CharField(widget=forms.HiddenInput, required=False)
-
-    def __init__(self, *args: Any, seats: Sequence[str], **kwargs: Any) -> None:
-        super().__init__(*args, seats=seats, **kwargs)
-        self.initial["shown"] = ", ".join(seats)
-
-    def clean_shown(self) -> str:
-        shown: str = self.cleaned_data["shown"]
-        if shown and shown != self.initial["shown"]:
-            message = _(
-                "The seats have changed meanwhile, to %(players)s. Save again to use yours."
-            )
-            self.add_error(None, message % {"players": self.initial["shown"]})
-            self.data = {name: self.data.get(name) for name in self.fields} | {
-                "shown": self.initial["shown"]
-            }
-        return shown
 
 
 class SessionForm(TableForm):

@@ -82,9 +82,11 @@ def seat_latecomer(*, entry: Entry, table: int, from_game: int | None = None, au
         game = from_game or line_up.usual_game
         if game >= line_up.after_last:
             raise seats.no_free_seat(table)
+        # One who returns has their own seat back, as the paper sheet has it.
+        left = state.table.changes.filter(leaver=entry).last()
+        position = left.position if left else FULL_TABLE
         _save(
-            SeatChange(table=state.table, from_game=game, newcomer=entry, position=FULL_TABLE),
-            author,
+            SeatChange(table=state.table, from_game=game, newcomer=entry, position=position), author
         )
         phrase = gettext_noop("Seated {player} at table {number} of {event}.")
         log(phrase, player=entry.player, number=table)

@@ -11,7 +11,7 @@ from replays.errors import Declined
 from replays.models import Log
 from replays.recording import Pen
 from replays.write_queue import in_turn
-from tournaments.hall.progress import in_words, note_game_in_hand
+from tournaments.hall.progress import Done, in_words, note_game_in_hand
 from tournaments.hall.seats import LineUp, seat_next_game
 from tournaments.hall.settling import award_again
 from tournaments.models import Entry, Round, Seat, Session, Table, TableCard, Tournament
@@ -54,7 +54,9 @@ def within_the_round(table: Table, pen: Pen) -> Iterator[None]:
     yield
     adds_to_a_result = over and pen.sheet.number == number
     if done and not adds_to_a_result:
-        raise Declined(done, in_words(done, table.round))
+        advice = _("If this game was played in time, show it to a referee.")
+        late = done is Done.TIME_UP
+        raise Declined(done, in_words(done, table.round) + (f" {advice}" if late else ""))
     if set(pen.sheet.table.setup.seats) != seats or pen.log.rotation not in (rotation, ""):
         message = _(
             "The round decides who plays at this table. To change that, withdraw, substitute or"

@@ -13,13 +13,11 @@ from tournaments.sessions import correct_game
 
 
 def cuts_moved_by(*, session: Session, number: int, edit: Edit) -> list[MovedCut]:
-    """The correction is made and rolled back, so the answer is the one that it will get."""
+    """The correction is made and rolled back, so it gets the answer, or refusal, that it will."""
     table = table_of(session)
     if table is None:
         return []
     tournament = table.round.tournament
-    if not tournament.rounds.filter(number__gt=table.round.number, cut__isnull=False).exists():
-        return []
     with transaction.atomic():
         correct_game(session=deepcopy(session), number=number, edit=edit, author="", reason="-")
         moved = upsets(tournament, results_of(tournament))

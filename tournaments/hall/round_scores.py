@@ -1,10 +1,10 @@
 """Reading each round's games from the scores of its tables' logs."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -13,10 +13,16 @@ from tournaments.hall.scoring import GameResult, RoundScores, Tally, counted, le
 from tournaments.models import Round, Seat, Table, Tournament
 
 _Value = TypeVar("_Value")
-_Seats = list[tuple[int | None, int, bool]]
-"""A table's number, or None for sitting out; an entry; and whether that table has stopped."""
 _Games = dict[int, dict[int, GameResult]]
 """By the table's number, then by the game's. The players in these are not yet entries."""
+
+
+class _Seat(NamedTuple):
+    table: int | None
+    """Its number, or None for sitting out."""
+    entry: int
+    position: int | None
+    closed: bool | None
 
 
 @dataclass(frozen=True)
@@ -59,16 +65,12 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     return {each.number: scored for each, scored in known.items()}
 
 
-def _seats(rounds: Iterable[Round]) -> dict[int, _Seats]:
-    seats: dict[int, _Seats] = defaultdict(list)
+def _seats(rounds: Iterable[Round]) -> dict[int, list[_Seat]]:
+    seats: dict[int, list[_Seat]] = defaultdict(list)
     rows = Seat.objects.filter(round__in=rounds).order_by()
     columns = "round", "table__number", "entry", "position", "table__session__log__closed"
-    found = list(rows.values_list(*columns))
-    seated = Counter(
-        (round, table) for round, table, _entry, position, _closed in found if position
-    )
-    for round, table, entry, _position, closed in found:
-        seats[round].append((table, entry, bool(closed) or seated[round, table] < 2))
+    for round, *seat in rows.values_list(*columns):
+        seats[round].append(_Seat._make(seat))
     return seats
 
 
@@ -103,21 +105,30 @@ def _games(rounds: Iterable[Round]) -> dict[int, _Games]:
 
 
 def _score(
-    round: Round, seats: _Seats, games: _Games, scale: tuple[int, ...], entry_of: dict[int, int]
+    round: Round,
+    seats: list[_Seat],
+    games: _Games,
+    scale: tuple[int, ...],
+    entry_of: dict[int, int],
 ) -> tuple[RoundScores, dict[int, set[int]]]:
-    sat_out = {entry for table, entry, _stopped in seats if table is None}
-    stopped = {table for table, _entry, stopped in seats if stopped}
-    tables: dict[int, set[int]] = {}
-    for table, entry, _stopped in seats:
-        if table:
-            tables.setdefault(table, set()).add(entry)
+    at_table: dict[int | None, list[_Seat]] = defaultdict(list)
+    for seat in seats:
+        at_table[seat.table].append(seat)
+    sat_out = {seat.entry for seat in at_table[None]}
+    tables = {number: {seat.entry for seat in each} for number, each in at_table.items() if number}
     tallies: dict[int, Tally] = {}
     leads: dict[int, dict[int, int]] = {}
     for number, group in tables.items():
         played = counted([game for _, game in sorted(games[number].items())], round.games)
-        scaled = round.minutes or round.has_ended or number in stopped
+        left = {seat.entry for seat in at_table[number] if not seat.position}
+        deserted = len(group - left) < 2
+        scaled = round.minutes or round.has_ended or at_table[number][0].closed or deserted
         scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
         scored = _by_entry(scored, entry_of)
+        if deserted and round.games:
+            # Those who stopped the table by leaving gain nothing from the games never played.
+            unscaled = _by_entry(score_table(played, scale, stretch_to=None), entry_of)
+            scored |= {entry: tally for entry, tally in unscaled.items() if entry in left}
         group.update(scored)
         tallies |= scored
         for entry, met in _by_entry(leads_in(played), entry_of).items():

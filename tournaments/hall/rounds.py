@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import Prefetch
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -72,7 +73,8 @@ def publish_round(*, round: Round, author: str) -> None:
         if is_out_of_date(round, results_of(tournament)):
             message = _("Something that the draw rested on has changed. Draw this round again.")
             raise Declined("out_of_date", message)
-        tables = list(round.tables.prefetch_related("seats__entry__player"))
+        seats = Seat.objects.select_related("entry__player")
+        tables = list(round.tables.prefetch_related(Prefetch("seats", seats)))
         for table in tables:
             table.session = _open_table(table, author)
         Table.objects.bulk_update(tables, ["session"], batch_size=200)

@@ -1,5 +1,6 @@
 """Correcting a game."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from replays.chain import Sent
 from replays.corrections import preview_correction
+from replays.edits import Edit
 from replays.history import changes_since, history, sheet_at
 from replays.models import Event, Log
 from replays.reading import last_game
@@ -49,6 +51,10 @@ def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
         else:
             form = CorrectionForm(data, log=log, sheet=now)
             ready = form.is_valid()
+        if ready and _may_be_done_already(form.cleaned_data["edit"], since):
+            message = _("This game has been corrected meanwhile. Is your correction still needed?")
+            form.add_error(None, message)
+            ready = False
     if ready and "back" not in request.POST:
         asked = {"number": number, "edit": form.cleaned_data["edit"]}
         with errors_into(form):
@@ -68,6 +74,11 @@ def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
             }
     context |= {"form": form, "has_later": number < last_game(log).number}
     return render(request, "replays/correct.html", context)
+
+
+def _may_be_done_already(edit: Edit, since: Iterable[Event]) -> bool:
+    """An exchange that is made twice undoes itself, and a penalty counts twice."""
+    return bool(edit.exchange or edit.added) and any(e.kind == Event.Kind.CORRECTION for e in since)
 
 
 def _seen(request: HttpRequest, log: Log) -> int:

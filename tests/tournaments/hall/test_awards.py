@@ -145,12 +145,9 @@ def test_payouts_that_have_been_paid_stay_owed():
     )
 
 
-def test_a_stale_settings_page_changes_only_what_was_changed_on_it(organiser):
-    tournament = new(4)
-    address = reverse("tournament-settings", args=[tournament.pk])
-    form = organiser.get(address).context["form"]
-    typed = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    change_tournament(tournament=tournament, entry_fee="10", prizes=["100%"], **LAN)
-    organiser.post(address, typed | {"name": "Cup"})
-    tournament.refresh_from_db()
-    assert (tournament.name, tournament.entry_fee, tournament.prizes) == ("Cup", 10, ["100%"])
+def test_those_who_leave_a_table_deserted_gain_nothing_from_its_unplayed_games():
+    tournament = new(4, rotation(games=3))
+    days.play_table(days.publish(tournament).tables.get(), key=lambda name: (name != "P04", name))
+    for name in days.names(3):
+        withdraw(entry=entry(tournament, name), **LAN)
+    assert days.scores(tournament) == {"P04": 9, "P01": 2, "P02": 1, "P03": 0}

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from replays.edits import Edit
 from replays.errors import Declined
 from replays.rotation import Style
 from replays.seating import Choice
@@ -17,6 +18,7 @@ from tournaments.hall.entries import check_in
 from tournaments.hall.lineups import move_change, seat_latecomer, substitute, withdraw
 from tournaments.hall.moves import exchange_seats
 from tournaments.hall.penalties import penalise
+from tournaments.hall.previews import cuts_moved_by
 from tournaments.hall.results import results_of
 from tournaments.hall.rounds import end_round, publish_round
 from tournaments.hall.stages import StagePlan
@@ -109,6 +111,23 @@ def test_after_a_withdrawal_a_sheet_has_four_players_and_then_three(table):
     withdraw(entry=entry(tournament, leaver), from_game=3, **LAN)
     days.key(table, "2134\n2134\n213\n213")
     assert (days.scores(tournament)[leaver], days.scores(tournament)[third]) == (6, Decimal("7.5"))
+
+
+@pytest.mark.parametrize("game", [1, 2])
+def test_one_who_was_withdrawn_by_mistake_has_their_own_seat_again(table, game):
+    names = seated(table)
+    mistaken = entry(table.round.tournament, names[1])
+    withdraw(entry=mistaken, from_game=game, **LAN)
+    seat_latecomer(entry=mistaken, table=1, from_game=game, **LAN)
+    days.key(table, "2134\n" * 3)
+    assert (winners(table), seated(table)) == ([names[1]] * 3, names)
+
+
+def test_the_preview_refuses_a_correction_that_could_not_be_saved(table):
+    days.key(table, "1234")
+    edit = Edit(exchange=(seated(table)[0], days.seating(table.round)[1][0]))
+    with pytest.raises(Declined, match="already has a table"):
+        cuts_moved_by(session=table.session, number=1, edit=edit)
 
 
 def test_one_who_leaves_after_the_round_keeps_every_game_on_its_sheet(table):

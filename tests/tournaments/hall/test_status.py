@@ -10,6 +10,7 @@ from tests.tournaments.hall.days import FINAL, LAN, declined, entry, new, rotati
 from tournaments.hall import entries, rounds
 from tournaments.hall.agenda import Step, agenda
 from tournaments.hall.draws import draw_round
+from tournaments.hall.limits import MAX_ENTRIES
 from tournaments.hall.lineups import substitute, withdraw
 from tournaments.hall.organising import change_tournament, finish_tournament
 from tournaments.hall.penalties import penalise
@@ -214,3 +215,8 @@ def test_the_doors_list_keeps_every_name_in_its_place(outsider):
     page = outsider.post(door, {"entry": entry(tournament, "P01").pk}, follow=True)
     assert list(map(str, page.context["page"])) == days.names(3)
     assert "✓ P01" in page.text
+
+
+@pytest.mark.slow
+def test_the_largest_field_can_be_published():
+    assert days.publish(new(MAX_ENTRIES)).tables.exclude(session=None).count() == 250

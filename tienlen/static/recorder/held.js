@@ -54,6 +54,8 @@ export function heldDialog(outbox) {
     Object.assign(byId("held-why"), { textContent: why, hidden: !why });
     byId("ruling").hidden = !held.can_stand;
     byId("discard-all").textContent = queue.length > 1 ? gettext("Discard all") : gettext("Discard it");
+    // Several taps may be whole games, which nobody should be steered to throw away.
+    byId("discard-all").classList.toggle("primary", queue.length === 1);
     redraw(byId("held-lines"), queue, () => queue.map(row));
     if (dialog.open) return;
     const typing = document.activeElement === byId("typed");

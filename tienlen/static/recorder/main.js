@@ -73,11 +73,11 @@ function drawFrame() {
 function drawClock() {
   const endsAt = outbox.state?.endsAt;
   byId("clock").hidden = !endsAt;
-  if (endsAt) showTimeLeft(byId("clock"), endsAt, gettext("Time is up: last game"));
+  if (endsAt) showTimeLeft(byId("clock"), endsAt, gettext("Last game"));
 }
 
 function draw() {
-  const why = outbox.link === "denied" ? "denied" : outbox.state?.closed && "closed";
+  const why = outbox.link === "denied" ? "denied" : outbox.state?.closed && !outbox.state.done && "closed";
   Object.assign(byId("stopped"), { hidden: !why, textContent: WHY_STOPPED[why] ?? "" });
   if (outbox.state) for (const panel of panels) panel();
 }
@@ -127,7 +127,7 @@ addEventListener("keydown", (event) => {
 outbox.addEventListener("change", draw);
 outbox.addEventListener("news", ({ detail }) => {
   result.startAgain();
-  toast(fill(gettext("Another phone recorded: {what}"), { what: detail.join(" ") }));
+  toast(fill(gettext("Recorded elsewhere: {what}"), { what: detail.join(" ") }));
 });
 
 ignoreDoubleTaps();

@@ -8,13 +8,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
-from tournaments.forms.base import LineField
+from tournaments.forms.base import EditForm, LineField
 from tournaments.forms.hall.setup import NamesField
 from tournaments.forms.long_select import LongSelect
 from tournaments.hall.limits import FULL_TABLE, MAX_MINUTES
 from tournaments.hall.score_sheets import MAX_SHEET
 from tournaments.hall.seats import LineUp
 from tournaments.models import Entry, NameOrder, Tournament
+
+_GAMES_ON_THE_CLOCK = 20
+"""How many games ahead can be chosen, in a round that has no number of them."""
 
 
 class EntryField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -97,7 +100,12 @@ class SheetForm(SeenForm):
 
 
 class ExtraTimeForm(forms.Form):
-    minutes = forms.IntegerField(label=_("Extra minutes"), min_value=0, max_value=MAX_MINUTES)
+    minutes = forms.IntegerField(
+        label=_("Extra minutes in all"),
+        help_text=_("Counted from the end of the round’s own time."),
+        min_value=0,
+        max_value=MAX_MINUTES,
+    )
 
 
 class PenaltyForm(forms.Form):
@@ -125,6 +133,7 @@ class FromGameForm(forms.Form):
             field.widget = forms.HiddenInput()
             return
         games = range(line_up.first_open, line_up.after_last)
+        games = games if line_up.table.round.games else games[:_GAMES_ON_THE_CLOCK]
         choices = [(n, gettext("Game %(number)d") % {"number": n}) for n in games]
         after = [] if joining else [(line_up.after_last, gettext("After this round"))]
         field.widget = forms.Select({"required": True}, [("", "---------"), *choices, *after])
@@ -144,7 +153,7 @@ class MoveChangeForm(FromGameForm):
     change = forms.IntegerField(min_value=1, max_value=2**53, widget=forms.HiddenInput)
 
 
-class EntryForm(forms.Form):
+class EntryForm(EditForm):
     fixed_table = forms.IntegerField(
         label=_("Always at table"),
         min_value=1,

@@ -1,7 +1,6 @@
 """A new tournament, its settings and its stages."""
 
 import re
-from decimal import Decimal
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -14,7 +13,7 @@ from engine.notation.stakes import write_stake
 from engine.rules import Rules
 from tournaments.club import the_club
 from tournaments.forms.accounts import currency_choices
-from tournaments.forms.base import DateField, LineField
+from tournaments.forms.base import DateField, EditForm, LineField
 from tournaments.forms.rules import RulesForm
 from tournaments.hall import limits
 from tournaments.hall.stages import StagePlan
@@ -72,7 +71,7 @@ class NewTournamentForm(RulesForm):
         return [first, final] if data["final"] else [first]
 
 
-class SettingsForm(RulesForm):
+class SettingsForm(RulesForm, EditForm):
     name = LineField(label=_("Name"), max_length=120)
     date = DateField(label=_("Date"), initial=timezone.localdate)
     time_zone = forms.ChoiceField(
@@ -100,8 +99,6 @@ class SettingsForm(RulesForm):
         widget=forms.Textarea({"rows": 4}),
     )
     withdrawn_take_prizes = _switch(_("A player who has withdrawn can still take a prize"))
-    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
-    """The settings that the page was opened with, so that it undoes nobody else's change."""
     for_stakes = _switch(_("The games’ payouts are owed too, and go into the ledger"))
 
     def __init__(self, *args: Any, tournament: Tournament, **kwargs: Any) -> None:
@@ -114,7 +111,6 @@ class SettingsForm(RulesForm):
             "place_points": " ".join(map(str, tournament.place_points)),
             "entry_fee": write_stake(tournament.entry_fee),
             "prizes": "\n".join(tournament.prizes),
-            "shown": {name: _as_text(getattr(tournament, name)) for name in _SETTINGS},
         }
         for n, chosen in enumerate(
             [*tournament.tie_breaks, *[""] * len(TieBreak)][: len(TieBreak)], 1
@@ -130,15 +126,12 @@ class SettingsForm(RulesForm):
         return [self[name] for name in self.fields if name.startswith("tie_break")]
 
     def settings(self) -> dict[str, Any]:
-        """Those that were changed on this page."""
         data = self.cleaned_data
-        shown = data["shown"] if isinstance(data["shown"], dict) else {}
-        typed = {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
+        return {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
             "place_points": [int(n) for n in re.findall("-?[0-9]+", data["place_points"])],
             "prizes": [line for line in data["prizes"].splitlines() if line.strip()],
             "tie_breaks": [data[field.name] for field in self.tie_breaks() if data[field.name]],
         }
-        return {name: value for name, value in typed.items() if _as_text(value) != shown.get(name)}
 
 
 _AS_STORED = (
@@ -153,14 +146,9 @@ _AS_STORED = (
     "for_stakes",
     "withdrawn_take_prizes",
 )
-_SETTINGS = (*_AS_STORED, "rules", "stake", "entry_fee", "place_points", "prizes", "tie_breaks")
 
 
-def _as_text(value: object) -> str:
-    return write_stake(value) if isinstance(value, Decimal) else str(value)
-
-
-class StageForm(forms.Form):
+class StageForm(EditForm):
     kind = forms.ChoiceField(
         label=_("Kind"), choices=[("", _("No stage")), *Stage.Kind.choices], required=False
     )

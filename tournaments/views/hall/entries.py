@@ -147,10 +147,15 @@ def seat(request: HttpRequest, visit: HallVisit, pk: int) -> None:
 
 
 @button(Access.ORGANISE)
-def change(request: HttpRequest, visit: HallVisit, pk: int) -> None:
-    asked = answers(play.EntryForm(request.POST))
-    entries.change_entry(entry=entry_of(visit, pk), author=visit.author, **asked)
-    messages.success(request, _("Saved."))
+def change(request: HttpRequest, visit: HallVisit, pk: int) -> HttpResponse | None:
+    entry = entry_of(visit, pk)
+    form = play.EntryForm(request.POST, initial=vars(entry))
+    if form.is_valid():
+        with errors_into(form):
+            entries.change_entry(entry=entry, author=visit.author, **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return None
+    return _entry_page(request, visit, pk, entry_form=form)
 
 
 @button(Access.ORGANISE)

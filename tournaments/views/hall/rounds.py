@@ -12,6 +12,7 @@ from tournaments.forms.base import errors_into
 from tournaments.forms.hall.play import DrawForm, MoveForm
 from tournaments.hall import moves, rounds
 from tournaments.hall.board import board
+from tournaments.hall.disputes import open_disputes
 from tournaments.hall.draws import request_draw
 from tournaments.hall.reports import entries_of
 from tournaments.hall.results import results_of
@@ -87,6 +88,9 @@ def end(request: HttpRequest, visit: HallVisit, number: int) -> HttpResponse:
     """It stops only tables that the organiser has been shown."""
     round = round_of(visit, number)
     if not round.is_live:
+        return redirect(visit.tournament)
+    if open_disputes(visit.tournament).exists():
+        messages.error(request, _("A result is disputed"))
         return redirect(visit.tournament)
     now = board(round)
     stopping = [*now.playing, *now.unconfirmed]

@@ -54,7 +54,7 @@ def settings(request: HttpRequest, visit: HallVisit) -> HttpResponse:
 def stages(request: HttpRequest, visit: HallVisit) -> HttpResponse:
     tournament = visit.tournament
     now = list(tournament.stages.values(*StagePlan._fields))
-    forms = StageForms(posted(request), initial=now)
+    forms = StageForms(posted(request), initial=now, form_kwargs={"empty_permitted": False})
     if forms.is_valid():
         with errors_as_messages(request):
             plans = [plan for form in forms if (plan := form.plan())]

@@ -18,7 +18,7 @@ from tournaments.forms.hall.play import (
 from tournaments.hall import lineups, tables
 from tournaments.hall.board import board, state_of
 from tournaments.hall.disputes import accept_results
-from tournaments.hall.progress import Done
+from tournaments.hall.progress import Done, time_is_up
 from tournaments.hall.records import results_at
 from tournaments.hall.score_sheets import awaits_its_sheet, key_in
 from tournaments.hall.seats import LineUp
@@ -92,9 +92,12 @@ def _page(
 
 
 @button(Access.REFEREE)
-def extra_time(request: HttpRequest, visit: HallVisit, number: int, table: int) -> None:
-    asked = answers(ExtraTimeForm(request.POST))
-    tables.give_extra_time(table=table_of(visit, number, table), author=visit.author, **asked)
+def extra_time(request: HttpRequest, visit: HallVisit, number: int, table: int) -> Table:
+    found = table_of(visit, number, table)
+    tables.give_extra_time(table=found, author=visit.author, **answers(ExtraTimeForm(request.POST)))
+    if time_is_up(found):
+        messages.warning(request, _("Even with those minutes, this table’s time is up."))
+    return found
 
 
 @button(Access.REFEREE)
