@@ -1,0 +1,118 @@
+"""Which stage comes next, and who is due a seat in it."""
+
+from typing import NamedTuple
+
+from tests.club_machine.model.cups import PRESENT
+from tests.club_machine.model.standings import only, overall, ranked
+
+
+class Quota(NamedTuple):
+    """So many seats go to the best of these groups. Where a group is parted, any of it will do."""
+
+    groups: list
+    seats: int
+
+    @property
+    def size(self):
+        return min(self.seats, sum(map(len, self.groups)))
+
+    @property
+    def certain(self):
+        return {p for n, g in enumerate(self.groups) for p in g if self._above(n + 1) <= self.seats}
+
+    @property
+    def possible(self):
+        return {p for n, g in enumerate(self.groups) for p in g if self._above(n) < self.seats}
+
+    def _above(self, index):
+        return sum(map(len, self.groups[:index]))
+
+
+class Due(NamedTuple):
+    stage: dict
+    cut: bool
+    quotas: list
+    most: int | None = None
+
+    @property
+    def size(self):
+        size = sum(quota.size for quota in self.quotas)
+        return min(size, self.most or size)
+
+    @property
+    def possible(self):
+        return set().union(*(quota.possible for quota in self.quotas))
+
+    @property
+    def certain(self):
+        return set().union(*(quota.certain for quota in self.quotas))
+
+    def allows(self, players):
+        fills = all(len(players & quota.possible) == quota.size for quota in self.quotas)
+        return fills and self.certain <= players <= self.possible
+
+
+def due(cup):
+    """The next round, or None if the last has been published."""
+    stages, last = cup.settings["stages"], cup.rounds[-1] if cup.rounds else None
+    if last and last.stage["kind"] == "knockout":
+        return _after_knockout(cup, last, stages[-1])
+    if not last:
+        stage = stages[0]
+    elif sum(each.stage is last.stage for each in cup.rounds) < last.stage["length"]:
+        return _everybody(cup, last.stage, cut=False)
+    elif last.stage is stages[-1]:
+        return None
+    else:
+        stage = stages[[each is last.stage for each in stages].index(True) + 1]
+    coming = _entering(cup, stage)
+    if stage["kind"] == "knockout" and coming.size <= 4:
+        return _entering(cup, stages[-1])
+    return coming
+
+
+def still_in(cup):
+    """Those who are here, and whom no cut has left out."""
+    present = set(cup.having(PRESENT))
+    if len(cup.phases) == 1:
+        return present
+    through = set().union(*(each.players for each in cup.phases[-1]))
+    return present & (through | {heir(cup, player) for player in through})
+
+
+def heir(cup, player):
+    """Who now has this player's place: a substitute who has yet to play, or else they do."""
+    for entry, entrant in cup.entrants.items():
+        if entrant.stands_for == player and entry not in cup.have_played:
+            return heir(cup, entry)
+    return player
+
+
+def _entering(cup, stage):
+    if not cup.rounds or not stage["cut"]:
+        return _everybody(cup, stage, cut=stage["kind"] == "knockout")
+    return Due(stage, True, [Quota(_passing_over(cup, overall(cup)), stage["cut"])])
+
+
+def _everybody(cup, stage, cut):
+    players = still_in(cup)
+    return Due(stage, cut, [Quota([players], len(players))])
+
+
+def _after_knockout(cup, last, final):
+    quotas = []
+    for table in last.tables:
+        groups = _passing_over(cup, ranked(cup, [last], among=table.players))
+        left = {heir(cup, player) for player in table.players} & still_in(cup)
+        quotas.append(Quota([left] if len(left) <= 2 else groups, 2))
+    going_on = Due(last.stage, True, quotas)
+    if going_on.size > 4:
+        return going_on
+    if going_on.size <= final["cut"]:
+        return going_on._replace(stage=final)
+    best = only(_passing_over(cup, overall(cup)), going_on.possible)
+    return Due(final, True, [Quota(best, final["cut"])])
+
+
+def _passing_over(cup, groups):
+    return only([[heir(cup, player) for player in group] for group in groups], still_in(cup))

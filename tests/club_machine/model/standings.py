@@ -1,0 +1,119 @@
+"""Scores, tie-breaks and places."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import combinations
+from math import floor
+from statistics import mean
+
+SUMMED = ("score", "wins", "payouts")
+
+
+def rounded(figure):
+    hundredths = floor(abs(figure) * 100 + Fraction(1, 2))
+    return Fraction(hundredths if figure > 0 else -hundredths, 100)
+
+
+def points(game, player, place_points):
+    """Averaged over the places that are shared, and over every way to fill the empty seats."""
+    first, sharing = game.place(player) - 1, list(game.left.values()).count(game.left[player])
+    fillings = combinations(map(Fraction, place_points), len(game.seats))
+    return mean(mean(filled[first : first + sharing]) for filled in fillings)
+
+
+def at_table(table, player, settings):
+    games = [game for game in table.counted if player in game.seats]
+    stage, scale = table.round.stage, 1
+    if stage["minutes"] or table.closed:
+        scale = Fraction(stage["games"] or 1, len(table.counted))
+    payouts = sum(game.payout(player) for game in games)
+    by_places = rounded(scale * sum(points(g, player, settings["place_points"]) for g in games))
+    return {
+        "score": payouts if settings["scoring"] == "payouts" else by_places,
+        "wins": rounded(scale * sum(game.place(player) == 1 for game in games)),
+        "payouts": payouts,
+    }
+
+
+def figures(cup, rounds):
+    """Of everybody who has played a game in these rounds."""
+    played, met = defaultdict(list), defaultdict(list)
+    for table in (table for each in rounds for table in each.tables):
+        for player in {player for game in table.counted for player in game.seats}:
+            played[player].append(at_table(table, player, cup.settings))
+            met[player] += {o for g in table.counted if player in g.seats for o in g.seats} - {
+                player
+            }
+    average = {p: {name: mean(r[name] for r in played[p]) for name in SUMMED} for p in played}
+    rows = {}
+    for player, own in played.items():
+        sat_out = sum(player in each.sitting_out for each in rounds)
+        row = rows[player] = {
+            name: sum(each[name] for each in own) + sat_out * rounded(average[player][name])
+            for name in SUMMED
+        }
+        row["opponents"] = rounded(mean(average[other]["score"] for other in met[player]))
+        row["penalty"] = penalty(cup, rounds, player)
+        row["score"] -= row["penalty"]
+    return rows
+
+
+def penalty(cup, rounds, player):
+    own = [each.number for each in cup.rounds if player in each.players]
+    return sum(
+        given.points
+        for given in cup.penalties
+        if given.entry == player and not given.lifted
+        if cup.rounds[(cup.latest_round(player, given.round) or own[0]) - 1] in rounds
+    )
+
+
+def ranked(cup, rounds, among=None):
+    """Those who have played in these rounds, best first, in groups that are level."""
+    rows, games = figures(cup, rounds), [game for each in rounds for game in each.games]
+
+    def figure(name, player, level):
+        if name != "head_to_head":
+            return rows[player][name]
+        return sum(
+            (game.left[player] < game.left[other]) - (game.left[player] > game.left[other])
+            for game in games
+            for other in level
+            if {player, other} <= set(game.seats)
+        )
+
+    groups = [[player for player in rows if among is None or player in among]]
+    for name in ("score", *cup.settings["tie_breaks"]):
+        groups = [
+            part
+            for level in groups
+            for part in _parted({player: figure(name, player, level) for player in level})
+        ]
+    return groups
+
+
+def overall(cup):
+    """Everybody who has a place, best first, in groups that share one."""
+    groups = []
+    for rounds in cup.phases:
+        through = set().union(*(each.players for each in rounds))
+        playing = ranked(cup, rounds)
+        waiting = through.difference(*playing)
+        groups = [*playing, *only(groups, waiting), *only(groups, cup.entrants.keys() - through)]
+    return groups
+
+
+def places(cup):
+    found = {}
+    for group in overall(cup):
+        found |= dict.fromkeys(group, len(found) + 1)
+    return found
+
+
+def only(groups, players):
+    return [kept for group in groups if (kept := [each for each in group if each in players])]
+
+
+def _parted(figure_of):
+    best_first = sorted(set(figure_of.values()), reverse=True)
+    return [[player for player, own in figure_of.items() if own == each] for each in best_first]

@@ -1,0 +1,95 @@
+"""Runs of the whole club.
+
+    ./run test tests/club_machine -m "not slow"                   the same few runs each time
+    CLUB_MINUTES=20 ./run test tests/club_machine -m slow -n0 -s  new runs, for that long
+
+A failure prints every call, and a line that repeats it in a test of this module.
+"""
+
+import os
+import random
+import time
+from collections import Counter
+
+import pytest
+from celery import current_app
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from tests.club_machine import checks
+from tests.club_machine.runs import Run, shortened
+from tests.club_machine.site import Clock
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+MINUTES = float(os.environ.get("CLUB_MINUTES", 0))
+LANDMARKS = {"cut", "knockout", "final", "finish", "prize", "reopening", "payment"}
+BYWAYS = {
+    *("swiss", "sit-out", "take-back", "time up", "early end", "late sheet", "correction"),
+    *("game by phone", "game refused at a done table", "undo by a phone", "undo by an official"),
+    *("phone's undo refused", "withdrawal at a table", "substitute at a table", "latecomer"),
+    *("substitute in a draw", "player's dispute", "settled dispute", "merge"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _own_clock_and_worker(monkeypatch, settings, tmp_path):
+    monkeypatch.setattr("django.utils.timezone.datetime", Clock)
+    settings.DATA_DIR = tmp_path
+    # A job runs at once only if its task is known.
+    current_app.loader.import_default_modules()
+
+
+class ClubMachine(RuleBasedStateMachine):
+    """It has one rule because Hypothesis picks rules evenly, and steps need their weights."""
+
+    def __init__(self, runs):
+        super().__init__()
+        self.run = Run()
+        runs.append(self.run)
+
+    @rule(dice=st.integers(0, 10**6))
+    def take_a_step(self, dice):
+        # Hypothesis often repeats a number, which should not mean the same step again.
+        dice = random.Random(f"{dice} {self.run.script[-1:]}")
+        self.run.take(dice.choice(self.run.possible()), dice.randrange(10**6))
+
+    @invariant()
+    def site_agrees_with_model(self):
+        if self.run.script:
+            checks.check(self.run.club)
+
+
+def explore(number, *, runs, steps):
+    """Counts what the runs reached."""
+    made = []
+    limits = settings(
+        max_examples=runs,
+        stateful_step_count=steps,
+        phases=[Phase.generate],
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    try:
+        run_state_machine_as_test(seed(number)(lambda: ClubMachine(made)), settings=limits)
+    except Exception as failure:
+        failure.add_note(shortened(made[-1], failure, seconds=45).report())
+        raise
+    checks.whole_club(made[-1].club)
+    return sum((run.club.reached + Counter(step=len(run.script)) for run in made), Counter())
+
+
+def test_the_club_agrees_with_its_model():
+    assert LANDMARKS - explore(1, runs=3, steps=80).keys() == set()
+
+
+@pytest.mark.slow
+def test_the_club_agrees_with_its_model_for_longer():
+    stop = time.monotonic() + 60 * MINUTES
+    reached = explore(2, runs=9, steps=90)
+    while time.monotonic() < stop:
+        reached += explore(random.SystemRandom().randrange(2**32), runs=9, steps=90)
+    print(*(f"{times:6} {what}" for what, times in reached.most_common()), sep="\n")
+    assert (LANDMARKS | BYWAYS) - reached.keys() == set()
