@@ -89,9 +89,11 @@ def heir(cup, player):
 
 
 def _entering(cup, stage):
-    if not cup.rounds or not stage["cut"]:
-        return _everybody(cup, stage, cut=stage["kind"] == "knockout")
-    return Due(stage, True, [Quota(_passing_over(cup, overall(cup)), stage["cut"])])
+    cut = bool(stage["cut"]) or stage["kind"] == "knockout"
+    if not cup.rounds or not cut:
+        return _everybody(cup, stage, cut)
+    seats = stage["cut"] or len(cup.entrants)
+    return Due(stage, cut, [Quota(_passing_over(cup, overall(cup)), seats)])
 
 
 def _everybody(cup, stage, cut):

@@ -1,6 +1,6 @@
 """Scores, tie-breaks and places."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations
 from math import floor
@@ -18,13 +18,13 @@ def points(game, player, place_points):
     """Averaged over the places that are shared, and over every way to fill the empty seats."""
     first, sharing = game.place(player) - 1, list(game.left.values()).count(game.left[player])
     fillings = combinations(map(Fraction, place_points), len(game.seats))
-    return mean(mean(filled[first : first + sharing]) for filled in fillings)
+    return rounded(mean(mean(filled[first : first + sharing]) for filled in fillings))
 
 
 def at_table(table, player, settings):
     games = [game for game in table.counted if player in game.seats]
     stage, scale = table.round.stage, 1
-    if stage["minutes"] or table.closed:
+    if stage["minutes"] or table.closed or table.round.ended:
         scale = Fraction(stage["games"] or 1, len(table.counted))
     payouts = sum(game.payout(player) for game in games)
     by_places = rounded(scale * sum(points(g, player, settings["place_points"]) for g in games))
@@ -36,26 +36,31 @@ def at_table(table, player, settings):
 
 
 def figures(cup, rounds):
-    """Of everybody who has played a game in these rounds."""
+    """Of everybody who has a score in these rounds."""
     played, met = defaultdict(list), defaultdict(list)
     for table in (table for each in rounds for table in each.tables):
         for player in {player for game in table.counted for player in game.seats}:
             played[player].append(at_table(table, player, cup.settings))
-            met[player] += {o for g in table.counted if player in g.seats for o in g.seats} - {
-                player
-            }
-    average = {p: {name: mean(r[name] for r in played[p]) for name in SUMMED} for p in played}
+            shared = [game for game in table.counted if player in game.seats]
+            met[player] += {other for game in shared for other in game.seats} - {player}
+    field = [each for own in played.values() for each in own]
+    sat_out = Counter(player for each in rounds for player in each.sitting_out)
+    scores = {
+        player: played.get(player, []) + [_average(played.get(player, field))] * sat_out[player]
+        for player in played.keys() | (sat_out.keys() & cup.have_played if field else set())
+    }
     rows = {}
-    for player, own in played.items():
-        sat_out = sum(player in each.sitting_out for each in rounds)
-        row = rows[player] = {
-            name: sum(each[name] for each in own) + sat_out * rounded(average[player][name])
-            for name in SUMMED
-        }
-        row["opponents"] = rounded(mean(average[other]["score"] for other in met[player]))
+    for player, own in scores.items():
+        row = rows[player] = {name: sum(each[name] for each in own) for name in SUMMED}
+        strengths = [mean(each["score"] for each in scores[other]) for other in met[player]]
+        row["opponents"] = rounded(mean(strengths or [0]))
         row["penalty"] = penalty(cup, rounds, player)
         row["score"] -= row["penalty"]
     return rows
+
+
+def _average(rounds):
+    return {name: rounded(mean(each[name] for each in rounds)) for name in SUMMED}
 
 
 def penalty(cup, rounds, player):
