@@ -45,7 +45,8 @@ def board(club, round):
         assert state["played"] == len(table.counted), f"The games played at {where}"
         assert state["done"] == table.done(club.now), f"Whether {where} is done"
         seats = table.seats(table.to_record)
-        if state["done"] and len(seats) > 1 and table.games:
+        one_left = len(seats) < 2 and len(seated(state)) < 2
+        if state["done"] and table.games and not one_left:
             seats = table.games[-1].seats
         assert set(seated(state)) == set(seats), f"The seats at {where}"
         if club.cup.settings["needs_confirmation"] and table.counted and not round.ended:
@@ -95,6 +96,7 @@ def places(club):
         for entry, due in standings.figures(cup, rounds).items():
             assert entry in rows, f"Entry {entry} is missing from the standings"
             [phase] = [each for each in rows[entry]["phases"] if numbers & each["rounds"].keys()]
+            rounds[0].lots[entry] = phase["place"]
             found = {name: Fraction(phase[name]) for name in due}
             assert found == due, f"The figures of entry {entry} in rounds {sorted(numbers)}"
     due = standings.places(cup)

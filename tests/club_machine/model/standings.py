@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, zip_longest
 from math import floor
 from statistics import mean
 
@@ -97,12 +97,30 @@ def ranked(cup, rounds, among=None):
     return groups
 
 
+def at_knockout_table(cup, table):
+    """Best first. The higher seed wins a tie, and the lot decides between those with one seed."""
+    seeds, lots = table.round.seeds, table.round.lots
+    order = []
+    for level in ranked(cup, [table.round], among=table.players):
+        seeded = seeds.keys() >= set(level)
+        order += sorted(level, key=lambda each: (seeded and seeds[each], lots.get(each, 0)))
+    return order
+
+
+def in_phase(cup, rounds):
+    """In a knockout, those who came first at their tables are level, and so on."""
+    if not rounds or rounds[0].stage["kind"] != "knockout":
+        return ranked(cup, rounds)
+    orders = [at_knockout_table(cup, table) for table in rounds[0].tables]
+    return only(zip_longest(*orders), cup.entrants)
+
+
 def overall(cup):
     """Everybody who has a place, best first, in groups that share one."""
     groups = []
     for rounds in cup.phases:
         through = set().union(*(each.players for each in rounds))
-        playing = ranked(cup, rounds)
+        playing = in_phase(cup, rounds)
         waiting = through.difference(*playing)
         groups = [*playing, *only(groups, waiting), *only(groups, cup.entrants.keys() - through)]
     return groups
