@@ -96,7 +96,6 @@ def places(club):
         for entry, due in standings.figures(cup, rounds).items():
             assert entry in rows, f"Entry {entry} is missing from the standings"
             [phase] = [each for each in rows[entry]["phases"] if numbers & each["rounds"].keys()]
-            rounds[0].lots[entry] = phase["place"]
             found = {name: Fraction(phase[name]) for name in due}
             assert found == due, f"The figures of entry {entry} in rounds {sorted(numbers)}"
     due = standings.places(cup)

@@ -78,7 +78,7 @@ class Cup:
 
     @property
     def draw_settings(self):
-        return self.settings["remainder"], self.settings["needs_check_in"], frozenset(self.apart)
+        return self.settings["remainder"], frozenset(self.apart)
 
     @property
     def phases(self):

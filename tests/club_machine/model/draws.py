@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tests.club_machine.model.cups import PRESENT
-from tests.club_machine.model.standings import at_knockout_table, only, overall
+from tests.club_machine.model.standings import only, overall
 
 
 class Quota(NamedTuple):
@@ -104,7 +104,7 @@ def _everybody(cup, stage, cut):
 def _after_knockout(cup, last, final):
     quotas = []
     for table in last.tables:
-        groups = _passing_over(cup, [[each] for each in at_knockout_table(cup, table)])
+        groups = _passing_over(cup, only(overall(cup), table.players))
         left = {heir(cup, player) for player in table.players} & still_in(cup)
         quotas.append(Quota([left] if len(left) <= 2 else groups, 2))
     going_on = Due(last.stage, True, quotas)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import combinations, zip_longest
+from itertools import combinations
 from math import floor
 from statistics import mean
 
@@ -97,22 +97,13 @@ def ranked(cup, rounds, among=None):
     return groups
 
 
-def at_knockout_table(cup, table):
-    """Best first. The higher seed wins a tie, and the lot decides between those with one seed."""
-    seeds, lots = table.round.seeds, table.round.lots
-    order = []
-    for level in ranked(cup, [table.round], among=table.players):
-        seeded = seeds.keys() >= set(level)
-        order += sorted(level, key=lambda each: (seeded and seeds[each], lots.get(each, 0)))
-    return order
-
-
-def in_phase(cup, rounds):
-    """In a knockout, those who came first at their tables are level, and so on."""
-    if not rounds or rounds[0].stage["kind"] != "knockout":
-        return ranked(cup, rounds)
-    orders = [at_knockout_table(cup, table) for table in rounds[0].tables]
-    return only(zip_longest(*orders), cup.entrants)
+def in_knockout(cup, round, earlier):
+    """By the place at one's own table, and then by seed, which is the order before the round."""
+    seeds, order = _numbered(earlier), {}
+    for table in round.tables:
+        for player, place in _numbered(ranked(cup, [round], among=table.players)).items():
+            order[player] = (-place, -seeds.get(player, len(cup.entrants)))
+    return _parted(order)
 
 
 def overall(cup):
@@ -120,17 +111,15 @@ def overall(cup):
     groups = []
     for rounds in cup.phases:
         through = set().union(*(each.players for each in rounds))
-        playing = in_phase(cup, rounds)
+        knockout = rounds and rounds[0].stage["kind"] == "knockout"
+        playing = in_knockout(cup, rounds[0], groups) if knockout else ranked(cup, rounds)
         waiting = through.difference(*playing)
         groups = [*playing, *only(groups, waiting), *only(groups, cup.entrants.keys() - through)]
     return groups
 
 
 def places(cup):
-    found = {}
-    for group in overall(cup):
-        found |= dict.fromkeys(group, len(found) + 1)
-    return found
+    return _numbered(overall(cup))
 
 
 def only(groups, players):
@@ -140,3 +129,10 @@ def only(groups, players):
 def _parted(figure_of):
     best_first = sorted(set(figure_of.values()), reverse=True)
     return [[player for player, own in figure_of.items() if own == each] for each in best_first]
+
+
+def _numbered(groups):
+    found = {}
+    for group in groups:
+        found |= dict.fromkeys(group, len(found) + 1)
+    return found

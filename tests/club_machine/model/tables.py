@@ -23,10 +23,6 @@ class Round:
     sitting_out: set
     tables: list = field(default_factory=list)
     drawn_under: tuple = ()
-    seeds: dict = field(default_factory=dict)
-    """Everybody's place when it was published."""
-    lots: dict = field(default_factory=dict)
-    """The order that the site shows, for parting those whom only a lot can."""
     clock_started: datetime | None = None
     ended: bool = False
 

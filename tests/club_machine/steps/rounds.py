@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tests.club_machine.club import seated, seating
-from tests.club_machine.model import draws, standings
+from tests.club_machine.model import draws
 from tests.club_machine.model.cups import Draft
 from tests.club_machine.model.tables import Round, Table
 from tests.club_machine.site import OFFICIALS, ORGANISER
@@ -122,11 +122,10 @@ def play_off(club, dice):
 
 def _out_of_date(cup, due, players):
     """A wish is nothing to a draft that lacks either player, or whose seeding decides who meets."""
-    *settings, apart = cup.draft.rests_on
-    *settings_now, apart_now = cup.draw_settings
+    (remainder, apart), (remainder_now, apart_now) = cup.draft.rests_on, cup.draw_settings
     seeded = due.stage["kind"] in ("knockout", "final")
     wished = not seeded and any(pair <= players for pair in apart ^ apart_now)
-    return settings != settings_now or wished or not due.allows(players)
+    return remainder != remainder_now or wished or not due.allows(players)
 
 
 @step(3, drafted)
@@ -142,7 +141,7 @@ def publish(club, dice):
     check_draw(due, board)
     rules, stake = cup.settings["rules"], Fraction(cup.settings["stake"])
     round = Round(board["number"], due.stage, due.cut, rules, stake, set(drawn[-1]))
-    round.drawn_under, round.seeds = cup.draw_settings, standings.places(cup)
+    round.drawn_under = cup.draw_settings
     round.tables = [Table(round, t["number"], t["session"], seated(t)) for t in board["tables"]]
     cup.rounds.append(round)
     cup.draft = None
