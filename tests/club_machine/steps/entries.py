@@ -40,7 +40,8 @@ def enter(club, dice, count=1):
     body = {"players": players, "names": [club.new_name() for _ in range(count - len(players))]}
     for row in club.site.call(ORGANISER, f"{cup.path}entries/", body)["entries"]:
         club.names[row["player"]["id"]] = row["player"]["name"]
-        status = EXPECTED if cup.settings["needs_check_in"] and not cup.rounds else PRESENT
+        at_door = cup.settings["needs_check_in"] and not (cup.rounds or cup.draft)
+        status = EXPECTED if at_door else PRESENT
         cup.entrants[row["id"]] = Entrant(row["player"]["id"], status)
     cup.touch()
 

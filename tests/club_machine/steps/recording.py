@@ -189,15 +189,17 @@ def correct(club, dice):
     number = 1 + next((n for n, each in enumerate(table.games) if each is game), 0)
     lines, kind = _lines(club, table, number), dice.choice(["result", "result", "void", "exchange"])
     body = {"seq": club.shown(table)["seq"], "reason": "the sheet says so"}
+    # The next game's seats may follow the result.
+    at = next((n for n, line in enumerate(lines) if line.startswith("Result ")), len(lines))
     if kind == "result" or not over:
         left = some_result(dice, game.seats, game.rules)
         if over and result_line(left, game.rules, str) == result_line(game.left, game.rules, str):
             return
-        lines = [line for line in lines if not line.startswith("Result ")]
-        body["lines"] = [*lines, result_line(left, game.rules, club.name)]
+        lines[at : at + 1] = [result_line(left, game.rules, club.name)]
+        body["lines"] = lines
         game.left = left
     elif kind == "void":
-        body["lines"] = [*lines, 'Void "marked cards"']
+        body["lines"] = [*lines[: at + 1], 'Void "marked cards"', *lines[at + 1 :]]
         game.void = True
         game.entries.append(("void", True))
     else:
