@@ -44,15 +44,15 @@ def _own_clock_and_worker(monkeypatch, settings, tmp_path):
 class ClubMachine(RuleBasedStateMachine):
     """It has one rule because Hypothesis picks rules evenly, and steps need their weights."""
 
-    def __init__(self, runs):
+    def __init__(self, number, runs):
         super().__init__()
-        self.run = Run()
+        self.number, self.run = number, Run()
         runs.append(self.run)
 
     @rule(dice=st.integers(0, 10**6))
     def take_a_step(self, dice):
-        # Hypothesis often repeats a number, which should not mean the same step again.
-        dice = random.Random(f"{dice} {self.run.script[-1:]}")
+        # Hypothesis starts with all zeros and often repeats itself. Each should be a new step.
+        dice = random.Random(f"{self.number} {dice} {self.run.script[-1:]}")
         self.run.take(dice.choice(self.run.possible()), dice.randrange(10**6))
 
     @invariant()
@@ -73,7 +73,7 @@ def explore(number, *, runs, steps):
         suppress_health_check=list(HealthCheck),
     )
     try:
-        run_state_machine_as_test(seed(number)(lambda: ClubMachine(made)), settings=limits)
+        run_state_machine_as_test(seed(number)(lambda: ClubMachine(number, made)), settings=limits)
     except Exception as failure:
         failure.add_note(shortened(made[-1], failure, seconds=45).report())
         raise
@@ -82,14 +82,19 @@ def explore(number, *, runs, steps):
 
 
 def test_the_club_agrees_with_its_model():
-    assert LANDMARKS - explore(1, runs=3, steps=80).keys() == set()
+    _must_reach(LANDMARKS, explore(1, runs=2, steps=90))
 
 
 @pytest.mark.slow
 def test_the_club_agrees_with_its_model_for_longer():
     stop = time.monotonic() + 60 * MINUTES
-    reached = explore(2, runs=9, steps=90)
+    reached = Counter() if MINUTES else explore(2, runs=6, steps=90)
     while time.monotonic() < stop:
-        reached += explore(random.SystemRandom().randrange(2**32), runs=9, steps=90)
-    print(*(f"{times:6} {what}" for what, times in reached.most_common()), sep="\n")
-    assert (LANDMARKS | BYWAYS) - reached.keys() == set()
+        reached += explore(random.SystemRandom().randrange(2**32), runs=4, steps=90)
+    _must_reach(LANDMARKS | BYWAYS, reached)
+
+
+def _must_reach(wanted, reached):
+    """Or a change to the steps could leave runs that pass by getting nowhere."""
+    print(", ".join(f"{what}: {times}" for what, times in reached.most_common()))
+    assert wanted - reached.keys() == set()

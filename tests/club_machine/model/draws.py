@@ -32,12 +32,10 @@ class Due(NamedTuple):
     stage: dict
     cut: bool
     quotas: list
-    most: int | None = None
 
     @property
     def size(self):
-        size = sum(quota.size for quota in self.quotas)
-        return min(size, self.most or size)
+        return sum(quota.size for quota in self.quotas)
 
     @property
     def possible(self):
@@ -76,7 +74,8 @@ def still_in(cup):
     present = set(cup.having(PRESENT))
     if len(cup.phases) == 1:
         return present
-    through = set().union(*(each.players for each in cup.phases[-1]))
+    rounds = cup.phases[-1]
+    through = rounds[0].stood_for.union(*(each.players for each in rounds))
     return present & (through | {heir(cup, player) for player in through})
 
 
@@ -98,6 +97,10 @@ def _entering(cup, stage):
 
 def _everybody(cup, stage, cut):
     players = still_in(cup)
+    if stage["kind"] == "final":
+        # One who comes back does not make the table larger.
+        placed = _passing_over(cup, overall(cup))
+        return Due(stage, cut, [Quota([*placed, players.difference(*placed)], stage["cut"])])
     return Due(stage, cut, [Quota([players], len(players))])
 
 

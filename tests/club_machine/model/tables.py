@@ -23,6 +23,8 @@ class Round:
     sitting_out: set
     tables: list = field(default_factory=list)
     drawn_under: tuple = ()
+    stood_for: set = field(default_factory=set)
+    """Those whose substitutes were drawn in their place."""
     clock_started: datetime | None = None
     ended: bool = False
 
@@ -50,6 +52,8 @@ class Table:
     """Those that have begun, void ones too."""
     over_since: list = field(default_factory=list)
     """Each moment at which something was recorded, and how many games were over then."""
+    sheet_reaches: int = 0
+    """The last game of a sheet that came after time was up. It too was played in time."""
     extra_minutes: int = 0
     closed: bool = False
     agreed: set = field(default_factory=set)
@@ -108,7 +112,7 @@ class Table:
         if not self.deadline or now < self.deadline:
             return True
         over = [0, *(games for moment, games in self.over_since if moment <= self.deadline)]
-        return number <= over[-1] + 1
+        return number <= max(over[-1] + 1, self.sheet_reaches)
 
     def takes(self, number, now):
         return not self.closed and self.has_room_for(number) and self.in_time_for(number, now)

@@ -149,6 +149,8 @@ def key_in(club, dice, table=None):
         for game, left in zip(games, results, strict=True):
             game.left = left
             _enter(club, table, game, "result", role)
+        if table.deadline and club.now > table.deadline:
+            table.sheet_reaches = len(table.games)
         club.reached["late sheet" if stopped else "sheet"] += 1
 
 

@@ -142,6 +142,7 @@ def publish(club, dice):
     rules, stake = cup.settings["rules"], Fraction(cup.settings["stake"])
     round = Round(board["number"], due.stage, due.cut, rules, stake, set(drawn[-1]))
     round.drawn_under = cup.draw_settings
+    round.stood_for = {each for each in cup.entrants if draws.heir(cup, each) in players} - players
     round.tables = [Table(round, t["number"], t["session"], seated(t)) for t in board["tables"]]
     cup.rounds.append(round)
     cup.draft = None
