@@ -93,7 +93,7 @@ def finish(club, dice):
         checks.whole_club(club)
 
 
-@step(6, lambda cup: cup.finished)
+@step(14, lambda cup: cup.finished)
 def reopen(club, dice):
     club.site.call(ORGANISER, f"{club.cup.path}reopen/")
     club.cup.finished = False
