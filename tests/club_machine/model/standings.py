@@ -110,9 +110,9 @@ def overall(cup):
     """Everybody who has a place, best first, in groups that share one."""
     groups = []
     for rounds in cup.phases:
-        through = set().union(*(each.players for each in rounds))
         knockout = rounds and rounds[0].stage["kind"] == "knockout"
         playing = in_knockout(cup, rounds[0], groups) if knockout else ranked(cup, rounds)
+        through = set().union(*playing, *(each.players - each.replaced_at_once for each in rounds))
         waiting = through.difference(*playing)
         groups = [*playing, *only(groups, waiting), *only(groups, cup.entrants.keys() - through)]
     return groups
