@@ -160,9 +160,12 @@ def test_undoing_new_seats_brings_the_earlier_queue_back(organiser, told):
 
 
 def test_a_form_opened_before_a_move_does_not_move_the_players_back(organiser):
-    session = tapped(start(rotation=QUEUE), RESULT)
-    stale = table_form(style="queue", waiting="Em", shown=", ".join(PLAYERS))
-    assert "have changed" in organiser.post(f"/sessions/{session.pk}/table/", stale).text
+    session = start(rotation=QUEUE)
+    address = f"/sessions/{session.pk}/table/"
+    shown = organiser.get(address).context["form"]["shown"].value()
+    tapped(session, RESULT)
+    page = organiser.post(address, table_form(style="queue", waiting="Em", shown=shown))
+    assert "Seat 1: Em" in page.text
 
 
 def test_an_edited_rotation_is_found_and_rebuilt(told):

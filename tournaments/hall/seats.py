@@ -78,7 +78,10 @@ class LineUp:
 
     @property
     def now(self) -> list[str]:
-        return self.in_log if self.stopped or self.sheet.under_way else self.at(self.number)
+        """A table that has stopped keeps its last seats, unless it was deserted first."""
+        due = self.at(self.number)
+        deserted = self.done is Done.CLOSED and len(due) < 2
+        return self.in_log if self.sheet.under_way or (self.stopped and not deserted) else due
 
     @property
     def in_the_end(self) -> list[str]:

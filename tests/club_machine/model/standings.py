@@ -24,7 +24,9 @@ def points(game, player, place_points):
 def at_table(table, player, settings):
     games = [game for game in table.counted if player in game.seats]
     stage, scale = table.round.stage, 1
-    if stage["minutes"] or table.closed or table.round.ended:
+    deserters = table.deserters if stage["games"] else set()
+    stopped = table.closed or table.round.ended or table.deserters
+    if (stage["minutes"] or stopped) and player not in deserters:
         scale = Fraction(stage["games"] or 1, len(table.counted))
     payouts = sum(game.payout(player) for game in games)
     by_places = rounded(scale * sum(points(g, player, settings["place_points"]) for g in games))

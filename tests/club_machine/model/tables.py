@@ -1,7 +1,7 @@
 """A round and its tables: who plays which game, and when a table is done."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 
@@ -84,6 +84,13 @@ class Table:
     @property
     def players(self):
         return {*self.drawn, *(change.newcomer for change in self.changes)} - {None}
+
+    @property
+    def deserters(self):
+        """Those who stopped the table by leaving at most one player, with a game still due."""
+        staying = self.seats(self.to_record)
+        timed_out = not self.in_time_for(self.to_record, datetime.max.replace(tzinfo=UTC))
+        return self.players - set(staying) if len(staying) < 2 and not timed_out else set()
 
     @property
     def counted(self):

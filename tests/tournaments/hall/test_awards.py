@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from tests.club import correct, event
 from tests.tournaments.hall import days
 from tests.tournaments.hall.days import FINAL, LAN, declined, entry, new, prizes, rotation
 from tournaments.hall.board import board
@@ -151,3 +152,7 @@ def test_those_who_leave_a_table_deserted_gain_nothing_from_its_unplayed_games()
     for name in days.names(3):
         withdraw(entry=entry(tournament, name), **LAN)
     assert days.scores(tournament) == {"P04": 9, "P01": 2, "P02": 1, "P03": 0}
+    table = tournament.rounds.get().tables.get()
+    end_round(round=table.round, **LAN)
+    correct(table.session, 1, result=event("Result P04, P02, P01, P03"))
+    assert days.scores(tournament) == {"P04": 9, "P02": 2, "P01": 1, "P03": 0}
