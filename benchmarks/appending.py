@@ -65,7 +65,7 @@ def serving() -> Iterator[HTTPConnection]:
 
 
 def main() -> None:
-    from tournaments.accounts import command_line_token
+    from tournaments.accounts.tokens import command_line_token
     from tournaments.models import Session
 
     token, played = command_line_token(), list(games(EARLIER_GAMES + TIMED_GAMES))
@@ -105,11 +105,12 @@ def main() -> None:
 
 def import_now(content: bytes) -> int:
     """Does the worker's part here, and returns the new session's number."""
-    from tournaments import jobs, tasks
-    from tournaments.imports import import_file
+    from tournaments import tasks
+    from tournaments.jobs import running
+    from tournaments.sessions.imports import import_file
 
     job = import_file(filename="benchmark.tln", content=content, author="benchmark")
-    jobs.run_job(job.pk, tasks.HANDLERS)
+    running.run_job(job.pk, tasks.HANDLERS)
     job.refresh_from_db()
     return int(job.result["session"])
 

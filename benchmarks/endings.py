@@ -10,11 +10,11 @@ from random import Random
 from engine.endgame.positions import Hindsight, Position
 from engine.endgame.review import BUDGET, review
 from engine.endgame.search import NotSolved, Search
-from engine.rules import PRESETS, Rules
-from engine.setup import Setup
+from engine.play.setup import Setup
+from engine.play.trick import Trick
+from engine.rules.rule_set import PRESETS, Rules
+from engine.scoring.table import Table
 from engine.simulation import play_game
-from engine.table import Table
-from engine.trick import Trick
 
 SEATS = ("A", "B", "C", "D")
 CARDS = 16

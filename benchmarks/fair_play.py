@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from random import Random
 
 from benchmarks.simulated_clubs import GAMES_A_NIGHT, PAIR, Club
-from engine.rules import PRESETS
-from tournaments.analysis.sparing import find_sparing
+from engine.rules.rule_set import PRESETS
+from tournaments.analysis.soft_play import find_soft_play
 
 SHARED_GAMES = 100
 KINDS = {
@@ -26,7 +26,7 @@ def measure(clubs: int, seed: int, *, planted: bool) -> Counter[str]:
         size, fixed_seats = KINDS[kind]
         random = Random(f"{seed} {number} {planted}")
         club = Club(random, rules, size=size, fixed_seats=fixed_seats, planted=planted)
-        flags = find_sparing(club.choices(SHARED_GAMES // GAMES_A_NIGHT)).flags
+        flags = find_soft_play(club.choices(SHARED_GAMES // GAMES_A_NIGHT)).flags
         right = [planted and {str(f.player), str(f.opponent)} == set(PAIR) for f in flags]
         counts.update({kind: 1, f"{kind} found": any(right), f"{kind} wrong": not all(right)})
     return counts

@@ -56,7 +56,7 @@ def build_club(*, players: int = 1000, games: int = 100_000, seed: int = 1) -> N
 
 class _Builder:
     def __init__(self, players: int, random: Random) -> None:
-        from tournaments.players import add_player
+        from tournaments.players.adding import add_player
 
         self.random = random
         self.players = {f"Player {n}": add_player(name=f"Player {n}") for n in range(players)}
@@ -118,8 +118,8 @@ class _Builder:
         return list(chosen)
 
     def _session(self, name: str, names: Sequence[str], games: int, **fields: Any) -> "Session":
-        from replays.importing import check_file, store_file
         from replays.models import Log
+        from replays.recording.importing import check_file, store_file
         from tournaments.models import Attendance, Session
 
         file, log = check_file(self._text(names, games), lambda done: None), Log.objects.create()

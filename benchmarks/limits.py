@@ -1,6 +1,6 @@
 """Input past each limit is refused quickly, and below it the cost grows in proportion. Unix only.
 
-`benchmarks.roster` does the same for lists of players.
+`benchmarks.player_lists` does the same for lists of players.
 """
 
 import os

@@ -36,8 +36,8 @@ PARTS: Final = {
 _ROOT: Final = Path(__file__).parents[1]
 _TESTS: Final = (
     "tests/engine",
-    "tests/tournaments/hall/test_figures.py",
-    "tests/tournaments/hall/test_scoring.py",
+    "tests/tournaments/standings/test_figures.py",
+    "tests/tournaments/standings/test_scoring.py",
 )
 _LEFT_OUT: Final = ("test_endgame.py", "test_plays.py", "test_properties.py")
 """They play random games, which would make every mutant that survives cost a minute."""

@@ -11,7 +11,7 @@ from itertools import combinations
 from random import Random
 from statistics import mean
 
-from tournaments.seating import Played, Round, Wishes, repeats, rotation, swiss
+from tournaments.seating import Constraints, Played, Round, repeats, rotation, swiss
 from tournaments.seating.history import pairs
 
 SEEDS = range(3)
@@ -26,11 +26,13 @@ def at_once(size: int, rounds: int, seed: int) -> list[Round]:
     return rotation(range(size), rounds, seed=seed)
 
 
-def with_wishes(size: int, rounds: int, seed: int) -> list[Round]:
+def with_constraints(size: int, rounds: int, seed: int) -> list[Round]:
     """Clubs of five are kept apart, and three players have fixed tables."""
     clubs = (range(first, first + 5) for first in range(0, size, 5))
     apart = frozenset(frozenset(pair) for club in clubs for pair in combinations(club, 2))
-    return rotation(range(size), rounds, seed=seed, wishes=Wishes(apart, {0: 1, 5: 2, 10: 3}))
+    return rotation(
+        range(size), rounds, seed=seed, constraints=Constraints(apart, {0: 1, 5: 2, 10: 3})
+    )
 
 
 def after_a_random_start(size: int, rounds: int, seed: int) -> list[Round]:
@@ -85,7 +87,7 @@ def main() -> None:
     print("| Players × rounds | Case | Repeats | Most meetings of a pair | Seconds |")
     print("|---|---|---|---|---|")
     in_time = [measure(at_once, *size) for size in SIZES]
-    for draw in with_wishes, after_a_random_start:
+    for draw in with_constraints, after_a_random_start:
         in_time += [measure(draw, *size) for size in LIMITS]
     print("\n| Swiss | Repeats | In plain order | Places across a table | Seconds a round |")
     print("|---|---|---|---|---|")

@@ -13,13 +13,13 @@ from engine.cards import ACE, DECK, Cards, rank_of
 from engine.endgame.moves import Holding, plays_open
 from engine.endgame.positions import Hindsight
 from engine.events import Event, Holds, Pass, Play, Player
-from engine.game import Game
-from engine.plays import legal_plays
-from engine.rules import Rules
-from engine.setup import Setup
-from engine.trick import following
+from engine.play.game import Game
+from engine.play.plays import legal_plays
+from engine.play.setup import Setup
+from engine.play.trick import following
+from engine.rules.rule_set import Rules
 from tournaments.analysis.chances import chances
-from tournaments.analysis.sparing import Choice
+from tournaments.analysis.soft_play import Choice
 
 GAMES_A_NIGHT = 10
 PAIR = ("0", "1")

@@ -5,8 +5,8 @@ from random import Random
 
 from engine.events import Holds, Line, Seats, Tag
 from engine.notation.writer import write_line
+from engine.scoring.table import Table
 from engine.simulation import play_game
-from engine.table import Table
 
 RULES = "san-jose"
 PLAYERS = ("An", "Bình", "Chi", "Dũng")

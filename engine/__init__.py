@@ -3,8 +3,8 @@
 The names here are public, and docs/library.md describes them. The submodules are not.
 """
 
-from engine.refusals import Refusal
-from engine.rules import PRESETS, Rules
+from engine.messages.refusals import Refusal
+from engine.rules.rule_set import PRESETS, Rules
 from engine.scoresheet import Scoresheet
 
 __all__ = ["PRESETS", "Refusal", "Rules", "Scoresheet"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from engine.cards import Cards
-from engine.valuables import Valuables
+from engine.rules.valuables import Valuables
 
 Player: TypeAlias = str
 Players: TypeAlias = tuple[Player, ...]

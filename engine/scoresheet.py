@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from engine.events import Line, Player
+from engine.messages.wording import Wording
 from engine.notation.reader import Reader
 from engine.notation.writer import write, write_line
-from engine.plays import legal_plays
-from engine.report import Json, report
-from engine.wording import Voice
+from engine.play.plays import legal_plays
+from engine.scoring.report import Json, report
 
 
 class Scoresheet:
@@ -40,4 +40,4 @@ class Scoresheet:
     def report(self) -> Json:
         """`games`, `totals` and `next`, as `tienlen check --json` gives them."""
         table = self._reader.table
-        return report(table.games, table.next, Voice())
+        return report(table.games, table.next, Wording())

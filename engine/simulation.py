@@ -6,11 +6,11 @@ from random import Random
 from engine import events
 from engine.cards import DECK, Cards
 from engine.events import Event, Pass, Play, Player
-from engine.game import Game
-from engine.instant_wins import wins_instantly
-from engine.plays import legal_plays
-from engine.rules import decks_for
-from engine.table import Table
+from engine.play.game import Game
+from engine.play.plays import legal_plays
+from engine.rules.instant_wins import wins_instantly
+from engine.rules.rule_set import decks_for
+from engine.scoring.table import Table
 
 
 def play_game(table: Table, random: Random, *, clumping: float = 0) -> list[Event]:

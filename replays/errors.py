@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from engine.refusals import Refusal
-from engine.rulings import can_stand
-from engine.wording import Voice
+from engine.messages.refusals import Refusal
+from engine.messages.wording import Wording
+from engine.play.rulings import can_stand
 
 
 class Declined(Exception):
@@ -23,9 +23,9 @@ class Declined(Exception):
 class Refused(Declined):
     """The engine's refusal, in words."""
 
-    def __init__(self, refusal: Refusal, voice: Voice) -> None:
-        super().__init__(refusal.code, voice.say(refusal.remark))
-        self.discreet_message = voice.say(refusal.discreet)
+    def __init__(self, refusal: Refusal, wording: Wording) -> None:
+        super().__init__(refusal.code, wording.say(refusal.remark))
+        self.discreet_message = wording.say(refusal.discreet)
         self.can_stand = can_stand(refusal)
         self.line = refusal.line
 
@@ -49,9 +49,9 @@ class AlreadyRecorded(Exception):
 
 
 @contextmanager
-def in_words(voice: Voice | None = None) -> Iterator[None]:
+def in_words(wording: Wording | None = None) -> Iterator[None]:
     """Turns the engine's refusals into ones that can be shown."""
     try:
         yield
     except Refusal as refusal:
-        raise Refused(refusal, voice or Voice(translations=translation)) from None
+        raise Refused(refusal, wording or Wording(translations=translation)) from None

@@ -7,8 +7,8 @@ from django.db import models
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
+from engine.messages.wording import plain
 from engine.notation.limits import STAKE_PLACES
-from engine.wording import plain
 
 if TYPE_CHECKING:
     _Field = models.Field[Decimal | int, Decimal]

@@ -4,13 +4,13 @@ from uuid import uuid4
 
 from engine import Scoresheet
 from engine.notation.lines import read_line
-from replays.edits import Edit
-from replays.reading import export, log_report
-from replays.verification import first_fault
+from replays.reading.games import export, log_report
+from replays.reading.verification import first_fault
+from replays.recording.edits import Edit
 from tournaments import tasks
-from tournaments.imports import import_file
 from tournaments.models import Session
-from tournaments.sessions import correct_game, record_line, start_session
+from tournaments.sessions.imports import import_file
+from tournaments.sessions.recording import correct_game, record_line, start_session
 
 PLAYERS = ("An", "Bình", "Chi", "Dũng")
 RESULT = "Result An, Bình, Chi, Dũng"

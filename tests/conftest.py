@@ -8,9 +8,9 @@ from django.utils import translation
 from rest_framework.test import APIClient
 
 from tests.club import start
-from tournaments.accounts import command_line_token
+from tournaments.accounts.tokens import command_line_token
 from tournaments.models import Official, Role
-from tournaments.sessions import open_table_link
+from tournaments.sessions.recording import open_table_link
 
 
 @pytest.fixture(autouse=True)

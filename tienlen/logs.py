@@ -4,7 +4,7 @@ import logging
 import re
 from traceback import format_exception
 
-from tournaments.outages import outage_behind
+from tournaments.common.outages import outage_behind
 
 _SLASH = r"(?:/|%(?:25)*2F)"
 _SECRETS = re.compile(

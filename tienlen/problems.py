@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
 
-from tournaments.outages import outage_behind
+from tournaments.common.outages import outage_behind
 
 
 def problem(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

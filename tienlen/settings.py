@@ -86,7 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tournaments.club.club_context",
+                "tournaments.accounts.club.club_context",
             ],
         },
     }
@@ -141,11 +141,11 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": ["tournaments.api.authentication.ByRole"],
-    "DEFAULT_PARSER_CLASSES": ["tournaments.api.transport.JSONParser"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.api.transport.AlwaysJSON",
-    "DEFAULT_PAGINATION_CLASS": "tournaments.api.transport.Pages",
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.accounts.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["tournaments.accounts.authentication.ByRole"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.common.api.transport.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.common.api.transport.AlwaysJSON",
+    "DEFAULT_PAGINATION_CLASS": "tournaments.common.api.transport.Pages",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,

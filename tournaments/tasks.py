@@ -10,30 +10,31 @@ from celery import shared_task
 from celery.signals import worker_ready
 from django.db import connection
 
-from tournaments import imports, jobs
-from tournaments.housekeeping import keep_house
+from tournaments.jobs import running
+from tournaments.maintenance.housekeeping import keep_house
+from tournaments.sessions import imports
 
 logger = logging.getLogger(__name__)
 
 HANDLERS = {
-    "import": "tournaments.imports.run_import",
-    "draw": "tournaments.hall.draws.run_draw",
+    "import": "tournaments.sessions.imports.run_import",
+    "draw": "tournaments.rounds.draws.run_draw",
     "ratings": "tournaments.ratings.jobs.run_ratings",
     "review": "tournaments.analysis.reviews.run_review",
     "fair_play": "tournaments.analysis.reports.run_fair_play",
-    "audit": "tournaments.club_audit.run_audit",
-    "export": "tournaments.club_export.run_export",
+    "audit": "tournaments.maintenance.club_audit.run_audit",
+    "export": "tournaments.maintenance.club_export.run_export",
     "backup": "tournaments.backups.jobs.run_backup",
 }
 """By name, so that the worker loads only what it is asked for."""
 
-_ROUNDS = {jobs.requeue_silent_jobs: 5, keep_house: 600}
+_ROUNDS = {running.requeue_silent_jobs: 5, keep_house: 600}
 """How many seconds lie between one time and the next."""
 
 
 @shared_task
 def run(job: int) -> None:
-    jobs.run_job(job, HANDLERS)
+    running.run_job(job, HANDLERS)
     imports.discard_abandoned_drafts()
 
 

@@ -7,12 +7,12 @@ from engine.cards import Cards, without
 from engine.combinations import Combination, classify
 from engine.endgame.positions import copy_of
 from engine.events import Pass, Play, Player
-from engine.game import Game
-from engine.plays import legal_plays
-from engine.refusals import Refusal
-from engine.rules import Rules
-from engine.setup import Setup
-from engine.trick import Move, Trick
+from engine.messages.refusals import Refusal
+from engine.play.game import Game
+from engine.play.plays import legal_plays
+from engine.play.setup import Setup
+from engine.play.trick import Move, Trick
+from engine.rules.rule_set import Rules
 
 
 class Holding(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from engine.cards import Cards, without
 from engine.events import Event, NewGame, Pass, Play, Player, Seats, Tag
-from engine.game import Game
-from engine.setup import Setup
-from engine.trick import Trick
+from engine.play.game import Game
+from engine.play.setup import Setup
+from engine.play.trick import Trick
 
 
 class Position(NamedTuple):

@@ -13,7 +13,7 @@ from engine.combinations import classify
 from engine.endgame.moves import Holding, options
 from engine.endgame.positions import Position
 from engine.events import Pass, Play, Player
-from engine.trick import Trick
+from engine.play.trick import Trick
 
 _Hands: TypeAlias = tuple[Cards, ...]
 

@@ -6,13 +6,13 @@ from typing import Final
 
 from engine import events
 from engine.events import Action
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.cards import read_cards, starts_with_card, tidy_cards
 from engine.notation.limits import MAX_PENALTY
 from engine.notation.names import read_name
 from engine.notation.text import QUOTED, QUOTES, excerpt, unquote
-from engine.refusals import Fault, Refusal
+from engine.rules.valuables import AMOUNT_FOR, Valuables
 from engine.spelling import folded, nearest
-from engine.valuables import AMOUNT_FOR, Valuables
 
 _PASSES: Final = frozenset({"pass", "passes", "p", "-", "–", "—", "bỏ", "bỏ lượt", "bo", "bo luot"})
 _RULING: Final = re.compile(rf"(.+?)\sstands\s*+({QUOTED})", re.IGNORECASE)

@@ -4,8 +4,8 @@ import re
 from typing import Final
 
 from engine.cards import DECK, RANKS, UNSEEN, Cards, card_of, codes
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.text import excerpt
-from engine.refusals import Fault, Refusal
 
 _SPELLINGS: Final = (
     ("bích", "bich", "s", "♠", "♤"),

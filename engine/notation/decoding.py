@@ -6,9 +6,9 @@ from typing import Final
 
 from charset_normalizer import from_bytes
 
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB
 from engine.notation.text import excerpt
-from engine.refusals import Fault, Refusal
 
 _CODE_PAGES: Final = {"cp1258": "Windows-1258", "cp1252": "Windows-1252"}
 # UTF-16 needs its byte order mark: without one, a short UTF-8 file can pass for it.

@@ -5,12 +5,12 @@ from typing import Final
 
 from engine import events
 from engine.events import Event, Line
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.actions import read_action, read_reason
 from engine.notation.names import read_name
 from engine.notation.stakes import read_stake, write_stake
 from engine.notation.text import QUOTED, QUOTES, clean, excerpt, split_comment, unquote
-from engine.refusals import Fault, Refusal
-from engine.rules import MAX_SEATS, Rules
+from engine.rules.rule_set import MAX_SEATS, Rules
 from engine.spelling import folded
 
 _TAG: Final = re.compile(rf"\[\s*(\w[\w-]*)\s*+:?\s*+({QUOTED})\s*\]")

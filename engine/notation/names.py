@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Final
 
 from engine.events import Event, Player, Players, Seats, renamed
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_NAME
 from engine.notation.text import QUOTED, QUOTES, clean, excerpt, quote, unquote
-from engine.refusals import Fault, Refusal
 from engine.spelling import bare, folded, nearest
 
 _PLAIN: Final = re.compile(rf"[^,;:#\[\](){QUOTES}]*")

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from engine.events import Action, Line, Pass, Play, Players, Seats, Tag
-from engine.game import Game
+from engine.messages.refusals import Fault, Refusal
+from engine.messages.remarks import Phrase, Remark, remark
+from engine.messages.remarks import gettext_noop as _
 from engine.notation.decoding import decode, rows
 from engine.notation.limits import MAX_LINE
 from engine.notation.lines import read_line
@@ -12,11 +14,9 @@ from engine.notation.names import Roster
 from engine.notation.text import clean, excerpt
 from engine.notation.titles import find_titles
 from engine.notation.writer import write_line
-from engine.refusals import Fault, Refusal
-from engine.remarks import Phrase, Remark, remark
-from engine.remarks import gettext_noop as _
+from engine.play.game import Game
+from engine.scoring.table import Table
 from engine.spelling import bare, nearest
-from engine.table import Table
 
 _MAX_REMEMBERED: Final = 50_000
 _SURELY_FITS: Final = MAX_LINE // 8

@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
+from engine.messages.refusals import Fault, Refusal
+from engine.messages.wording import plain
 from engine.notation.limits import MAX_STAKE, STAKE_PLACES
 from engine.notation.text import excerpt
-from engine.refusals import Fault, Refusal
-from engine.wording import plain
 
 _AMBIGUOUS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})")
 _UNGROUPED = re.compile(r"(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]+))?")

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Final
 
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_LINE
-from engine.refusals import Fault, Refusal
 
 QUOTES: Final = '"“”„'
 QUOTED: Final = r'(?>"(?:\\.|[^"\\])*+"|["“”„](?:\\.|[^"“”\\])*+["“”])'

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from engine.events import Frozen, NewGame, Result, Seats, Tag
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.lines import read_line
 from engine.notation.text import QUOTES, clean
-from engine.refusals import Fault, Refusal
 
 Row: TypeAlias = tuple[int, str]
 

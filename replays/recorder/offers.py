@@ -5,23 +5,23 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from engine.events import Player, Players
-from engine.game import Game
+from engine.messages.wording import Wording
 from engine.notation.names import write_name
-from engine.report import Json
-from engine.wording import Voice
-from replays.sheets import Sheet
+from engine.play.game import Game
+from engine.scoring.report import Json
+from replays.store.sheets import Sheet
 
 
-def offers(sheet: Sheet, voice: Voice) -> list[Json]:
+def offers(sheet: Sheet, wording: Wording) -> list[Json]:
     """Those that the rules have. `now` says whether each applies at this moment."""
-    ask, game = _Questions(voice), sheet.game_to_record
+    ask, game = _Questions(wording), sheet.game_to_record
     last = sheet.table.game or game
     return [*_extras(last, ask), *_before_play(game, ask), *_afterwards(last, ask)]
 
 
 class _Questions:
-    def __init__(self, voice: Voice) -> None:
-        self._name = voice.name
+    def __init__(self, wording: Wording) -> None:
+        self._name = wording.name
 
     def player(self, prompt: str, among: Iterable[Player]) -> Json:
         return self.players(prompt, ((player,) for player in among))

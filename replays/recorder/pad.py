@@ -7,31 +7,31 @@ from django.utils.translation import gettext as _
 
 from engine.cards import DECK
 from engine.events import Player
-from engine.game import Game
-from engine.narration import duties, narrate
+from engine.messages.wording import Wording
 from engine.notation.names import write_name
-from engine.plays import usable_cards
-from engine.report import Json
-from engine.rules import decks_for
-from engine.secrecy import face_down
-from engine.wording import Voice
+from engine.play.game import Game
+from engine.play.narration import duties, narrate
+from engine.play.plays import usable_cards
+from engine.play.secrecy import face_down
+from engine.rules.rule_set import decks_for
+from engine.scoring.report import Json
 from replays import models
 from replays.errors import Declined
-from replays.last_tap import LastTap
+from replays.reading.short_names import short_names
 from replays.recorder.offers import offers
-from replays.recorder.short_names import short_names
-from replays.seating import Seating, as_the_table_sees
-from replays.sheets import Sheet, read_stored
+from replays.recording.last_tap import LastTap
+from replays.rotation.next_game import NextSeats, as_the_table_sees
+from replays.store.sheets import Sheet, read_stored
 
 _LETTERS_ON_A_SEAT = 9
 
 
-def pad(stored: models.Game, voice: Voice, last_tap: Callable[[models.Game], LastTap]) -> Json:
+def pad(stored: models.Game, wording: Wording, last_tap: Callable[[models.Game], LastTap]) -> Json:
     with as_the_table_sees(stored) as (sheet, seated):
-        table = _table(sheet, seated, voice)
+        table = _table(sheet, seated, wording)
     try:
         return table | {
-            "undo": _said(last_tap(stored), voice, hidden=not stored.over),
+            "undo": _said(last_tap(stored), wording, hidden=not stored.over),
             "no_undo": None,
         }
     except Declined as declined:
@@ -39,38 +39,38 @@ def pad(stored: models.Game, voice: Voice, last_tap: Callable[[models.Game], Las
         return table | {"undo": None, "no_undo": why}
 
 
-def _table(sheet: Sheet, seated: Seating, voice: Voice) -> Json:
+def _table(sheet: Sheet, seated: NextSeats, wording: Wording) -> Json:
     game = sheet.game_to_record
     trick, top, seats = game.trick, game.trick.top, game.seats
     played = Counter(card for play in game.plays for card in play.cards)
-    short = short_names(list(map(voice.name, seats)), _LETTERS_ON_A_SEAT)
+    short = short_names(list(map(wording.name, seats)), _LETTERS_ON_A_SEAT)
     return {
         "title": _("Game %(number)d") % {"number": sheet.number + sheet.over},
         "finished": sheet.number - (not sheet.over),
         "under_way": game.deal.opened or game.deal.swapped,
-        "prompt": _prompt(game, voice),
+        "prompt": _prompt(game, wording),
         "seats": [
-            _seat(game, player, voice) | {"short": short[n]} for n, player in enumerate(seats)
+            _seat(game, player, wording) | {"short": short[n]} for n, player in enumerate(seats)
         ],
-        "waiting": [_named(player, voice) for player in seated.waiting],
+        "waiting": [_named(player, wording) for player in seated.waiting],
         "turn": seats.index(trick.turn) if trick.turn else None,
         "top": top and {"seat": seats.index(top.player), "cards": top.combination.cards},
         "decks": decks_for(len(seats)),
         "copies": [decks_for(len(seats)) - played[card] for card in DECK],
         "buttons": _buttons(game),
         "ahead": _ahead(game),
-        "swaps": _swaps(game, voice),
+        "swaps": _swaps(game, wording),
         "result": _result(game),
-        "offers": offers(sheet, voice),
+        "offers": offers(sheet, wording),
     }
 
 
-def _named(player: Player, voice: Voice) -> Json:
-    return {"name": voice.name(player), "written": write_name(voice.name(player))}
+def _named(player: Player, wording: Wording) -> Json:
+    return {"name": wording.name(player), "written": write_name(wording.name(player))}
 
 
-def _seat(game: Game, player: Player, voice: Voice) -> Json:
-    return _named(player, voice) | {
+def _seat(game: Game, player: Player, wording: Wording) -> Json:
+    return _named(player, wording) | {
         "cards": game.hands.count(player),
         "passed": player in game.trick.passed,
         "out": player in game.trick.out,
@@ -78,12 +78,12 @@ def _seat(game: Game, player: Player, voice: Voice) -> Json:
     }
 
 
-def _prompt(game: Game, voice: Voice) -> str:
+def _prompt(game: Game, wording: Wording) -> str:
     turn = game.trick.turn
     if turn is None:
         return _("Tap the opening cards, then who played them")
     words = _("%(player)s leads") if game.trick.lead_due else _("%(player)s to play")
-    return words % {"player": voice.name(turn)}
+    return words % {"player": wording.name(turn)}
 
 
 def _buttons(game: Game) -> Json:
@@ -110,14 +110,14 @@ def _ahead(game: Game) -> Json:
     }
 
 
-def _swaps(game: Game, voice: Voice) -> list[Json]:
+def _swaps(game: Game, wording: Wording) -> list[Json]:
     notes = [duty for duty in duties(game.deal.setup) if duty.code == "swap"]
     return [
         {
-            "prompt": voice.say(note),
+            "prompt": wording.say(note),
             "count": swap.cards,
-            "giver": write_name(voice.name(swap.giver)),
-            "receiver": write_name(voice.name(swap.receiver)),
+            "giver": write_name(wording.name(swap.giver)),
+            "receiver": write_name(wording.name(swap.receiver)),
         }
         for swap, note in zip(game.deal.setup.swaps, notes, strict=True)
         if swap in game.deal.tributes.owed
@@ -134,6 +134,6 @@ def _result(game: Game) -> Json:
     }
 
 
-def _said(tap: LastTap, voice: Voice, *, hidden: bool) -> str:
+def _said(tap: LastTap, wording: Wording, *, hidden: bool) -> str:
     lines = [face_down(line) if hidden else line for line in map(read_stored, tap.undone)]
-    return " ".join(voice.say(narrate(line.event)) if line.event else "…" for line in lines)
+    return " ".join(wording.say(narrate(line.event)) if line.event else "…" for line in lines)

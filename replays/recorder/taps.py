@@ -12,8 +12,8 @@ from engine.notation.names import write_name
 from engine.notation.text import clean, split_comment
 from engine.spelling import folded
 from replays.errors import Declined
-from replays.recording import Pen
-from replays.seating import seating
+from replays.recording.writing import LogWriter
+from replays.rotation.next_game import seats_for_next_game
 
 UNDO = "undo"
 ALL_PASS = "all pass"
@@ -44,16 +44,16 @@ class Tap(NamedTuple):
         return folded(self.text) == UNDO
 
 
-def write_tap(pen: Pen, tap: Tap, *, by_official: bool) -> None:
+def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     """Writes the lines that the tap stands for, starting the next game if that is what it means."""
     if folded(tap.text) == ALL_PASS:
-        _all_pass(pen)
+        _all_pass(writer)
         return
     text = clean(tap.text)
-    if pen.sheet.over:
-        pen.sheet.next_seats = seating(pen.log, pen.sheet).seats
+    if writer.sheet.over:
+        writer.sheet.next_seats = seats_for_next_game(writer.log, writer.sheet).seats
     misdeal = folded(text).startswith(MISDEAL + '"')
-    line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(pen, text))
+    line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(writer, text))
     if isinstance(line.event, events.Tag | events.Seats) and not by_official:
         raise Declined("forbidden", _("Only an organiser can change the seats, rules or stake."))
     if isinstance(line.event, events.AsPlayed | events.PlayedAfter) and not by_official:
@@ -61,38 +61,38 @@ def write_tap(pen: Pen, tap: Tap, *, by_official: bool) -> None:
     if isinstance(line.event, Result):
         line = line._replace(event=_fewest_first(line.event))
     closes = tap.same_game and isinstance(line.event, Result)
-    if (misdeal or isinstance(line.event, _STARTS_A_GAME)) and pen.sheet.over and not closes:
-        _start_game(pen, Line(NewGame(pen.sheet.number + 1)))
+    if (misdeal or isinstance(line.event, _STARTS_A_GAME)) and writer.sheet.over and not closes:
+        _start_game(writer, Line(NewGame(writer.sheet.number + 1)))
     if isinstance(line.event, NewGame):
-        _start_game(pen, line)
+        _start_game(writer, line)
     else:
-        pen.write(line, imply_passes=not tap.ahead)
+        writer.write(line, imply_passes=not tap.ahead)
 
 
-def _start_game(pen: Pen, line: Line) -> None:
-    seats = pen.sheet.next_seats
-    pen.write(line)
-    if seats and seats != pen.sheet.table.seats:
-        pen.write(Line(events.Seats(tuple(map(pen.roster.name, seats)))))
+def _start_game(writer: LogWriter, line: Line) -> None:
+    seats = writer.sheet.next_seats
+    writer.write(line)
+    if seats and seats != writer.sheet.table.seats:
+        writer.write(Line(events.Seats(tuple(map(writer.roster.name, seats)))))
 
 
-def _with_player(pen: Pen, text: str) -> str:
+def _with_player(writer: LogWriter, text: str) -> str:
     code, _comment = split_comment(text)
     if ":" in code.partition('"')[0] or not is_move(code.partition(" stands ")[0]):
         return text
-    trick = pen.sheet.game_to_record.trick
+    trick = writer.sheet.game_to_record.trick
     player = trick.top.player if trick.top and folded(code).startswith("stacks") else trick.turn
     if player is None:
         raise Declined("unknown_player", _("Say who opens: the lowest card decides."))
-    return f"{write_name(pen.roster.name(player))}: {text}"
+    return f"{write_name(writer.roster.name(player))}: {text}"
 
 
-def _all_pass(pen: Pen) -> None:
-    waiting = pen.sheet.game_to_record.trick.yet_to_answer()
+def _all_pass(writer: LogWriter) -> None:
+    waiting = writer.sheet.game_to_record.trick.yet_to_answer()
     if not waiting:
         raise Declined("must_lead", _("Nobody is left to pass: the next play is a lead."))
     for player in waiting:
-        pen.write(Line(Pass(pen.roster.name(player))))
+        writer.write(Line(Pass(writer.roster.name(player))))
 
 
 def _fewest_first(result: Result) -> Result:

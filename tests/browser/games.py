@@ -4,10 +4,10 @@ from random import Random
 
 from engine.cards import codes
 from engine.events import Deals, Holds, Left, Line, NewGame, Pass, Play, Seats, Tag
-from engine.game import Game
 from engine.notation.writer import write_line
+from engine.play.game import Game
+from engine.scoring.table import Table
 from engine.simulation import play_game
-from engine.table import Table
 
 
 def simulate(rules, players, seed):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from replays.recorder.short_names import short_names
+from replays.reading.short_names import short_names
 from tests.browser.club import EIGHT, FOUR
 from tests.browser.screens import misfits
 

@@ -3,7 +3,7 @@
 from engine import Rules
 from engine.endgame.positions import Hindsight
 from engine.notation.lines import read_line
-from engine.setup import Setup
+from engine.play.setup import Setup
 from tests.engine.helpers import spread
 
 SLIP = "An: 4H"

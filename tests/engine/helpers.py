@@ -6,14 +6,14 @@ import pytest
 
 from engine import Refusal
 from engine.cards import RANKS
+from engine.messages.wording import Wording, plain
 from engine.notation.cards import read_cards
 from engine.notation.reader import Reader
-from engine.wording import Voice, plain
 
 FOUR = "A, B, C, D"
 FIVE = "A, B, C, D, E"
 
-say = Voice().say
+say = Wording().say
 
 
 def played(*lines, seats="A, B, C", rules="classic", stake="1", after=None, implied=False):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from engine import PRESETS, Rules
 from engine.events import Line, Seats, Tag
-from engine.rules import AMOUNTS, OPTIONS
+from engine.rules.rule_set import AMOUNTS, OPTIONS
+from engine.rules.tariffs import TARIFFS
+from engine.scoring.table import Table
 from engine.simulation import play_game
-from engine.table import Table
-from engine.tariffs import TARIFFS
 
 NAMES = ("An", "Bình", "Chi", "Dũng", "Lê, Em", "Game", 'G "Ace"', "Hà")
 RULE_SETS = [*PRESETS, "northern, suits=follow_triples, out_on_twos=no", "mixed"]

@@ -8,11 +8,11 @@ import pytest
 
 import engine
 from engine import PRESETS, Scoresheet
-from engine.findings import Finding
+from engine.messages.findings import Finding
+from engine.messages.refusals import Fault
 from engine.notation.reader import Notice
-from engine.payouts import Reason
-from engine.refusals import Fault
-from engine.rules import AMOUNTS, OPTIONS
+from engine.rules.rule_set import AMOUNTS, OPTIONS
+from engine.scoring.payouts import Reason
 from tests.engine.helpers import refused_file
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -10,10 +10,10 @@ from engine import Refusal, Scoresheet, events
 from engine.cards import UNSEEN, seen
 from engine.events import Line, Pass, Play, Tag
 from engine.notation.writer import write
-from engine.rules import decks_for
-from engine.secrecy import face_down
-from engine.table import Table
-from engine.valuables import in_hand
+from engine.play.secrecy import face_down
+from engine.rules.rule_set import decks_for
+from engine.rules.valuables import in_hand
+from engine.scoring.table import Table
 from tests.engine.helpers import read, state
 from tests.engine.random_play import RULE_SETS, as_lines, evening, quick, replayed, seeds
 

@@ -37,12 +37,12 @@ Game
 def fill():
     """Returns the session to export."""
     from tests.club import correct, event, imported
-    from tests.tournaments.hall import days
+    from tests.tournaments import days
     from tests.tournaments.world import World
-    from tournaments.club import change_club
-    from tournaments.hall.organising import finish_tournament
+    from tournaments.accounts.club import change_club
+    from tournaments.organising.setup import finish_tournament
     from tournaments.ratings.upkeep import catch_up
-    from tournaments.sessions import record_line, undo_last
+    from tournaments.sessions.recording import record_line, undo_last
 
     World()
     change_club(name="CLB Sài Gòn", currency="VND", **days.LAN)

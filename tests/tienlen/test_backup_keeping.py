@@ -7,13 +7,13 @@ import pytest
 
 from tests.club import RESULT, record, start
 from tests.tienlen.test_backups import EVENTS, in_json, rewrite
-from tournaments.backups import pruning, shelf
+from tournaments.backups import pruning, stored
 from tournaments.backups.jobs import ask_for_backup, back_up_at_shutdown, queue_backup_of_finish
 from tournaments.backups.pruning import prune
 from tournaments.backups.restoring import restore
-from tournaments.backups.shelf import Reason, keep_backup
+from tournaments.backups.stored import Reason, keep_backup
 from tournaments.backups.writing import write_archive
-from tournaments.housekeeping import keep_house
+from tournaments.maintenance.housekeeping import keep_house
 from tournaments.models import Session, Tournament
 from tournaments.tasks import run
 
@@ -25,13 +25,13 @@ def _one_of_each(monkeypatch):
     monkeypatch.setattr(pruning, "KEPT_OF_EACH_OTHER_REASON", 1)
 
 
-def on_the_shelf():
-    return [backup.path for backup in shelf.backups()]
+def stored_backups():
+    return [backup.path for backup in stored.backups()]
 
 
 def pruned():
     prune(sparing=[])
-    return on_the_shelf()
+    return stored_backups()
 
 
 def cup():
@@ -46,20 +46,20 @@ def spoil(path):
 
 
 def test_pruning_keeps_recent_days_each_month_and_a_few_of_the_rest(data_dir):
-    shelf.folder().mkdir()
+    stored.folder().mkdir()
     days = [datetime(2026, 12, 25) - timedelta(days=ago) for ago in range(500)]
     for day in days:
         for reason in ("daily", "upgrade"):
-            (shelf.folder() / f"tienlen-{day:%Y%m%d}T000000Z-{reason}-0000.zip").touch()
-    (shelf.folder() / "mine.zip").touch()
+            (stored.folder() / f"tienlen-{day:%Y%m%d}T000000Z-{reason}-0000.zip").touch()
+    (stored.folder() / "mine.zip").touch()
     prune(sparing=[])
 
     def kept(reason):
-        return [b.made_at.replace(tzinfo=None) for b in shelf.backups() if b.reason == reason]
+        return [b.made_at.replace(tzinfo=None) for b in stored.backups() if b.reason == reason]
 
     assert kept("daily") == days[:14] + [datetime(2026, month, 1) for month in range(12, 0, -1)]
     assert kept("upgrade") == days[:5]
-    assert (shelf.folder() / "mine.zip").exists()
+    assert (stored.folder() / "mine.zip").exists()
 
 
 def test_many_restores_in_a_row_keep_tonights_games_and_drop_only_repeats(data_dir):
@@ -67,7 +67,7 @@ def test_many_restores_in_a_row_keep_tonights_games_and_drop_only_repeats(data_d
     write_archive(old := data_dir / "old.zip")
     start(RESULT, name="Tonight")
     tonight, _repeat, *last_five = (restore(path=old, replace=True) for _ in range(7))
-    assert set(on_the_shelf()) == {tonight, *last_five}
+    assert set(stored_backups()) == {tonight, *last_five}
     restore(path=tonight, replace=True)
     assert Session.objects.filter(name="Tonight").exists()
 
@@ -122,10 +122,10 @@ def test_a_backup_of_a_newer_version_stays():
 @pytest.mark.usefixtures("_one_of_each")
 def test_the_newest_backup_stays_when_the_clock_has_been_put_back():
     job = ask_for_backup(author="lan")
-    keep_backup(Reason.ASKED).rename(shelf.folder() / "tienlen-29990101T000000Z-asked-0000.zip")
+    keep_backup(Reason.ASKED).rename(stored.folder() / "tienlen-29990101T000000Z-asked-0000.zip")
     run(job.pk)
     job.refresh_from_db()
-    assert shelf.find_backup(job.result["name"])
+    assert stored.find_backup(job.result["name"])
 
 
 def test_a_shutdown_makes_a_backup_unless_a_sound_one_has_it_all():
@@ -136,7 +136,7 @@ def test_a_shutdown_makes_a_backup_unless_a_sound_one_has_it_all():
     record(session, RESULT)
     spoil(back_up_at_shutdown())
     assert back_up_at_shutdown()
-    assert [backup.reason for backup in shelf.backups()] == ["shutdown", "shutdown", "asked"]
+    assert [backup.reason for backup in stored.backups()] == ["shutdown", "shutdown", "asked"]
 
 
 def test_the_backup_of_a_finish_is_made_once_the_finish_is_committed(
@@ -144,8 +144,8 @@ def test_the_backup_of_a_finish_is_made_once_the_finish_is_committed(
 ):
     with django_capture_on_commit_callbacks(execute=True):
         queue_backup_of_finish(cup())
-        assert not shelf.backups()
-    assert [backup.reason for backup in shelf.backups()] == ["finish"]
+        assert not stored.backups()
+    assert [backup.reason for backup in stored.backups()] == ["finish"]
 
 
 def test_what_a_killed_restore_left_is_cleared_away(data_dir):

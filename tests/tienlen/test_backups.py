@@ -13,12 +13,12 @@ from tests.club import RESULT, checked, start
 from tests.servers import Server, tienlen
 from tests.tienlen.test_serve import only_line
 from tournaments.backups import archive as limits
-from tournaments.backups import shelf
+from tournaments.backups import stored
 from tournaments.backups.restoring import restore
 from tournaments.backups.writing import write_archive
 from tournaments.demo import make_demo_club
-from tournaments.imports import import_file
 from tournaments.models import Session
+from tournaments.sessions.imports import import_file
 
 EVENTS = "tables/replays.event.jsonl"
 
@@ -60,7 +60,7 @@ def refusal(path, **options):
     with pytest.raises(Declined) as raised:
         restore(path=path, **options)
     assert everything() == before
-    assert not shelf.backups()
+    assert not stored.backups()
     return raised.value
 
 

@@ -14,8 +14,10 @@ from django.utils import timezone
 from replays.errors import Declined
 from replays.models import Event
 from tests.club import RESULT, exported, run_import, start
-from tournaments import club_export, jobs, nudges, tasks
-from tournaments.housekeeping import keep_house
+from tournaments import tasks
+from tournaments.jobs import queue, running
+from tournaments.maintenance import club_export
+from tournaments.maintenance.housekeeping import keep_house
 from tournaments.models import Job, Rating
 from tournaments.ratings.upkeep import catch_up
 
@@ -27,9 +29,9 @@ def work(monkeypatch):
     """Makes a job of a function."""
 
     def queue(function):
-        monkeypatch.setattr(jobs, "import_string", lambda name: function)
+        monkeypatch.setattr(running, "import_string", lambda name: function)
         monkeypatch.setitem(tasks.HANDLERS, "chore", "")
-        return jobs.queue_job(kind="chore", title="Chore", author="lan")
+        return running.queue_job(kind="chore", title="Chore", author="lan")
 
     return queue
 
@@ -65,10 +67,10 @@ def done_by_page(client, path):
 
 def test_a_lost_message_only_delays_a_job(work):
     job = work(failing_with())
-    jobs.requeue_silent_jobs()
+    running.requeue_silent_jobs()
     assert Job.objects.get().state == "waiting"
     age(job, minutes=1)
-    jobs.requeue_silent_jobs()
+    running.requeue_silent_jobs()
     assert Job.objects.get().state == "done"
 
 
@@ -93,7 +95,7 @@ def test_a_worker_that_was_given_up_for_dead_cannot_finish_too(work):
 
 def test_a_job_that_kills_every_worker_is_given_up(work):
     job = work(failing_with())
-    Job.objects.update(state="running", attempt=jobs.MAX_ATTEMPTS)
+    Job.objects.update(state="running", attempt=running.MAX_ATTEMPTS)
     age(job, minutes=1)
     assert "stopped each time" in ran(job).result["message"]
 
@@ -109,9 +111,9 @@ def test_a_locked_database_only_delays_a_job(work):
 
 def test_queueing_does_not_wait_for_a_broker_that_hangs(monkeypatch, settings):
     answer, sent = threading.Event(), threading.Event()
-    monkeypatch.setattr(nudges, "_send", lambda job: answer.wait(30) and sent.set())
+    monkeypatch.setattr(queue, "_send", lambda job: answer.wait(30) and sent.set())
     settings.CELERY_TASK_ALWAYS_EAGER = False
-    nudges.nudge(1)
+    queue.enqueue(1)
     answer.set()
     assert sent.wait(30)
 
@@ -119,7 +121,7 @@ def test_queueing_does_not_wait_for_a_broker_that_hangs(monkeypatch, settings):
 @pytest.mark.parametrize(
     ("error", "words"),
     [
-        (jobs.Failure("Too <few> players."), "Too &lt;few&gt; players."),
+        (running.Failure("Too <few> players."), "Too &lt;few&gt; players."),
         (Declined("closed", "It is closed."), "It is closed."),
         (OSError(errno.ENOSPC, "No space"), "disk is full"),
         (KeyError("private detail"), "The server’s log has the details."),

@@ -20,12 +20,12 @@ from django.utils import timezone
 from tests.club import RESULT, start, tap
 from tests.servers import Server
 from tests.services import new_database
-from tests.tournaments.hall import days
+from tests.tournaments import days
 from tienlen.repeats import middleware
 from tournaments.backups.writing import write_archive
-from tournaments.hall.organising import finish_tournament, reopen_tournament
 from tournaments.models import Invitation, Job, Official, Player
-from tournaments.views import players
+from tournaments.organising.setup import finish_tournament, reopen_tournament
+from tournaments.players import views as players
 
 REPEAT = "That form had already been sent"
 INVITE = {"action": "invite", "guest": "Mai", "role": "referee"}

@@ -9,14 +9,14 @@ from django.test import Client
 
 from tests.club import RESULT, start, totals
 from tests.tienlen.test_backups import EVENTS, everything, rewrite
-from tests.tournaments.test_accounts import can_sign_in, is_signed_in
-from tournaments import command_line
-from tournaments.backups import shelf
+from tests.tournaments.accounts.test_accounts import can_sign_in, is_signed_in
+from tournaments.backups import stored
 from tournaments.backups.jobs import ask_for_backup
 from tournaments.backups.writing import write_archive
-from tournaments.club_audit import verify_club
+from tournaments.common import command_line
+from tournaments.maintenance.club_audit import verify_club
 from tournaments.models import Job, Official, Session
-from tournaments.players import add_player
+from tournaments.players.adding import add_player
 
 pytestmark = pytest.mark.usefixtures("db", "data_dir")
 
@@ -49,7 +49,7 @@ def test_the_club_comes_back_and_its_new_organiser_stays_signed_in(organiser, re
     assert (can_sign_in("minh", "the old one"), can_sign_in("lan", "long enough")) == (True, True)
     assert "Restored the club from a backup." in organiser.get("/club/log/").text
     assert not is_signed_in(referee)
-    assert [backup.reason for backup in shelf.backups()] == ["restore"]
+    assert [backup.reason for backup in stored.backups()] == ["restore"]
     assert "Restore this backup" not in organiser.get("/backups/").text
 
 

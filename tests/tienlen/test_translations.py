@@ -7,7 +7,7 @@ from django.utils import translation
 from tests import catalogue
 from tests.club import RESULT, record, start, tap
 from tournaments.models import Player
-from tournaments.players import add_player
+from tournaments.players.adding import add_player
 
 UPDATE = "Run `python -m tests.catalogue`, and translate what is new."
 VIETNAMESE = {"Accept-Language": "vi-VN,vi"}

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.club import record, start
 from tournaments.models import Entry, Player, Tournament
-from tournaments.players import player_called
+from tournaments.players.adding import player_called
 
 DAY = date(2026, 3, 1)
 

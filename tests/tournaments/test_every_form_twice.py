@@ -7,20 +7,20 @@ from django.apps import apps
 from django.contrib.messages import ERROR, get_messages
 from django.test import Client
 
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 from tests.club import RESULT, record, start
-from tests.tournaments.hall import days
+from tests.tournaments import days
 from tests.tournaments.test_every_route import signed_in, tried
 from tests.tournaments.world import LAN, routes
-from tournaments.forms.hall.setup import SettingsForm
-from tournaments.forms.roster import PreviewForm
-from tournaments.forms.rule_sets import RuleSetForm
-from tournaments.hall.disputes import dispute_results
-from tournaments.hall.lineups import withdraw
-from tournaments.hall.organising import finish_tournament
+from tournaments.entries.lineups import withdraw
 from tournaments.models import Job, SeatChange
-from tournaments.roster.importing import read_roster
-from tournaments.sessions import close_session
+from tournaments.organising.forms import SettingsForm
+from tournaments.organising.setup import finish_tournament
+from tournaments.players.lists.forms import PreviewForm
+from tournaments.players.lists.importing import read_list
+from tournaments.rounds.disputes import dispute_results
+from tournaments.rulesets.editor import RuleSetForm
+from tournaments.sessions.recording import close_session
 
 TOKEN = "a" * 64
 PASSWORD = "ba-bich-13"
@@ -160,7 +160,7 @@ def rule_set():
 
 
 def roster():
-    return {"rows": PreviewForm.packed(read_roster("Khách Một\nKhách Hai").rows)}
+    return {"rows": PreviewForm.packed(read_list("Khách Một\nKhách Hai").rows)}
 
 
 FORMS = {

@@ -11,10 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from engine.cards import faces
 from engine.notation.cards import read_cards
 from tests.tournaments.world import HAND, LAN, rolled_back, routes
-from tournaments.hall.organising import change_tournament
 from tournaments.models import ApiToken
-from tournaments.players import add_player, private_link
-from tournaments.sessions import open_table_link, revoke_table_link
+from tournaments.organising.setup import change_tournament
+from tournaments.players.adding import add_player, private_link
+from tournaments.sessions.recording import open_table_link, revoke_table_link
 
 
 class Level(IntEnum):

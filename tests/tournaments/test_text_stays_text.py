@@ -8,12 +8,12 @@ from engine.notation.names import write_name
 from replays.errors import Declined
 from tests.club import correct, event, exported, record, start
 from tests.tournaments.world import LAN, routes
-from tournaments.club import change_club
-from tournaments.hall.disputes import dispute_results
-from tournaments.hall.organising import change_tournament
-from tournaments.hall.penalties import penalise
-from tournaments.identities import rename_player
+from tournaments.accounts.club import change_club
+from tournaments.entries.penalties import penalise
 from tournaments.models import Invitation, RuleSet, Season, Session
+from tournaments.organising.setup import change_tournament
+from tournaments.players.identities import rename_player
+from tournaments.rounds.disputes import dispute_results
 
 MARKUP = """</script><x-y a="1" b='2'>"""
 

@@ -9,18 +9,19 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from tests.club import record, start
-from tests.tournaments.hall import days
-from tournaments import club_export, tasks
+from tests.tournaments import days
+from tournaments import tasks
 from tournaments.accounts.invitations import invite
 from tournaments.accounts.passwords import offer_password_reset
 from tournaments.accounts.tokens import create_token
-from tournaments.backups.shelf import Reason, keep_backup
-from tournaments.hall.penalties import penalise
-from tournaments.hall.rounds import start_clock
+from tournaments.backups.stored import Reason, keep_backup
+from tournaments.entries.penalties import penalise
+from tournaments.maintenance import club_export
 from tournaments.models import ApiToken, Invitation, Official, Role
 from tournaments.money.payments import mark_paid
-from tournaments.players import private_link
-from tournaments.rule_sets import add_rule_set
+from tournaments.players.adding import private_link
+from tournaments.rounds.transitions import start_clock
+from tournaments.rulesets.saving import add_rule_set
 from tournaments.seasons.planning import plan_season
 
 HAND = "3S 4C 5D 6H 7S 8C 9D TH JS QC KD AH 2S"

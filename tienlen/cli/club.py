@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from tienlen import data_folder
 from tienlen.server.in_use import InUse, share_club, take_club
 from tournaments.backups import schema
-from tournaments.command_line import command
+from tournaments.common.command_line import command
 
 data_option = click.option(
     "--data",

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import click
 
+from engine.messages.refusals import Fault, Refusal
+from engine.messages.wording import Wording
 from engine.notation.limits import MAX_FILE_BYTES
 from engine.notation.reader import Reader
-from engine.refusals import Fault, Refusal
-from engine.report import remark_json, report
-from engine.wording import Voice
+from engine.scoring.report import remark_json, report
 from tienlen.cli import printouts
 
 _files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
@@ -66,13 +66,13 @@ def _read(path: str) -> Checked:
 
 
 def _as_json(checked: Checked) -> Iterator[str]:
-    table, voice = checked.reader.table, Voice()
+    table, wording = checked.reader.table, Wording()
     answer = {"file": checked.path, "ok": checked.refusal is None}
     if checked.refusal:
-        answer["error"] = remark_json(checked.refusal.remark, voice)
+        answer["error"] = remark_json(checked.refusal.remark, wording)
     else:
-        answer |= report(table.games, table.next, voice)
-    answer["warnings"] = [remark_json(warning, voice) for warning in checked.reader.warnings]
+        answer |= report(table.games, table.next, wording)
+    answer["warnings"] = [remark_json(warning, wording) for warning in checked.reader.warnings]
     yield json.dumps(answer, ensure_ascii=False)
 
 

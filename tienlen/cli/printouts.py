@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
-from engine.narration import duties
+from engine.messages.refusals import Refusal
+from engine.messages.remarks import Remark
+from engine.messages.wording import Wording, plain, signed
 from engine.notation.decoding import source_line
-from engine.outcome import Outcome
-from engine.refusals import Refusal
-from engine.remarks import Remark
-from engine.table import Table, totals
-from engine.wording import Voice, plain, signed
+from engine.play.narration import duties
+from engine.scoring.outcome import Outcome
+from engine.scoring.table import Table, totals
 
 Printout: TypeAlias = Callable[[str, Table], Iterator[str]]
 
-_say = Voice().say
+_say = Wording().say
 
 
 def warnings(path: str, notices: Iterable[Remark]) -> Iterator[str]:

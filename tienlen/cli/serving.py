@@ -93,7 +93,7 @@ def _run(
     folder: Path, host: str, port: int, *, lan: bool, worker: bool = True, processes: int = 1
 ) -> None:
 
-    from tournaments.accounts import invite_first_organiser
+    from tournaments.accounts.invitations import invite_first_organiser
 
     name = f"[{reach(host)}]" if ":" in host else reach(host)
     here = settings.PUBLIC_URL if settings.TRUSTED_PROXIES else f"http://{name}:{port}"

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def token(data: Path | None) -> None:
     """Print a new API token with an organiser's rights."""
     folder = open_club(data)
-    from tournaments.accounts import command_line_token
+    from tournaments.accounts.tokens import command_line_token
 
     with failing_in_one_line(folder):
         click.echo(command_line_token())
@@ -30,7 +30,7 @@ def token(data: Path | None) -> None:
 def verify(data: Path | None) -> None:
     """Check every hash chain, and work out every stored figure again."""
     folder = open_club(data, create=False)
-    from tournaments.club_audit import verify_club
+    from tournaments.maintenance.club_audit import verify_club
 
     with failing_in_one_line(folder):
         sessions, events, faults, later_fault = verify_club()
@@ -48,9 +48,9 @@ def verify(data: Path | None) -> None:
 def rebuild(data: Path | None) -> None:
     """Work out everything that is derived from the logs again."""
     folder = open_club(data, create=False)
-    from tournaments.every_session import each_session
-    from tournaments.hall.settling import settle_every_tournament
+    from tournaments.common.every_session import each_session
     from tournaments.ratings import upkeep as ratings
+    from tournaments.standings.awards import update_all_awards
 
     rebuilt, failed = 0, False
     with failing_in_one_line(folder):
@@ -62,7 +62,7 @@ def rebuild(data: Path | None) -> None:
                 )
             else:
                 rebuilt += 1
-        settle_every_tournament()
+        update_all_awards()
         ratings.rebuild()
     click.echo(f"Sessions rebuilt: {rebuilt}.")
     sys.exit(1 if failed else 0)
@@ -70,8 +70,8 @@ def rebuild(data: Path | None) -> None:
 
 def _rebuild(log: "Log") -> str | None:
     """Returns what stood in the way, if anything did."""
-    from replays import derived
-    from replays.verification import broken_event
+    from replays.reading.verification import broken_event
+    from replays.store import derived
 
     # The stored figures may be all that is left of what a changed event said.
     if fault := broken_event(log):

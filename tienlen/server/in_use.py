@@ -12,7 +12,7 @@ from pathlib import Path
 from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connection, connections
 from filelock import ReadWriteLock, Timeout
 
-from tournaments.outages import LOCKED, outage_behind
+from tournaments.common.outages import LOCKED, outage_behind
 
 _FILE = "in-use.lock"
 _ADVISORY_LOCK = 14

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.accounts.hashing import hashed
 from tournaments.accounts.officials import is_claimed, lock_officials, official_called
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
 from tournaments.models import Invitation, Official, Role
 
 INVITATION_LIFE = timedelta(days=7)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from engine.spelling import folded
 from replays.errors import Declined
 from tournaments.accounts.revoking import revoke_access, revoke_links_made_by
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
 from tournaments.models import Official, Role
 
 COMMAND_LINE = "(command line)"

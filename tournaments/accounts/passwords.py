@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.accounts.hashing import hashed
 from tournaments.accounts.revoking import revoke_access
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
 from tournaments.models import Official, PasswordReset
 
 RESET_LIFE = timedelta(days=1)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.accounts.hashing import hashed
 from tournaments.accounts.officials import COMMAND_LINE
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
 from tournaments.models import ApiToken, Official
 
 

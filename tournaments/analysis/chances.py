@@ -9,7 +9,7 @@ from engine.combinations import Combination
 from engine.endgame.moves import Holding, plays_open
 from engine.endgame.positions import Hindsight, Position
 from engine.events import Pass, Play, Player
-from engine.trick import Move, following
+from engine.play.trick import Move, following
 
 _RANK_BANDS: Final = (RANKS.index("8"), RANKS.index("J"), RANKS.index("K"), ACE, TWO)
 _HAND_BANDS: Final = (1, 3, 5, 7, 10)

@@ -10,9 +10,9 @@ from engine.endgame.positions import Hindsight
 from engine.events import Event, PlayedAfter
 from replays.errors import Declined
 from replays.models import Game
-from replays.sheets import read_stored, stored_lines
-from replays.snapshots import load_carry, load_outcome
-from replays.steps import step_of
+from replays.reading.steps import step_of
+from replays.store.sheets import read_stored, stored_lines
+from replays.store.snapshots import load_carry, load_outcome
 from tournaments.models import Review
 
 

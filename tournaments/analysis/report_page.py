@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from engine.report import Json
+from engine.scoring.report import Json
 from replays.models import Game
 from tournaments.analysis.games import digest_of, located
 from tournaments.analysis.reports import KIND

@@ -12,14 +12,14 @@ from django.utils.translation import gettext_noop
 
 from engine.endgame.positions import Hindsight
 from engine.events import Player
-from engine.report import Json
+from engine.scoring.report import Json
 from replays.errors import Declined
 from replays.models import Game
-from tournaments.actions import log_action
 from tournaments.analysis.chances import chances
 from tournaments.analysis.games import digest_of, hindsight_of
-from tournaments.analysis.sparing import Choice, Comparison, find_sparing
-from tournaments.jobs import Run, queue_job
+from tournaments.analysis.soft_play import Choice, Comparison, find_soft_play
+from tournaments.common.actions import log_action
+from tournaments.jobs.running import Run, queue_job
 from tournaments.models import Attendance, Job
 
 KIND: Final = "fair_play"
@@ -59,7 +59,7 @@ def run_fair_play(run: Run) -> None:
             for line, player, opponent, faced, passed in chances(hindsight)
         ]
         run.progress(0.8 * len(digests) / min(len(keys), MOST_GAMES))
-    report = find_sparing(choices)
+    report = find_soft_play(choices)
     flags = [_stored(flag, digests) for flag in report.flags]
     run.finish(games=len(digests), finished=len(keys), compared=report.compared, flags=flags)
 

@@ -3,20 +3,20 @@
 from django.utils.translation import gettext as _
 
 from engine.events import Pass, Play
-from engine.report import Json
-from engine.wording import Voice
+from engine.messages.wording import Wording
+from engine.scoring.report import Json
 from replays.errors import Declined
 from replays.models import Game
-from replays.sheets import read_stored
-from replays.viewer import variation
+from replays.reading.viewer import variation
+from replays.store.sheets import read_stored
 from tournaments.analysis.games import hindsight_of, located, review_of
 
 
-def review_panel(game: Game, voice: Voice) -> Json:
+def review_panel(game: Game, wording: Wording) -> Json:
     """`state` is "impossible", "possible", "working" or "done"."""
     review = review_of(game)
     if review and review.result:
-        slips = [_slip(game, slip, voice) for slip in review.result["slips"]]
+        slips = [_slip(game, slip, wording) for slip in review.result["slips"]]
         return {"state": "done", "summary": _summary(game, review.result), "slips": slips}
     if review and review.under_way:
         return _without_slips("working", _("Searching the ending. You can leave this page."))
@@ -52,7 +52,7 @@ def _summary(game: Game, result: Json) -> list[str]:
     return [_("In the positions solved, nobody let a forced win slip."), reach]
 
 
-def _slip(game: Game, slip: Json, voice: Voice) -> Json:
+def _slip(game: Game, slip: Json, wording: Wording) -> Json:
     line, step, played = located(game, slip["line"])
     assert isinstance(played, Play | Pass)
     if played.player == slip["player"]:
@@ -63,12 +63,12 @@ def _slip(game: Game, slip: Json, voice: Voice) -> Json:
         cost = _("Somebody else went out next.")
     else:
         cost = _("{player} went out next all the same.")
-    name = voice.name(slip["player"])
+    name = wording.name(slip["player"])
     return {
         "line": line,
         "step": step,
         "mark": mark.format(player=name),
         "cost": cost.format(player=name),
         "title": _("How {player} could have gone out next").format(player=name),
-        "steps": variation(game, line, list(map(read_stored, slip["winning_line"])), voice),
+        "steps": variation(game, line, list(map(read_stored, slip["winning_line"])), wording),
     }

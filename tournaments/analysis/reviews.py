@@ -8,12 +8,12 @@ from django.utils.translation import gettext_noop
 from engine.endgame.review import BUDGET, review
 from engine.events import Line
 from engine.notation.writer import write_line
-from engine.report import Json
+from engine.scoring.report import Json
 from replays.errors import Declined
 from replays.models import Game, Log
-from tournaments.actions import log_action
 from tournaments.analysis.games import digest_of, hindsight_of, review_of
-from tournaments.jobs import Run, queue_job
+from tournaments.common.actions import log_action
+from tournaments.jobs.running import Run, queue_job
 from tournaments.models import Review, Session
 
 

@@ -1,1 +1,1 @@
-"""The HTTP API under /api/v1/."""
+"""The API as a whole: its addresses, errors and reference. Each feature has its own calls."""

@@ -11,15 +11,15 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from engine.refusals import Refusal
-from engine.wording import Voice
+from engine.messages.refusals import Refusal
+from engine.messages.wording import Wording
 from replays.errors import Behind, Declined, Refused
-from tournaments.throttling import Throttled
+from tournaments.accounts.throttling import Throttled
 
 
 def as_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
-        error = Refused(error, Voice(translations=translation))
+        error = Refused(error, Wording(translations=translation))
     if isinstance(error, Declined):
         body = _body(error.code, error.message)
         if isinstance(error, Throttled):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 
-from engine.report import Json
+from engine.scoring.report import Json
 
 _TEXT = {"type": "string"}
 _ERROR = {
@@ -29,7 +29,7 @@ _ERROR = {
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "tournaments.api.authentication.BearerToken"
+    target_class = "tournaments.accounts.authentication.BearerToken"
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> Json:
@@ -65,4 +65,4 @@ def schema(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/api_reference.html")
+    return render(request, "tournaments/api/reference.html")

@@ -1,41 +1,41 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tournaments.api import (
-    club,
-    entries,
-    games,
-    jobs,
-    ledger,
-    players,
-    reference,
-    rounds,
-    rule_sets,
-    seasons,
-    sessions,
-    tournaments,
-)
+from tournaments.accounts.api import Actions, Club, Invitations, Officials, Tokens
+from tournaments.api import reference
+from tournaments.backups.api import Backups
+from tournaments.entries.api import Entries
+from tournaments.games.api import Games, GameSearch
+from tournaments.maintenance.api import Jobs
+from tournaments.money.api import Ledger, Payments
+from tournaments.organising.api import Tournaments
+from tournaments.profiles.api import Players
+from tournaments.ratings.api import Ratings
+from tournaments.rounds.api import Rounds, Tables
+from tournaments.rulesets.api import RuleSets
+from tournaments.seasons.api import Seasons
+from tournaments.sessions.api import Sessions
 
 _RESOURCES = {
-    "sessions": sessions.Sessions,
-    "sessions/<int:session>/games": games.Games,
-    "games": games.GameSearch,
-    "players": players.Players,
-    "ratings": players.Ratings,
-    "tournaments": tournaments.Tournaments,
-    "tournaments/<int:tournament>/entries": entries.Entries,
-    "tournaments/<int:tournament>/rounds": rounds.Rounds,
-    "tournaments/<int:tournament>/rounds/<int:round>/tables": rounds.Tables,
-    "seasons": seasons.Seasons,
-    "ledger": ledger.Ledger,
-    "payments": ledger.Payments,
-    "rule-sets": rule_sets.RuleSets,
-    "jobs": jobs.Jobs,
-    "backups": jobs.Backups,
-    "actions": club.Actions,
-    "officials": club.Officials,
-    "invitations": club.Invitations,
-    "tokens": club.Tokens,
+    "sessions": Sessions,
+    "sessions/<int:session>/games": Games,
+    "games": GameSearch,
+    "players": Players,
+    "ratings": Ratings,
+    "tournaments": Tournaments,
+    "tournaments/<int:tournament>/entries": Entries,
+    "tournaments/<int:tournament>/rounds": Rounds,
+    "tournaments/<int:tournament>/rounds/<int:round>/tables": Tables,
+    "seasons": Seasons,
+    "ledger": Ledger,
+    "payments": Payments,
+    "rule-sets": RuleSets,
+    "jobs": Jobs,
+    "backups": Backups,
+    "actions": Actions,
+    "officials": Officials,
+    "invitations": Invitations,
+    "tokens": Tokens,
 }
 
 _router = SimpleRouter(use_regex_path=False)
@@ -45,13 +45,13 @@ for _prefix, _resource in _RESOURCES.items():
 app_name = "api"
 urlpatterns = [
     *_router.urls,
-    path("sessions/<int:pk>/log.tln", sessions.Sessions.as_view({"get": "log"}), name="log"),
+    path("sessions/<int:pk>/log.tln", Sessions.as_view({"get": "log"}), name="log"),
     path(
         "tournaments/<int:pk>/games.tln",
-        tournaments.Tournaments.as_view({"get": "games"}),
+        Tournaments.as_view({"get": "games"}),
         name="tournament-games",
     ),
-    path("club/", club.Club.as_view({"get": "retrieve", "patch": "partial_update"}), name="club"),
+    path("club/", Club.as_view({"get": "retrieve", "patch": "partial_update"}), name="club"),
     path("openapi.json", reference.schema, name="schema"),
     path("", reference.reference, name="reference"),
 ]

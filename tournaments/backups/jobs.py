@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from tournaments.actions import log_action
 from tournaments.backups.comparing import is_same_club
 from tournaments.backups.pruning import prune
-from tournaments.backups.shelf import Reason, backups, holds_a_club, keep_backup
-from tournaments.jobs import Run, queue_job
+from tournaments.backups.stored import Reason, backups, holds_a_club, keep_backup
+from tournaments.common.actions import log_action
+from tournaments.jobs.running import Run, queue_job
 from tournaments.models import Job, Tournament
 
 KIND = "backup"

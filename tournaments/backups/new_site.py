@@ -10,10 +10,10 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.accounts.officials import official_called
-from tournaments.actions import log_action
 from tournaments.backups import restoring, schema, tables
-from tournaments.backups.shelf import is_empty
-from tournaments.jobs import is_worker_busy
+from tournaments.backups.stored import is_empty
+from tournaments.common.actions import log_action
+from tournaments.jobs.running import is_worker_busy
 from tournaments.models import Official, Role
 
 

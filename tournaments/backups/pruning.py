@@ -5,7 +5,7 @@ from pathlib import Path
 
 from replays.errors import Declined
 from tournaments.backups.comparing import is_same_club, missing_from, records_in
-from tournaments.backups.shelf import Backup, Reason, backups
+from tournaments.backups.stored import Backup, Reason, backups
 
 KEPT_DAYS = 14
 KEPT_MONTHS = 12

@@ -15,7 +15,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
-from replays.verification import broken_event
+from replays.reading.verification import broken_event
 from tournaments.backups import schema, tables
 from tournaments.backups.archive import (
     MANIFEST,
@@ -27,7 +27,7 @@ from tournaments.backups.archive import (
     open_archive,
 )
 from tournaments.backups.pruning import prune
-from tournaments.backups.shelf import Reason, holds_a_club, keep_backup
+from tournaments.backups.stored import Reason, holds_a_club, keep_backup
 from tournaments.backups.writing import write_archive
 from tournaments.models import Session
 

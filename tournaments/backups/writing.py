@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from tournaments.backups import schema, tables
 from tournaments.backups.archive import FORMAT, MANIFEST, SIGN_INS, member_of
-from tournaments.files import written_whole
+from tournaments.common.files import written_whole
 
 
 def write_archive(path: Path, progress: Callable[[float], None] = lambda done: None) -> None:

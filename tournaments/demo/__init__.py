@@ -6,12 +6,12 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from replays.recording import close_log
+from replays.recording.writing import close_log
 from tournaments.analysis.reviews import review_at_once
 from tournaments.demo.games import AUTHOR, simulate
 from tournaments.demo.tournaments import NAMES, finished_tournament, live_tournament
 from tournaments.models import Club
-from tournaments.sessions import start_session
+from tournaments.sessions.recording import start_session
 
 _NIGHTS = (
     ("Simulated Lu night", "lu", "1", 3),

@@ -3,11 +3,11 @@
 from random import Random
 
 from engine.events import Deals, Event, Holds, Line, NewGame, Result, renamed
+from engine.scoring.table import Table
 from engine.simulation import play_game
-from engine.table import Table
-from replays.recording import writing
-from replays.roster import LogRoster
-from replays.sheets import Sheet
+from replays.recording.writing import writing
+from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet
 from tournaments.models import Session
 
 AUTHOR = "simulation"
@@ -23,10 +23,10 @@ def simulate(session: Session, random: Random, *, games: int) -> None:
         if sheet.over:
             events.insert(0, NewGame(sheet.number + 1))
         roster = LogRoster(session.log)
-        with writing(session.log, author=AUTHOR) as pen:
+        with writing(session.log, author=AUTHOR) as writer:
             for event in events:
-                pen.write(Line(renamed(event, roster.name)))
-                pen.lift()
+                writer.write(Line(renamed(event, roster.name)))
+                writer.end_batch()
 
 
 def _thinned(table: Table, random: Random, depth: int) -> list[Event]:

@@ -7,15 +7,15 @@ from typing import Any
 from django.utils import timezone
 
 from tournaments.demo.games import AUTHOR, simulate
-from tournaments.hall.board import board
-from tournaments.hall.draws import draw_round
-from tournaments.hall.entries import enter_players, keep_apart
-from tournaments.hall.organising import create_tournament, finish_tournament
-from tournaments.hall.penalties import penalise
-from tournaments.hall.rounds import end_round, publish_round
-from tournaments.hall.stages import StagePlan
+from tournaments.entries.entering import enter_players, keep_apart
+from tournaments.entries.penalties import penalise
 from tournaments.models import Round, Stage, Tournament
-from tournaments.players import player_called
+from tournaments.organising.setup import create_tournament, finish_tournament
+from tournaments.organising.stages import StagePlan
+from tournaments.players.adding import player_called
+from tournaments.rounds.draws import draw_round
+from tournaments.rounds.transitions import end_round, publish_round
+from tournaments.tables.board import board
 
 NAMES = (
     *("An", "Bình", "Chi", "Dũng", "Giang", "Thu Hà", "Khoa", "Lan"),

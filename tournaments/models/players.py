@@ -5,8 +5,8 @@ from django.utils.translation import get_language
 
 from engine.notation.limits import MAX_NAME
 from engine.spelling import bare
-from tournaments.roster.alphabet import vietnamese_key
-from tournaments.roster.labels import MAX_NICKNAME, Label
+from tournaments.models.alphabet import vietnamese_key
+from tournaments.models.labels import MAX_NICKNAME, Label
 
 
 def _order_field() -> str:

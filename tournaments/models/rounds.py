@@ -21,7 +21,7 @@ class Round(models.Model):
     stage = models.ForeignKey(Stage, models.RESTRICT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
-    """Only officials see a draft. `hall/rounds.py` alone changes this."""
+    """Only officials see a draft. `rounds/transitions.py` alone changes this."""
     basis = models.CharField(max_length=64, blank=True)
     """A digest of all that the draw rested on. Once that differs, the draft is out of date."""
     games = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -116,7 +116,7 @@ class TableCard(models.Model):
 
 
 class Seat(models.Model):
-    """A player's part in a round. Once it is published, `hall/seats.py` alone changes these."""
+    """A player's part in a round. Once it is published, `tables/seats.py` alone changes these."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")

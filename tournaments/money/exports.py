@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
+from tournaments.common.amounts import currency_name
+from tournaments.common.spreadsheets import Cell
 from tournaments.money.accounts import Line
-from tournaments.money.amounts import currency_name
 from tournaments.money.ledger import Balances
 from tournaments.money.sources import party_name
-from tournaments.spreadsheets import Cell
 
 
 def balance_rows(balances: Balances, currency: str) -> Iterator[list[Cell]]:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from engine.spelling import bare
 from replays.fields import AmountSum
-from tournaments.club import the_club
+from tournaments.accounts.club import the_club
 from tournaments.models import Payment, Player, Session
 from tournaments.money.evenings import still_open
 from tournaments.money.sources import (

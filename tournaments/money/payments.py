@@ -12,13 +12,13 @@ from django.utils.translation import gettext_noop
 from engine.notation.limits import STAKE_PLACES
 from replays.errors import Declined
 from replays.fields import MAX_SUM
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
+from tournaments.common.amounts import format_amount
 from tournaments.models import Club, Payment, Player, Session
-from tournaments.money.amounts import format_amount
 from tournaments.money.evenings import allocate, allocate_earlier_payments
 from tournaments.money.ledger import open_balances
-from tournaments.money.settling import Transfer
 from tournaments.money.sources import party_name, standing_payments
+from tournaments.money.transfers import Transfer
 
 
 @transaction.atomic

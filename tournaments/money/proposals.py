@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tournaments.models import Player, Session
 from tournaments.money.ledger import Balances, open_balances
-from tournaments.money.settling import Transfer, settle
 from tournaments.money.sources import last_payment, standing_payments
+from tournaments.money.transfers import Transfer, settle
 
 
 class Proposal(NamedTuple):

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.jobs import Run, queue_job
+from tournaments.jobs.running import Run, queue_job
 from tournaments.models import Job, Rating
 from tournaments.ratings.upkeep import catch_up, is_stale, take_lock
 

@@ -11,7 +11,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
-from replays.importing import Progress
+from replays.recording.importing import Progress
 from tournaments.models import Attendance, Rating, RatingsLock, RatingStep, Session, Subtotal, Tally
 from tournaments.ratings.skill import Skill, rate
 from tournaments.statistics import tallies

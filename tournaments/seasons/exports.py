@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from tournaments.common.spreadsheets import Cell
 from tournaments.seasons.table import SeasonTable
-from tournaments.spreadsheets import Cell
 
 
 def standings_rows(table: SeasonTable) -> Iterator[list[Cell]]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from tournaments.actions import log_action
+from tournaments.common.actions import log_action
 from tournaments.models import Season, Session, Tournament
 
 

@@ -1,21 +1,21 @@
 """Who sits where in a tournament. Plain functions over plain values; see docs/seating.md."""
 
 from tournaments.seating.by_rank import knockout, swiss
+from tournaments.seating.constraints import Constraints, Impossible, Obstacle
 from tournaments.seating.history import repeats
 from tournaments.seating.plans import rotation
 from tournaments.seating.rounds import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Played, Round, Table
-from tournaments.seating.wishes import Impossible, Obstacle, Wishes
 
 __all__ = [
     "MAX_PLAYERS",
     "MAX_ROUNDS",
     "MIN_PLAYERS",
+    "Constraints",
     "Impossible",
     "Obstacle",
     "Played",
     "Round",
     "Table",
-    "Wishes",
     "knockout",
     "repeats",
     "rotation",

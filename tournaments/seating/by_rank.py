@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
+from tournaments.seating.constraints import NO_CONSTRAINTS, Constraints, Ties
+from tournaments.seating.fitting import fit_constraints
 from tournaments.seating.history import meetings, turns_taken
-from tournaments.seating.honouring import honour
 from tournaments.seating.rounds import SEATS, Draft, Layout, Played, Round, check_field, swap
 from tournaments.seating.seats import seated
-from tournaments.seating.wishes import NO_WISHES, Ties, Wishes
 
 # Two players at a Swiss table cost the square of the places between them, and this much for each
 # time that they have met. It is about the cost of moving two players seven places up and down.
@@ -23,7 +23,7 @@ def swiss(
     seed: int,
     history: Sequence[Played] = (),
     sit_outs: bool = False,
-    wishes: Wishes = NO_WISHES,
+    constraints: Constraints = NO_CONSTRAINTS,
 ) -> Round:
     """Tables of near neighbours in `ranked`, best first, with repeats avoided where that is cheap.
 
@@ -31,16 +31,20 @@ def swiss(
     """
     check_field(ranked)
     layout, random = Layout.of(len(ranked), sit_outs=sit_outs), Random(seed)
-    ties = Ties(wishes, ranked, layout.sizes)
+    ties = Ties(constraints, ranked, layout.sizes)
     turns = turns_taken(ranked, history, layout)
     draft = layout.fill(ranked, turns)
-    honour(ties, draft, random)
+    fit_constraints(ties, draft, random)
     draft = _Neighbours(ranked, draft, history, turns, ties).settle(random)
     return _best_first(draft, ranked, history, ties, random)
 
 
 def knockout(
-    ranked: Sequence[int], *, seed: int, history: Sequence[Played] = (), wishes: Wishes = NO_WISHES
+    ranked: Sequence[int],
+    *,
+    seed: int,
+    history: Sequence[Played] = (),
+    constraints: Constraints = NO_CONSTRAINTS,
 ) -> Round:
     """Snake seeding: across the tables and back. Nobody sits out, so five play as three and two."""
     check_field(ranked)
@@ -49,8 +53,8 @@ def knockout(
     for place, player in enumerate(ranked):
         snake[place % len(snake)].append(player)
     draft, random = Draft(tables, []), Random(seed)
-    ties = Ties(wishes, ranked, [len(table) for table in tables])
-    honour(ties, draft, random)
+    ties = Ties(constraints, ranked, [len(table) for table in tables])
+    fit_constraints(ties, draft, random)
     return _best_first(draft, ranked, history, ties, random)
 
 

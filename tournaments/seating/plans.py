@@ -6,13 +6,13 @@ from itertools import chain
 from math import comb
 from random import Random
 
+from tournaments.seating.constraints import NO_CONSTRAINTS, Constraints, Ties
 from tournaments.seating.drafts import by_design, by_lot, design_sizes, fitted
+from tournaments.seating.fitting import fit_constraints
 from tournaments.seating.history import meetings, pairs, turns_taken
-from tournaments.seating.honouring import honour
 from tournaments.seating.rounds import MAX_ROUNDS, Draft, Layout, Played, Round, check_field
 from tournaments.seating.search import Search, Turns
 from tournaments.seating.seats import seated
-from tournaments.seating.wishes import NO_WISHES, Ties, Wishes
 
 _STEPS_A_SEAT = 60
 _MOST_STEPS = 8000
@@ -26,7 +26,7 @@ def rotation(
     seed: int,
     history: Sequence[Played] = (),
     sit_outs: bool = False,
-    wishes: Wishes = NO_WISHES,
+    constraints: Constraints = NO_CONSTRAINTS,
 ) -> list[Round]:
     """The next `rounds` rounds. The order of `players` does not matter.
 
@@ -38,10 +38,10 @@ def rotation(
         raise ValueError(f"A plan has 1 to {MAX_ROUNDS} rounds, not {rounds}")
     players, done = sorted(players), len(history)
     if history and done + rounds <= MAX_ROUNDS and all(p.present == {*players} for p in history):
-        whole = _Planner(players, done + rounds, seed, (), sit_outs, wishes).plan()
+        whole = _Planner(players, done + rounds, seed, (), sit_outs, constraints).plan()
         if all({*played.tables} == {*round} for played, round in zip(history, whole, strict=False)):
             return whole[done:]
-    return _Planner(players, rounds, seed, history, sit_outs, wishes).plan()
+    return _Planner(players, rounds, seed, history, sit_outs, constraints).plan()
 
 
 class _Planner:
@@ -54,12 +54,12 @@ class _Planner:
         seed: int,
         history: Sequence[Played],
         sit_outs: bool,
-        wishes: Wishes,
+        constraints: Constraints,
     ) -> None:
         self.players, self.rounds, self.seed = players, rounds, seed
         self.history, self.sit_outs = history, sit_outs
         self.layout = Layout.of(len(players), sit_outs=sit_outs)
-        self.ties = Ties(wishes, players, self.layout.sizes)
+        self.ties = Ties(constraints, players, self.layout.sizes)
         self.met = meetings(history, among=players)
         for pair in pairs(self.ties.parties.values()):
             del self.met[pair]
@@ -76,7 +76,7 @@ class _Planner:
         searches = []
         for drafts in chain(self._from_designs(), [lots]):
             for draft in drafts:
-                honour(self.ties, draft, random)
+                fit_constraints(self.ties, draft, random)
             searches.append(Search(drafts, self.met, self.turns, self.ties, random))
             searches[-1].run(steps // _TRIAL, enough)
             if searches[-1].best[:2] <= enough:

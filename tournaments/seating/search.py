@@ -6,8 +6,8 @@ from operator import add, mul
 from random import Random
 from typing import NamedTuple
 
+from tournaments.seating.constraints import Ties
 from tournaments.seating.rounds import SEATS, Draft, swap
-from tournaments.seating.wishes import Ties
 
 _WINDOW = 12  # How many tables a step looks through for a swap.
 _UPHILL = 0.04  # The chance of taking a swap, for each repeat that it adds.

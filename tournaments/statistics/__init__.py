@@ -1,1 +1,1 @@
-"""What the games say about each player."""
+"""Each player's games added up, for ratings, the ledger, seasons and profiles."""

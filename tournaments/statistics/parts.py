@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.events import Player
-from engine.game import Game
-from engine.trick import Move
-from engine.valuables import BLACK_TWO, RED_TWO
+from engine.play.game import Game
+from engine.play.trick import Move
+from engine.rules.valuables import BLACK_TWO, RED_TWO
 
 
 class Part(NamedTuple):

@@ -1,4 +1,4 @@
-"""The geometry of a line plot. templates/tournaments/statistics/plot.html draws it."""
+"""The geometry of a line plot. templates/tournaments/profiles/plot.html draws it."""
 
 from collections.abc import Sequence
 from datetime import date

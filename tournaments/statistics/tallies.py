@@ -24,7 +24,7 @@ from django.db.models.functions import Coalesce
 
 from replays.fields import MAX_AMOUNT, AmountField, AmountSum
 from replays.models import Event, Game, Score
-from replays.sheets import Sheet
+from replays.store.sheets import Sheet
 from tournaments.models import Attendance, Session, Subtotal
 from tournaments.statistics.parts import Part, parts_in
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -14,14 +15,16 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.i18n import JSONCatalog
 
 from engine.cards import SUITS, Card, faces, rank_label, suit_of
-from engine.rules import Rules
+from engine.rules.rule_set import Rules
 from replays.models import Score
-from tournaments.house_rules import FINDING_NAMES
-from tournaments.house_rules.sheet import in_one_line
+from replays.reading.summaries import Summary
+from tournaments.common.amounts import currency_name, format_amount
+from tournaments.common.views import public_url
 from tournaments.models import Player
-from tournaments.money.amounts import currency_name, format_amount
 from tournaments.money.sources import party_name
-from tournaments.views.base import public_url
+from tournaments.rulesets.sheet import in_one_line
+from tournaments.rulesets.words import FINDING_NAMES
+from tournaments.standings.reports import Line
 
 register = template.Library()
 register.filter(currency_name)
@@ -109,3 +112,25 @@ def qr(address: str) -> SafeString:
     code = segno.make_qr(address, error="m")
     # The SVG holds only a path, never the address as text.
     return mark_safe(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", border=3))
+
+
+@register.filter(expects_localtime=True)
+def time_of_day(moment: datetime) -> str:
+    # Django's own `T` is blank in the repeated hour of a clock change, when it is needed most.
+    return f"{moment:%H:%M %Z}"
+
+
+@register.filter
+def payouts(game: Summary) -> SafeString:
+    return format_html_join(" › ", "{}&nbsp;{}", ((r.name, gain(r.payout)) for r in game.rows))
+
+
+@register.filter
+def round_score(score: Decimal, sat_out: bool) -> str:
+    return f"({amount(score)})" if sat_out else amount(score)
+
+
+@register.filter
+def named_tie_breaks(line: Line) -> SafeString:
+    known = ((name, figure) for name, figure in line.tie_breaks if figure is not None)
+    return format_html_join(" · ", "{}&nbsp;{}", ((name, amount(Decimal(n))) for name, n in known))

@@ -3,7 +3,7 @@
 from django import template
 from django.conf import settings
 
-from tournaments.command_line import command
+from tournaments.common.command_line import command
 
 register = template.Library()
 register.simple_tag(command)

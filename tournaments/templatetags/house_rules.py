@@ -5,7 +5,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from engine.cards import Cards, faces, is_red
-from tournaments.house_rules.examples import Example
+from tournaments.rulesets.examples import Example
 
 register = template.Library()
 

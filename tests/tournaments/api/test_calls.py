@@ -9,8 +9,8 @@ from rest_framework.test import APIClient
 
 from tests.club import RESULT, record, start
 from tournaments import tasks
+from tournaments.accounts.throttling import WRONG_SECRETS
 from tournaments.models import ApiToken, Player
-from tournaments.throttling import WRONG_SECRETS
 
 
 @pytest.fixture

@@ -5,15 +5,15 @@ from decimal import Decimal
 
 import pytest
 
-from replays import derived
 from replays.errors import Declined
-from replays.recording import undo
+from replays.recording.writing import undo
+from replays.store import derived
 from tests.club import correct, event, imported, record, run_import, start, totals
 from tests.tournaments.figures import player, tournament
 from tests.tournaments.money.test_ledger import ledger, pay
-from tournaments.identities import merge_players
 from tournaments.models import Payment, Session
 from tournaments.money.ledger import evening_balances
+from tournaments.players.identities import merge_players
 from tournaments.ratings import verification
 from tournaments.ratings.upkeep import catch_up
 from tournaments.seasons.planning import plan_season

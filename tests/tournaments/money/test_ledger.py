@@ -4,15 +4,15 @@ from uuid import uuid4
 import pytest
 
 from replays.errors import Declined
-from replays.recording import undo
+from replays.recording.writing import undo
 from tests.club import correct, event, record
 from tests.tournaments.figures import night, play, player, tournament
-from tournaments.identities import merge_players
 from tournaments.models import Action, Club, Payment
 from tournaments.money.accounts import accounts_of, balances_of
 from tournaments.money.ledger import balances, currencies, evening_balances
 from tournaments.money.payments import mark_paid, withdraw_payment
 from tournaments.money.sources import party_name
+from tournaments.players.identities import merge_players
 from tournaments.ratings.upkeep import catch_up
 
 pytestmark = pytest.mark.django_db

@@ -10,17 +10,17 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from engine.wording import plain
+from engine.messages.wording import plain
 from replays.errors import Declined
 from tests.club import RESULT, correct, event, record
 from tests.tournaments.figures import DAY, night, play, player, tournament, words
 from tests.tournaments.money.test_ledger import ledger, pay
-from tournaments.club import change_club
-from tournaments.identities import merge_players
+from tournaments.accounts.club import change_club
 from tournaments.models import Payment
 from tournaments.money.ledger import balances, evening_balances
 from tournaments.money.payments import withdraw_payment
-from tournaments.money.settling import settle
+from tournaments.money.transfers import settle
+from tournaments.players.identities import merge_players
 
 pytestmark = pytest.mark.django_db
 

@@ -6,12 +6,12 @@ from django.db.models import F
 from openskill.models import PlackettLuce
 
 from replays.models import Score
-from replays.recording import undo
-from replays.sheets import Sheet
+from replays.recording.writing import undo
+from replays.store.sheets import Sheet
 from tests.club import correct, event, imported, record, start
 from tests.tournaments.figures import DAY, night, play, player
-from tournaments.identities import merge_players
 from tournaments.models import Rating, RatingStep, Session, Subtotal, Tally
+from tournaments.players.identities import merge_players
 from tournaments.ratings import upkeep
 from tournaments.ratings.upkeep import catch_up, is_stale, rebuild
 from tournaments.ratings.verification import first_fault

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from hypothesis import HealthCheck, settings
 
-from tournaments.seating import Played, Wishes
+from tournaments.seating import Constraints, Played
 
 
 def examples(count):
@@ -23,7 +23,7 @@ def field(size):
 
 
 def apart(*pairs, fixed=None):
-    return Wishes(frozenset(map(frozenset, pairs)), fixed or {})
+    return Constraints(frozenset(map(frozenset, pairs)), fixed or {})
 
 
 def seated(round):
@@ -81,7 +81,7 @@ def assert_is_a_round(round, players, *, sit_outs=False):
         assert sizes.count(3) == -len(players) % 4
 
 
-def assert_meets(wishes, round):
+def assert_meets(constraints, round):
     for number, table in enumerate(round, 1):
-        assert not any(pair <= set(table) for pair in wishes.apart)
-        assert all(wishes.fixed.get(player, number) == number for player in table)
+        assert not any(pair <= set(table) for pair in constraints.apart)
+        assert all(constraints.fixed.get(player, number) == number for player in table)

@@ -7,7 +7,7 @@ from django.core.management.commands import migrate
 
 from replays.errors import Declined
 from tournaments.backups import schema
-from tournaments.backups.shelf import Reason, keep_backup
+from tournaments.backups.stored import Reason, keep_backup
 
 
 class Command(migrate.Command):

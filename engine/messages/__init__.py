@@ -1,0 +1,1 @@
+"""What the engine has to say, as phrases that any language can word."""

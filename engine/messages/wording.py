@@ -1,0 +1,77 @@
+"""Puts a remark into a player's words."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, Protocol
+
+from engine.cards import faces
+from engine.combinations import Shape
+from engine.messages.remarks import Remark
+
+
+class Translations(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
+
+
+class _English:
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, number: int, /) -> str:
+        return singular if number == 1 else plural
+
+
+class Wording:
+    """Words remarks in one language, calling each player by `name`."""
+
+    def __init__(
+        self, name: Callable[[str], str] = str, translations: Translations | None = None
+    ) -> None:
+        self.name = name
+        self._language = translations or _English()
+
+    def say(self, remark: Remark) -> str:
+        words = {key: self._word(key, fact) for key, fact in remark.facts.items()}
+        sentences = [self._language.gettext(remark.phrase.text).format(**words)]
+        if remark.facts.get("suggestion"):
+            sentences.append(self._language.gettext("Did you mean “{suggestion}”?").format(**words))
+        if remark.cause:
+            sentences.append(self.say(remark.cause))
+        return " ".join(sentences)
+
+    def _word(self, key: str, fact: Any) -> str:
+        """A fact's key says what kind of thing it is."""
+        match key:
+            case "player" | "other":
+                return self.name(fact)
+            case "players":
+                return ", ".join(map(self.name, fact))
+            case "cards" | "top" | "lowest" | "kept" | "taken":
+                return faces(fact)
+            case "count" | "due_count":
+                return self._language.ngettext("{n} card", "{n} cards", fact).format(n=fact)
+            case "stakes":
+                return self._language.ngettext("{n} stake", "{n} stakes", fact).format(n=fact)
+            case "valuables":
+                return " + ".join(map(self._language.gettext, fact))
+            case "shape":
+                return self.shape(Shape(*fact))
+        return str(fact)
+
+    def shape(self, shape: Shape) -> str:
+        gettext = self._language.gettext
+        if shape.length == 1:
+            sets = gettext("a single"), gettext("a pair"), gettext("a triple"), gettext("a quad")
+            return sets[shape.width - 1]
+        runs = {1: gettext("a run of {n}"), 2: gettext("{n} pairs"), 4: gettext("{n} quads")}
+        return runs.get(shape.width, gettext("a play of that many cards")).format(n=shape.length)
+
+
+def plain(amount: Decimal) -> str:
+    """An exact amount with no exponent and no trailing zeros."""
+    return f"{amount.normalize():f}" if amount else "0"
+
+
+def signed(amount: Decimal) -> str:
+    return f"+{plain(amount)}" if amount > 0 else plain(amount)

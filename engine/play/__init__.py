@@ -1,0 +1,1 @@
+"""One game, from the deal to the last card."""

@@ -1,0 +1,101 @@
+"""What happened, and what is owed next, in sentences."""
+
+from typing import Any
+
+from engine import events
+from engine.events import Event
+from engine.messages.remarks import Phrase, Remark, remark
+from engine.messages.remarks import gettext_noop as _
+from engine.play.setup import Setup
+
+
+class Said(Phrase):
+    DEALS = "deals", _("{player} deals.")
+    DEALER_DRAWN = "deals", _("Draw for the dealer.")
+    LEADS = "leads", _("{player} leads.")
+    LOWEST_LEADS = "leads", _("Whoever holds the lowest card leads.")
+    OWES_TRIBUTE = "swap", _("{player} gives {other} their highest {count}.")
+    OWES_RETURN = "swap", _("{player} gives {other} any {count} back.")
+    NEW_GAME = "game", _("A new game.")
+    TAG = "tag", _("{name}: {value}.")
+    SEATS = "seats", _("In order of play: {players}.")
+    HOLDS = "holds", _("{player} is dealt {cards}.")
+    GIVES = "gives", _("{player} gives {cards} to {other}.")
+    TRADES = "trades", _("{player} trades {cards} for {taken} with {other}.")
+    CLAIMS = "claims", _("{player} wins at once with {cards}.")
+    WINS_INSTANTLY = "claims", _("{player} wins at once.")
+    PLAYS = "plays", _("{player} plays {cards}.")
+    STACKS = "stacks", _("{player} stacks {cards}.")
+    BOMBS = "bombs", _("{player} bombs with {cards}.")
+    PASSES = "passes", _("{player} passes.")
+    STANDS = "ruling", _("It stands by a ruling: “{reason}”.")
+    LEFT = "left", _("{player} was left with {cards}.")
+    RESULT = "result", _("Result: {players}.")
+    CHOPS = "chops", _("{player} chopped {other}: {valuables}.")
+    STUCK = "stuck", _("{player} was left with {valuables}.")
+    FROZEN = "frozen", _("Frozen: {players}.")
+    PENALTY = "penalty", _("{player} pays each player a penalty of {stakes}: “{reason}”.")
+    VOID = "void", _("The game is void: “{reason}”.")
+    AS_PLAYED = "as_played", _("The lead and swaps stand as played: “{reason}”.")
+    PLAYED_AFTER = (
+        "as_played",
+        _("The deal, swaps and lead go by the game before as the table knew it."),
+    )
+
+
+_SAID = {
+    events.Tag: Said.TAG,
+    events.NewGame: Said.NEW_GAME,
+    events.Seats: Said.SEATS,
+    events.Deals: Said.DEALS,
+    events.Holds: Said.HOLDS,
+    events.Gives: Said.GIVES,
+    events.Trades: Said.TRADES,
+    events.Claims: Said.CLAIMS,
+    events.Play: Said.PLAYS,
+    events.Pass: Said.PASSES,
+    events.Left: Said.LEFT,
+    events.Result: Said.RESULT,
+    events.Chops: Said.CHOPS,
+    events.Stuck: Said.STUCK,
+    events.Frozen: Said.FROZEN,
+    events.Penalty: Said.PENALTY,
+    events.Void: Said.VOID,
+    events.AsPlayed: Said.AS_PLAYED,
+}
+
+
+def narrate(event: Event, *, bomb: bool = False) -> Remark:
+    facts: dict[str, Any] = {field: getattr(event, field) for field in event.__match_args__}
+    match event:
+        case events.PlayedAfter():
+            return remark(Said.PLAYED_AFTER)
+        case events.Play(mark="stacks"):
+            phrase = Said.STACKS
+        case events.Play(mark=mark) if bomb or mark:
+            phrase = Said.BOMBS
+        case events.Claims(cards=()):
+            phrase = Said.WINS_INSTANTLY
+        case _:
+            phrase = _SAID[type(event)]
+    ruling = facts.get("ruling")
+    return Remark(phrase, facts, cause=remark(Said.STANDS, reason=ruling) if ruling else None)
+
+
+def duties(setup: Setup) -> list[Remark]:
+    """Who deals, who gives what to whom, and who leads."""
+    dealer, leader = setup.dealer, setup.leader
+    swaps = [
+        remark(
+            Said.OWES_TRIBUTE if kind == "highest" else Said.OWES_RETURN,
+            player=giver,
+            other=receiver,
+            count=cards,
+        )
+        for giver, receiver, cards, kind in setup.swaps
+    ]
+    return [
+        remark(Said.DEALS, player=dealer) if dealer else remark(Said.DEALER_DRAWN),
+        *swaps,
+        remark(Said.LEADS, player=leader) if leader else remark(Said.LOWEST_LEADS),
+    ]

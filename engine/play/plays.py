@@ -1,0 +1,122 @@
+"""What can be played now: every play from a known hand, or the usable cards of a hidden one."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, combinations, product
+from typing import Literal
+
+from engine.cards import RANKS, TWO, Card, Cards, by_rank
+from engine.combinations import Combination, Shape
+from engine.events import Pass, Play, Player
+from engine.messages.refusals import Refusal
+from engine.play.game import Game
+from engine.play.trick import Move
+from engine.rules.rule_set import Rules
+
+
+def legal_plays(game: Game, player: Player) -> list[Play | Pass]:
+    """Every move that the rules allow from the player's known cards, in or out of turn."""
+    if game.over or game.deal.tributes.owed:
+        return []
+    trick = game.trick
+    may_lead = trick.lead_due and trick.turn in (player, None)
+    marks: list[Literal["stacks", "bombs"] | None] = [None]
+    if may_lead and trick.top:
+        marks.append("stacks" if trick.top.player == player else "bombs")
+    moves: list[Play | Pass] = [Pass(player)]
+    for shape, stretch in _stretches(game.hands.known[player], game.rules.shapes, game.rules):
+        if may_lead or any(map(trick.is_beaten_by, _contenders(shape, stretch))):
+            moves += [Play(player, cards, m) for cards in _choices(shape, stretch) for m in marks]
+    return [move for move in moves if _allowed(game, move)]
+
+
+def usable_cards(game: Game, player: Player) -> set[Card]:
+    """The cards that could be part of the player's next play, on what is known of the hands."""
+    trick, hands = game.trick, game.hands
+    possible = hands.possible(player)
+    if trick.top is None or player == trick.top.player:
+        return set(possible)
+    if trick.lead_due and player == trick.turn:
+        return set(possible)
+    usable: set[Card] = set()
+    top = trick.top.combination
+    bombs = game.rules.bomb_table.against(top.shape)
+    answers = [s for s in game.rules.shapes if s.size == len(top.cards) or s in bombs]
+    shapes = [shape for shape in answers if shape.size <= hands.count(player)]
+    for shape, stretch in _stretches(possible, shapes, game.rules):
+        for play in _contenders(shape, stretch):
+            if _may_answer_with(game, player, play):
+                # Below its last rank, any of a run's cards will do.
+                usable.update(*stretch[:-1], play.cards)
+    return usable
+
+
+def _may_answer_with(game: Game, player: Player, play: Combination) -> bool:
+    """Now, or when the turn comes round."""
+    trick, rules = game.trick, game.rules
+    if not trick.is_beaten_by(play):
+        return False
+    if len(play.cards) == game.hands.count(player) and not rules.may_go_out_with(play):
+        return False
+    return player not in trick.passed or _judged(game, Play(player, play.cards)) is Move.BOMB
+
+
+def _stretches(
+    cards: Iterable[Card], shapes: Collection[Shape], rules: Rules
+) -> Iterator[tuple[Shape, list[list[Card]]]]:
+    """Each shape, with each stretch of ranks that has the cards for it."""
+    ranks = by_rank(cards)
+    reach = {width: _reach(ranks, width) for width in {shape.width for shape in shapes}}
+    longest = {width: max(lengths) for width, lengths in reach.items()}
+    for shape in sorted(shape for shape in shapes if shape.length <= longest[shape.width]):
+        end = len(RANKS) if rules.may_end_in_two(shape) else TWO
+        for low in range(end - shape.length + 1):
+            if reach[shape.width][low] >= shape.length:
+                stretch = ranks[low : low + shape.length]
+                yield from ((shape, part) for part in _alike(shape, stretch, rules))
+
+
+def _reach(ranks: list[list[Card]], width: int) -> list[int]:
+    """From each rank up, how many ranks in a row have `width` cards."""
+    lengths = [0]
+    for held in reversed(ranks):
+        lengths.append(lengths[-1] + 1 if len(held) >= width else 0)
+    return lengths[:0:-1]
+
+
+def _alike(shape: Shape, stretch: list[list[Card]], rules: Rules) -> Iterator[list[list[Card]]]:
+    """The stretch split by suit or colour, where the shape's cards must share one."""
+    trait = rules.suit_table.shared.get(shape)
+    if trait is None:
+        yield stretch
+        return
+    for shared in sorted(set(map(trait.of, stretch[0]))):
+        part = [[card for card in held if trait.of(card) == shared] for held in stretch]
+        if all(len(held) >= shape.width for held in part):
+            yield part
+
+
+def _contenders(shape: Shape, stretch: list[list[Card]]) -> Iterator[Combination]:
+    """One play for each choice of cards in the last rank, which alone decides what it beats."""
+    *lower, last = stretch
+    start = tuple(card for held in lower for card in held[: shape.width])
+    return (Combination(shape, start + end) for end in combinations(last, shape.width))
+
+
+def _choices(shape: Shape, stretch: list[list[Card]]) -> Iterator[Cards]:
+    picks = (sorted(set(combinations(held, shape.width))) for held in stretch)
+    return (tuple(chain(*pick)) for pick in product(*picks))
+
+
+def _judged(game: Game, play: Play) -> Move | None:
+    try:
+        return game.judge(play)
+    except Refusal:
+        return None
+
+
+def _allowed(game: Game, move: Play | Pass) -> bool:
+    try:
+        game.judge(move)
+    except Refusal:
+        return False
+    return True

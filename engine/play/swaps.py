@@ -1,0 +1,69 @@
+"""Tributes and their returns: which are still owed, and whether each was honest."""
+
+from typing import NamedTuple
+
+from engine.cards import UNSEEN, Card, Cards, without
+from engine.events import Gives, Player
+from engine.messages.refusals import Fault, Refusal
+from engine.play.hands import Hands
+from engine.play.setup import Swap
+
+
+class Gift(NamedTuple):
+    swap: Swap
+    cards: Cards
+    line: int
+
+
+class Tributes:
+    def __init__(self, owed: list[Swap]) -> None:
+        self.owed = owed
+        self.given: list[Gift] = []
+
+    def unpaid(self) -> list[Refusal]:
+        """The objection to starting play now, if there is one."""
+        return [
+            Refusal(Fault.SWAP_DUE, player=giver, other=receiver, count=cards)
+            for giver, receiver, cards, _ in self.owed[:1]
+        ]
+
+    def check(self, gift: Gives, hands: Hands) -> None:
+        between = {"player": gift.player, "other": gift.other}
+        swap = self._owed_between(gift.player, gift.other)
+        if swap is None:
+            raise Refusal(Fault.GIFT_NOT_OWED, **between)
+        if len(gift.cards) != swap.cards:
+            raise Refusal(Fault.GIFT_SIZE, due_count=swap.cards, count=len(gift.cards), **between)
+        if swap.kind == "any":
+            if self._owed_between(gift.other, gift.player):
+                raise Refusal(Fault.RETURN_TOO_SOON, **between)
+            return
+        kept = _higher(without(hands.known[gift.player], gift.cards), than=gift.cards)
+        if len(kept) > gift.cards.count(UNSEEN):
+            raise Refusal(Fault.TRIBUTE_HELD_BACK, cards=gift.cards, kept=kept, **between)
+
+    def record(self, gift: Gives, line: int) -> None:
+        if swap := self._owed_between(gift.player, gift.other):
+            self.owed.remove(swap)
+            self.given.append(Gift(swap, gift.cards, line))
+
+    def held_back(self, tribute: Gift, hands: Hands) -> Cards:
+        """The giver's cards that beat the tribute, if the return cannot explain them all."""
+        giver = tribute.swap.giver
+        back = self.returned_to(giver)
+        dealt = hands.played[giver] + hands.known[giver]
+        kept = tuple(without(_higher(dealt, than=tribute.cards), back))
+        return kept if len(kept) > back.count(UNSEEN) else ()
+
+    def returned_to(self, giver: Player) -> Cards:
+        return tuple([c for gift in self.given if gift.swap.receiver == giver for c in gift.cards])
+
+    def _owed_between(self, giver: Player, receiver: Player) -> Swap | None:
+        for swap in self.owed:
+            if swap.giver == giver and swap.receiver == receiver:
+                return swap
+        return None
+
+
+def _higher(cards: list[Card], *, than: Cards) -> Cards:
+    return tuple(sorted([card for card in cards if card > than[0]]))

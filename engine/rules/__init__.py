@@ -1,0 +1,1 @@
+"""Rule sets, and a table for each rule that differs from club to club."""

@@ -1,0 +1,1 @@
+"""What a game comes to: payouts, findings, and the totals of a table."""

@@ -1,0 +1,82 @@
+"""Looking back on a game with every card that came to light."""
+
+from collections.abc import Iterator
+
+from engine.cards import UNSEEN, Card
+from engine.events import Player
+from engine.messages.findings import Finding, Unseen
+from engine.messages.remarks import Remark, remark
+from engine.play.game import Game
+
+
+def findings(game: Game) -> tuple[Remark, ...]:
+    found = [*game.deal.findings, *game.findings, *_wrong_opening(game), *_short_tributes(game)]
+    return tuple(sorted(found, key=lambda finding: finding.line or 0))
+
+
+def unchecked(game: Game) -> tuple[Remark, ...]:
+    """What a finished game's record is too thin to check."""
+    if not game.finish.by or game.voided is not None:
+        return ()
+    return (*_unseen_deal(game), *_unseen_play(game))
+
+
+def _wrong_opening(game: Game) -> Iterator[Remark]:
+    opening = game.deal.opening
+    if opening and (disproof := opening.disproof(game.hands)):
+        holder, card = disproof
+        shown = _line_of(game, holder, card)
+        finding = Finding.LOWER_CARD_PLAYED if shown else Finding.LOWER_CARD_HELD
+        facts = {"player": opening.player, "other": holder, "lowest": (card,), "shown": shown}
+        yield remark(finding, opening.line, **facts)
+
+
+def _short_tributes(game: Game) -> Iterator[Remark]:
+    tributes = game.deal.tributes
+    for gift in tributes.given:
+        if gift.swap.kind == "highest" and (kept := tributes.held_back(gift, game.hands)):
+            giver = gift.swap.giver
+            # After an unseen return, no one card is proof: only their number is.
+            alone = UNSEEN not in tributes.returned_to(giver)
+            shown = _line_of(game, giver, kept[-1]) if alone else None
+            finding = Finding.HIGHER_CARD_PLAYED if shown else Finding.HIGHER_CARD_HELD
+            evidence = kept[-1:] if shown else kept
+            facts = {"player": giver, "cards": gift.cards, "kept": evidence, "shown": shown}
+            yield remark(finding, gift.line, **facts)
+
+
+def _line_of(game: Game, player: Player, card: Card) -> int | None:
+    return next((p.line for p in game.plays if p.player == player and card in p.cards), None)
+
+
+def _unseen_deal(game: Game) -> Iterator[Remark]:
+    deal, hands = game.deal, game.hands
+    if deal.dealer is None and deal.setup.dealer is not None:
+        yield remark(Unseen.DEALER)
+    if deal.claim:
+        if not deal.claim.cards:
+            yield remark(Unseen.CLAIM, game.finish.line, player=deal.claim.player)
+        return
+    for giver, receiver, cards, _ in deal.tributes.owed:
+        yield remark(Unseen.SWAP, player=giver, other=receiver, count=cards)
+    for (giver, _, _, kind), given, line in deal.tributes.given:
+        seen_by_nobody = UNSEEN in given + deal.tributes.returned_to(giver) or hands.unknown[giver]
+        if kind == "highest" and seen_by_nobody:
+            yield remark(Unseen.TRIBUTE, line, player=giver)
+    if deal.opening and deal.opening.in_doubt(hands):
+        yield remark(Unseen.OPENING, deal.opening.line, player=deal.opening.player)
+
+
+def _unseen_play(game: Game) -> Iterator[Remark]:
+    if game.finish.by == "result":
+        if game.plays:
+            yield remark(Unseen.LATER_PLAYS, game.finish.line, since=game.plays[-1].line)
+        else:
+            yield remark(Unseen.PLAYS, game.finish.line)
+    elif game.finish.by == "play":
+        for player, count in game.hands.unknown.items():
+            if count:
+                priced = game.rules.pays_leftovers and player not in game.finish.went_out
+                yield remark(
+                    Unseen.LEFTOVERS if priced else Unseen.HAND, player=player, count=count
+                )

@@ -1,0 +1,140 @@
+"""Who pays whom, how much, and by which rule."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import Final, NamedTuple, TypeAlias
+
+from engine.events import Player, Players
+from engine.messages.remarks import Phrase, Remark
+from engine.messages.remarks import gettext_noop as _
+from engine.play.game import Game
+from engine.rules.valuables import price
+
+
+class Reason(Phrase):
+    LOSER = "loser_pays", _("The last player pays each of the others.")
+    PER_CARD = "per_card", _("{count} left, at one stake each.")
+    INSTANT_WIN = "instant_win", _("An instant win costs each other player {stakes}.")
+    PLACE = "place", _("Place {lower} pays {stakes} to place {higher}.")
+    CHOP = "chop", _("Chopped (chặt): {valuables}, worth {stakes}.")
+    LEFTOVERS = "leftovers", _("Left in hand (thối): {valuables}, worth {stakes}.")
+    FROZEN = "frozen", _("Frozen (cóng): no card played, which costs {stakes}.")
+    FROZEN_CARDS = "frozen", _("Frozen (cóng): no card played, so {count} cost {stakes}.")
+    PENALTY = "penalty", _("A penalty of {stakes} to each player: {reason}")
+
+
+class Transfer(NamedTuple):
+    payer: Player
+    payee: Player
+    amount: Decimal
+    reason: Remark
+
+
+_Due: TypeAlias = tuple[Player, Player, int, Remark]
+"""A transfer, still in stakes."""
+
+
+def transfers(game: Game) -> tuple[Transfer, ...]:
+    """Everything that a finished game pays."""
+    payout = _instant_win if game.finish.by == "claim" else _PAYOUTS[game.rules.payout]
+    won = payout(game) if game.voided is None else ()
+    return tuple(
+        Transfer(payer, payee, stakes * game.setup.stake, why)
+        for payer, payee, stakes, why in (*won, *_penalties(game))
+        if stakes
+    )
+
+
+def net(players: Players, paid: Iterable[Transfer]) -> dict[Player, Decimal]:
+    amounts = dict.fromkeys(players, Decimal(0))
+    for payer, payee, amount, _why in paid:
+        amounts[payer] -= amount
+        amounts[payee] += amount
+    return amounts
+
+
+def _due(
+    payer: Player, payee: Player, stakes: int, why: Reason, line: int, **facts: object
+) -> _Due:
+    return payer, payee, stakes, Remark(why, {"stakes": stakes, **facts}, line)
+
+
+def _loser_pays(game: Game) -> Iterator[_Due]:
+    *others, loser = game.finish.ranking.order
+    for player in others:
+        yield _due(loser, player, 1, Reason.LOSER, game.finish.line)
+
+
+def _per_card(game: Game) -> Iterator[_Due]:
+    finish = game.finish
+    for player, count in finish.cards_left.items():
+        stakes, why = count, Reason.PER_CARD
+        if player in finish.frozen:
+            stakes, why = count * game.rules.frozen_factor, Reason.FROZEN_CARDS
+        yield _due(player, finish.went_out[0], stakes, why, finish.line, count=count)
+
+
+def _dem_la(game: Game) -> Iterator[_Due]:
+    yield from _per_card(game)
+    yield from _chops(game)
+    for player in game.finish.cards_left:
+        yield from _leftovers(game, player, game.finish.went_out[0])
+
+
+def _southern(game: Game) -> Iterator[_Due]:
+    yield from _southern_places(game)
+    yield from _chops(game)
+    finish = game.finish
+    winner, last_out = finish.went_out[0], finish.went_out[-1]
+    for player in finish.losers:
+        if player in finish.frozen:
+            yield _due(player, winner, game.rules.frozen, Reason.FROZEN, finish.line)
+        yield from _leftovers(game, player, winner if player in finish.frozen else last_out)
+
+
+def _chops(game: Game) -> Iterator[_Due]:
+    for bomber, bombed, (held, line), escaped in game.charges.chops:
+        if game.rules.pays_chops and not escaped:
+            stakes = price(held, game.rules.prices)
+            yield _due(bombed, bomber, stakes, Reason.CHOP, line, valuables=held)
+
+
+def _leftovers(game: Game, player: Player, payee: Player) -> Iterator[_Due]:
+    if game.rules.pays_leftovers:
+        held, line = game.charges.leftovers(player)
+        stakes = price(held, game.rules.prices)
+        yield _due(player, payee, stakes, Reason.LEFTOVERS, line, valuables=held)
+
+
+def _southern_places(game: Game) -> Iterator[_Due]:
+    finish = game.finish
+    order = [player for player in finish.ranking.order if player not in finish.frozen]
+    pays = [] if finish.frozen else [(len(order), 1, game.rules.first_place)]
+    if len(order) == (3 if finish.frozen else 4):
+        pays.append((3, 2, game.rules.second_place))
+    for lower, higher, stakes in pays:
+        payer, payee = order[lower - 1], order[higher - 1]
+        yield _due(payer, payee, stakes, Reason.PLACE, finish.line, lower=lower, higher=higher)
+
+
+def _instant_win(game: Game) -> Iterator[_Due]:
+    winner = game.finish.went_out[0]
+    stakes = game.rules.instant_win_stakes(len(game.seats))
+    for player in game.finish.still_in:
+        yield _due(player, winner, stakes, Reason.INSTANT_WIN, game.finish.line)
+
+
+def _penalties(game: Game) -> Iterator[_Due]:
+    for penalty, line in game.penalties:
+        for other in game.seats:
+            if other != penalty.player:
+                why = penalty.reason
+                yield _due(penalty.player, other, penalty.stakes, Reason.PENALTY, line, reason=why)
+
+
+_PAYOUTS: Final[Mapping[str, Callable[[Game], Iterator[_Due]]]] = {
+    "loser_pays": _loser_pays,
+    "per_card": _per_card,
+    "southern": _southern,
+    "dem-la": _dem_la,
+}

@@ -1,0 +1,1 @@
+"""Looking at a log: results, history, the viewer's positions and verification."""

@@ -1,0 +1,64 @@
+"""Reading a log. With `hide_cards`, a game in progress shows only what the table can see."""
+
+from collections.abc import Iterator
+
+from engine.play.secrecy import face_down
+from engine.play.setup import Setup
+from engine.scoring.outcome import Outcome
+from engine.scoring.report import Json, report
+from replays.models import Event, Game, Log
+from replays.store.line_length import write_to_fit
+from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet, read_stored, stored_lines
+from replays.store.snapshots import load_carry, load_outcome
+
+
+def last_game(log: Log) -> Game:
+    return log.games.latest("number")
+
+
+def last_result(last: Game) -> Game | None:
+    """The last game that is over, which is the log's last or the one before."""
+    return last if last.over else last.log.games.filter(number=last.number - 1).first()
+
+
+def only_moves_since(game: Game, seq: int) -> bool:
+    """Whether every event of the log after `seq` is one player's line in this game."""
+    since = game.log.events.filter(seq__gt=seq)
+    if since.exclude(kind=Event.Kind.LINE, game=game.number).exists():
+        return False
+    lines = map(read_stored, since.values_list("line", flat=True))
+    return all(hasattr(line.event, "player") for line in lines)
+
+
+def outcome_of(game: Game, *, hide_cards: bool) -> Outcome | None:
+    """None for a log that has tags or seats, but no game yet."""
+    if game.outcome:
+        return load_outcome(game.outcome)
+    return Sheet.of(game, hide_cards=hide_cards).outcome
+
+
+def next_setup(game: Game) -> Setup | None:
+    return load_carry(game.end).setup if game.over else None
+
+
+def log_report(log: Log, *, hide_cards: bool) -> Json:
+    """`games`, `totals` and `next`, as `check --json` would give them for the export."""
+    games = list(log.games.order_by("number"))
+    outcomes = [o for game in games if (o := outcome_of(game, hide_cards=hide_cards))]
+    return report(outcomes, next_setup(games[-1]), LogRoster(log).wording)
+
+
+def written(text: str, roster: LogRoster, *, hidden: bool = False) -> list[str]:
+    """Stored lines with the names put in."""
+    lines = stored_lines(text)
+    return [write_to_fit(face_down(line) if hidden else line, roster.name) for line in lines]
+
+
+def export(log: Log, *, hide_cards: bool) -> Iterator[str]:
+    """The log as it now stands, a game at a time."""
+    games = list(log.games.order_by("number").values_list("number", "text", "over"))
+    roster = LogRoster(log)
+    for number, text, over in games:
+        lines = written(text, roster, hidden=hide_cards and not over)
+        yield ("\n" if number > 1 else "") + "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,135 @@
+"""Who changed what, when and why."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from difflib import ndiff
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import translation
+
+from engine.events import Line
+from engine.messages.wording import Wording
+from engine.notation.lines import read_line
+from engine.play.narration import narrate
+from engine.play.secrecy import face_down, taken_back
+from replays.models import Event, Log
+from replays.reading.games import last_game
+from replays.rotation.next_game import describe
+from replays.rotation.styles import Rotation
+from replays.store.derived import events_in_order, standing_lines
+from replays.store.line_length import write_to_fit
+from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet, stored_lines
+
+
+class Entry(NamedTuple):
+    seq: int
+    kind: Event.Kind
+    game: int
+    author: str
+    at: datetime
+    reason: str
+    lines: list[tuple[str, str]]
+    """Each line that came (`+`) or went (`-`)."""
+
+
+class _Screen:
+    """What a reader may see of a log's stored lines."""
+
+    def __init__(self, log: Log, *, hide_cards: bool) -> None:
+        self._log, self._last, self._hide_cards = log, last_game(log), hide_cards
+        self._standing = set(stored_lines(self._last.text))
+
+    def hides(self, game: int) -> bool:
+        """The game in progress, and any after it, which have been undone and may be played on."""
+        return self._hide_cards and game >= self._last.number + self._last.over
+
+    def lines(self, game: int, text: str) -> list[Line]:
+        lines = stored_lines(text)
+        if not self.hides(game):
+            return lines
+        standing = self._standing if game == self._last.number else set()
+        return [face_down(line) if line in standing else taken_back(line) for line in lines]
+
+    def reason(self, event: Event) -> str:
+        """One correction may reach several games, and has the same reason in each."""
+        if not (self._hide_cards and event.reason):
+            return event.reason
+        later = self._log.events.filter(seq__gte=event.seq, batch=event.batch)
+        return "" if any(map(self.hides, later.values_list("game", flat=True))) else event.reason
+
+
+def history(log: Log, events: Iterable[Event], *, hide_cards: bool) -> list[Entry]:
+    """One entry for each thing that somebody did."""
+    roster, screen = LogRoster(log), _Screen(log, hide_cards=hide_cards)
+
+    def written(game: int, text: str) -> list[str]:
+        return [write_to_fit(line, roster.name) for line in screen.lines(game, text)]
+
+    entries = []
+    for event, text in _batches(events):
+        kind = Event.Kind(event.kind)
+        if kind == Event.Kind.ROTATION:
+            changes = [("+", describe(Rotation.parse(event.line)))]
+        elif kind == Event.Kind.CORRECTION:
+            before = written(event.game, _text_before(event))
+            changes = changed_lines(before, written(event.game, text))
+        else:
+            sign = "-" if kind == Event.Kind.UNDO else "+"
+            changes = [(sign, line) for line in written(event.game, text)]
+        reason = screen.reason(event)
+        entries.append(Entry(event.seq, kind, event.game, event.author, event.at, reason, changes))
+    return entries
+
+
+def _batches(events: Iterable[Event]) -> Iterator[tuple[Event, str]]:
+    """The last event of each, and the lines of them all."""
+    for _, group in groupby(events, lambda event: (event.batch, event.kind, event.game)):
+        batch = sorted(group, key=lambda event: event.seq)
+        yield batch[-1], "\n".join(each.line for each in batch)
+
+
+def _text_before(correction: Event) -> str:
+    events = events_in_order(correction.log, game=correction.game, seq__lt=correction.seq)
+    return "\n".join(line.text for line in standing_lines(events)[correction.game])
+
+
+def recorded_since(log: Log, seq: int) -> list[str]:
+    """The last few things that happened after `seq`, for a phone that has fallen behind."""
+    events = reversed(log.events.filter(seq__gt=seq).order_by("-seq")[:6])
+    news, wording = [], Wording(translations=translation)
+    for entry in history(log, events, hide_cards=True):
+        lines = [line for _sign, line in entry.lines]
+        if entry.kind != Event.Kind.ROTATION:
+            lines = [wording.say(narrate(event)) for event, _ in map(read_line, lines) if event]
+        label = str(entry.kind.label)
+        if entry.kind == Event.Kind.LINE:
+            news += lines
+        else:
+            news.append(f"{label}: {' '.join(lines[:2])}" if lines else label)
+    return news
+
+
+def changes_since(log: Log, number: int, seq: int) -> list[Event]:
+    """What can have changed a game after `seq`. An earlier one may hand it its rules and stake."""
+    reaching = Q(game=number) | Q(game__lt=number, kind=Event.Kind.CORRECTION)
+    kinds = [Event.Kind.LINE, Event.Kind.UNDO, Event.Kind.CORRECTION]
+    return list(log.events.filter(reaching, kind__in=kinds, seq__gt=seq).order_by("seq"))
+
+
+def sheet_at(log: Log, number: int, seq: int) -> Sheet | None:
+    """A game as it stood after event `seq`, if it had begun."""
+    games = standing_lines(events_in_order(log, game__lte=number, seq__lte=seq))
+    if number not in games:
+        return None
+    sheet = None
+    for lines in games.values():
+        sheet = sheet.following() if sheet else Sheet()
+        sheet.fill(stored_lines("\n".join(line.text for line in lines)))
+    return sheet
+
+
+def changed_lines(before: list[str], after: list[str]) -> list[tuple[str, str]]:
+    return [(row[0], row[2:]) for row in ndiff(before, after) if row[0] in "+-"]

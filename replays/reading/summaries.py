@@ -1,0 +1,153 @@
+"""A game's outcome with names put in and remarks worded, ready for a page."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from engine.cards import Cards
+from engine.events import Deals, Line, NewGame
+from engine.messages.remarks import Remark
+from engine.messages.wording import Wording
+from engine.play.narration import duties, narrate
+from engine.play.secrecy import face_down
+from engine.play.setup import Setup
+from engine.scoring.outcome import Outcome
+from replays.models import Game
+from replays.reading.games import outcome_of
+from replays.reading.steps import step_of
+from replays.rotation.next_game import NextSeats, as_the_table_sees, moves
+from replays.store.sheets import Sheet, stored_lines
+from replays.store.snapshots import load_carry
+
+
+class Note(NamedTuple):
+    code: str
+    text: str
+    line: int | None
+    evidence: int | None
+    """The later line that proves it, if there is one."""
+    step: int | None = None
+    evidence_step: int | None = None
+    """Where the viewer shows those two lines."""
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
+    why: Note
+
+
+class Row(NamedTuple):
+    name: str
+    place: int | None
+    payout: Decimal
+    total: Decimal
+
+
+class Summary(NamedTuple):
+    number: int
+    setup: Setup
+    over: bool
+    voided: str | None
+    rows: list[Row]
+    payments: list[Payment]
+    findings: list[Note]
+    unchecked: list[Note]
+
+
+class Seat(NamedTuple):
+    name: str
+    cards: int
+    to_play: bool
+    passed: bool
+
+
+class TableNow(NamedTuple):
+    between_games: bool
+    seats: list[Seat]
+    duties: list[Note]
+    """What is still to be done before the first play."""
+    top: Cards
+    last_said: str
+    moves: list[str]
+    """Who has to change seats first."""
+    reseated: bool
+    """Whether the game to come has other seats than the one just over."""
+    waiting: list[str]
+
+
+def table_now(stored: Game, wording: Wording) -> TableNow:
+    """The game in progress or the one to come, as anybody at the table sees it."""
+    with as_the_table_sees(stored) as (sheet, seated):
+        return _table_now(sheet, seated, wording)
+
+
+def _table_now(sheet: Sheet, seated: NextSeats, wording: Wording) -> TableNow:
+    game = sheet.game_to_record
+    trick, top = game.trick, game.trick.top
+    owed = [] if game.deal.opened else duties(game.deal.setup)
+    if owed and game.deal.dealer:
+        owed[0] = narrate(Deals(game.deal.dealer))
+    last = next(line.event for line in reversed([Line(NewGame()), *sheet.lines]) if line.event)
+    return TableNow(
+        between_games=sheet.over,
+        seats=[
+            Seat(wording.name(p), game.hands.count(p), p == trick.turn, p in trick.passed)
+            for p in game.seats
+        ],
+        duties=[_note(duty, wording) for duty in owed],
+        top=top.combination.cards if top else (),
+        last_said=wording.say(narrate(last)) if game.deal.opened else "",
+        moves=list(moves(sheet.table.setup.seats, seated.seats, wording)),
+        reseated=game.seats != sheet.table.seats,
+        waiting=list(map(wording.name, seated.waiting)),
+    )
+
+
+def summarise(games: Iterable[Game], wording: Wording, *, hide_cards: bool) -> list[Summary]:
+    outcomes = ((game, outcome_of(game, hide_cards=hide_cards)) for game in games)
+    return [_summary(game, outcome, wording, hide_cards) for game, outcome in outcomes if outcome]
+
+
+def totals(game: Game, wording: Wording) -> list[tuple[str, Decimal]]:
+    """Everybody's running total after this game, highest first."""
+    sums = load_carry(game.end).totals
+    named = [(wording.name(player), amount) for player, amount in sums.items()]
+    return sorted(named, key=lambda total: (-total[1], total[0]))
+
+
+def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -> Summary:
+    lines = stored_lines(game.text)
+    if hide_cards and not game.over:
+        lines = list(map(face_down, lines))
+
+    def linked(remark: Remark) -> Note:
+        note = _note(remark, wording)
+        step, evidence = (
+            n and step_of(n, lines, game.first_line) for n in (note.line, note.evidence)
+        )
+        return note._replace(step=step, evidence_step=evidence)
+
+    places, payouts = outcome.places or {}, outcome.payouts or {}
+    sums = load_carry(game.end).totals
+    return Summary(
+        number=game.number,
+        setup=outcome.setup,
+        over=outcome.over,
+        voided=outcome.voided,
+        rows=[
+            Row(wording.name(p), places.get(p), payouts.get(p, Decimal(0)), sums[p])
+            for p in places or outcome.setup.seats
+        ],
+        payments=[
+            Payment(wording.name(payer), wording.name(payee), amount, linked(why))
+            for payer, payee, amount, why in outcome.transfers
+        ],
+        findings=list(map(linked, outcome.findings)),
+        unchecked=[_note(gap, wording) for gap in outcome.unchecked],
+    )
+
+
+def _note(remark: Remark, wording: Wording) -> Note:
+    return Note(remark.code, wording.say(remark), remark.line, remark.facts.get("shown"))

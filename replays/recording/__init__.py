@@ -1,0 +1,1 @@
+"""Changing a log: adding lines, undo, corrections and import."""

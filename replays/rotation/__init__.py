@@ -1,0 +1,1 @@
+"""Changing seats between the games of a club night."""

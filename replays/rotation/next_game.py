@@ -1,0 +1,91 @@
+"""A log's rotation applied to its games: the seats for the game to record, and who waits.
+
+A change that is due is written only when its game starts. Until then it follows an undo, a void
+or a correction of the game before, and no line has to be taken back.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from engine.events import Players
+from engine.messages.wording import Wording
+from replays.models import Game, Log
+from replays.rotation.styles import Rotation, Style
+from replays.store.open_games import watching
+from replays.store.sheets import Sheet
+
+STYLE_NAMES = {
+    Style.FIXED: gettext_lazy("Fixed seats"),
+    Style.ORDERS: gettext_lazy("A new order of play"),
+    Style.LOSER_LEAVES: gettext_lazy("The loser leaves"),
+    Style.QUEUE: gettext_lazy("A fair queue"),
+}
+
+
+class NextSeats(NamedTuple):
+    seats: Players
+    waiting: Players = ()
+
+
+class Choice(NamedTuple):
+    """A rotation as an organiser asks for it."""
+
+    style: Style = Style.FIXED
+    every: int = 1
+    waiting: tuple[str, ...] = ()
+    """Names, first in line first."""
+
+
+def seats_for_next_game(log: Log, sheet: Sheet) -> NextSeats:
+    """`sheet` is the log's last game."""
+    setup = sheet.table.setup
+    if not log.rotation:
+        return NextSeats(setup.seats)
+    rotation, seats = Rotation.parse(log.rotation), setup.seats
+    games = log.games.filter(over=True, void=False).order_by("number")
+    played = {number: tuple(row.split()) for number, row in games.values_list("number", "seats")}
+    if sheet.over and setup.previous:
+        seats = rotation.next_seats(seats, played, loser=setup.previous.order[-1])
+    return NextSeats(seats, rotation.waiting(seats, played))
+
+
+@contextmanager
+def as_the_table_sees(last: Game) -> Iterator[tuple[Sheet, NextSeats]]:
+    """The log's last game, face down, with the next one seated as the rotation says."""
+    with watching(last) as sheet:
+        seated = seats_for_next_game(last.log, sheet)
+        sheet.next_seats = seated.seats
+        yield sheet, seated
+
+
+def choice_of(log: Log, seated: NextSeats, wording: Wording) -> Choice:
+    rotation = Rotation.parse(log.rotation)
+    return Choice(rotation.style, rotation.every, tuple(map(wording.name, seated.waiting)))
+
+
+def describe(rotation: Rotation) -> str:
+    every = rotation.every
+    if rotation.style is Style.ORDERS and every > 1:
+        words = ngettext("A new order every %(n)d game", "A new order every %(n)d games", every)
+    elif rotation.style is Style.QUEUE and every > 1:
+        words = ngettext("A fair queue, every %(n)d game", "A fair queue, every %(n)d games", every)
+    else:
+        return str(STYLE_NAMES[rotation.style])
+    return words % {"n": every}
+
+
+def moves(before: Players, after: Players, wording: Wording) -> Iterator[str]:
+    """Who has to get up, in sentences."""
+    changed = [(new, old) for new, old in zip(after, before, strict=True) if new != old]
+    for new, old in changed:
+        names = {"player": wording.name(new), "other": wording.name(old)}
+        if old not in after:
+            yield _("%(other)s leaves, and %(player)s takes that seat.") % names
+        elif (old, new) not in changed:
+            yield _("%(player)s moves to where %(other)s sat.") % names
+        elif before.index(old) < before.index(new):
+            yield _("%(other)s and %(player)s change places.") % names

@@ -1,0 +1,28 @@
+"""The names of a log's players, and the labels that its events use for them."""
+
+from django.utils import translation
+
+from engine.events import Player
+from engine.messages.wording import Wording
+from engine.notation.names import Roster
+from replays.models import Log, Participant
+
+
+class LogRoster(Roster):
+    def __init__(self, log: Log | None = None) -> None:
+        rows = log.participants.order_by("pk").values_list("label", "name", "pk") if log else []
+        super().__init__({label: name for label, name, _ in rows})
+        self.ids: dict[Player, int] = {label: pk for label, _, pk in rows}
+
+    @property
+    def wording(self) -> Wording:
+        """Speaks the language of the request, and calls players by name."""
+        return Wording(self.name, translation)
+
+    def save(self, log: Log) -> None:
+        for label, name in self.names.items():
+            if label not in self.ids:
+                self.ids[label] = Participant.objects.create(log=log, label=label, name=name).pk
+
+    def _newcomer(self, name: str) -> Player:
+        return f"P{len(self.names) + 1}"

@@ -1,0 +1,128 @@
+"""One game of a log, replayed through the engine from what the game before handed on."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property, lru_cache
+
+import engine.play.game
+from engine.events import Deals, Line, NewGame, Pass, Play, Players, Seats, Tag
+from engine.messages.refusals import Fault, Refusal
+from engine.notation.lines import read_line
+from engine.notation.writer import write_line
+from engine.play.secrecy import face_down
+from engine.play.setup import Setup
+from engine.scoring.outcome import Outcome
+from engine.scoring.table import Table
+from replays.models import Game
+from replays.store.snapshots import Carry, load_carry
+
+read_stored = lru_cache(maxsize=20_000)(read_line)
+"""Stored lines name labels, so the same few recur in every log."""
+
+
+def stored_lines(text: str) -> list[Line]:
+    return [read_stored(line) for line in text.split("\n") if line]
+
+
+def is_play(line: Line) -> bool:
+    """Whether it tells of something that happened, beyond setting the table and dealing."""
+    return not isinstance(line.event, Tag | NewGame | Seats | Deals | None)
+
+
+class Sheet:
+    def __init__(self, number: int = 1, first_line: int = 1, start: Carry | None = None) -> None:
+        self.number = number
+        self.first_line = first_line
+        self.start = start or Carry(Setup(), {})
+        self.table = Table(self.start.setup)
+        self.lines: list[Line] = []
+        self._written: list[str] = []
+        self.next_seats: Players | None = None
+        """Where a rotation will seat the next game, if no line says so yet."""
+
+    @classmethod
+    def before(cls, game: Game) -> "Sheet":
+        """An empty sheet in the game's place."""
+        return cls(game.number, game.first_line, load_carry(game.start))
+
+    @classmethod
+    def of(cls, game: Game, *, hide_cards: bool = False) -> "Sheet":
+        lines = stored_lines(game.text)
+        hidden = hide_cards and not game.over
+        return cls.before(game).fill(map(face_down, lines) if hidden else lines)
+
+    @property
+    def next_line(self) -> int:
+        return self.first_line + len(self.lines)
+
+    @property
+    def text(self) -> str:
+        self._written += map(write_line, self.lines[len(self._written) :])
+        return "\n".join(self._written)
+
+    @property
+    def over(self) -> bool:
+        return self.table.game is not None and self.table.game.over
+
+    @property
+    def void(self) -> bool:
+        return self.table.game is not None and self.table.game.voided is not None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether more than the dealer has been recorded of a game that is not over."""
+        return not self.over and any(is_play(line) for line in self.lines)
+
+    @property
+    def game_to_record(self) -> engine.play.game.Game:
+        """The game in progress, or else the next one as it would start."""
+        game, setup = self.table.game, self.table.setup
+        if game and not game.over:
+            return game
+        return engine.play.game.Game(replace(setup, seats=self.next_seats or setup.seats))
+
+    @property
+    def passes_implied(self) -> bool:
+        return self.table.setup.passes_implied
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return Outcome.of(self.table.game) if self.table.game else None
+
+    def end(self) -> Carry:
+        sums = dict(self.start.totals)
+        payouts = (self.over and self.outcome and self.outcome.payouts) or {}
+        for player in self.table.game.seats if self.table.game else ():
+            sums[player] = sums.get(player, Decimal(0)) + payouts.get(player, 0)
+        return Carry(self.table.setup, sums)
+
+    def fill(self, lines: Iterable[Line]) -> "Sheet":
+        for line in lines:
+            self.add(line)
+        return self
+
+    def add(self, line: Line, *, imply_passes: bool = False) -> list[Line]:
+        """Returns the lines written: any implied passes, then this one."""
+        event, game = line.event, self.table.game
+        if self.is_ended_by(line):
+            raise Refusal(Fault.GAME_UNFINISHED).at(self.next_line)
+        passes = []
+        if game and isinstance(event, Play | Pass) and (imply_passes or self.passes_implied):
+            passes = game.passes_before(event)
+        vars(self).pop("outcome", None)
+        written = [*map(Line, passes), line]
+        for each in written:
+            if each.event:
+                self.table.apply(each.event, self.next_line)
+            self.lines.append(each)
+        return written
+
+    def is_ended_by(self, line: Line) -> bool:
+        return isinstance(line.event, NewGame) and self.table.game is not None
+
+    def following(self) -> "Sheet":
+        """The next game's sheet, after the blank line that an export puts between games."""
+        if not self.over:
+            raise Refusal(Fault.GAME_UNFINISHED).at(self.next_line)
+        return Sheet(self.number + 1, self.next_line + 1, self.end())

@@ -1,0 +1,13 @@
+from tournaments.demo import make_demo_club
+from tournaments.maintenance.club_audit import verify_club
+from tournaments.models import Review, Tournament
+
+
+def test_the_example_club_has_two_tournaments_and_a_missed_win_for_anybody_to_see(outsider):
+    make_demo_club()
+    assert sorted(Tournament.objects.values_list("finished", flat=True)) == [False, True]
+    session = Review.objects.get().log.session
+    assert session.name in outsider.get("/").text
+    review = outsider.get(f"{session.get_absolute_url()}games/1/positions/").json()["review"]
+    assert "Somebody else went out next." in [slip["cost"] for slip in review["slips"]]
+    assert verify_club()[2:] == ([], None)

@@ -1,0 +1,216 @@
+import re
+from html import unescape
+
+import pytest
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from engine import PRESETS, Rules
+from replays.errors import Declined
+from tests.club import PLAYERS, exported, record, totals
+from tournaments.models import Action, RuleSet, Session
+from tournaments.rulesets.editor import RuleSetForm
+from tournaments.rulesets.forms import RulesForm
+from tournaments.rulesets.saving import add_rule_set, change_rule_set, delete_rule_set
+from tournaments.rulesets.sheet import bomb_details, differences, rule_sheet
+from tournaments.templatetags.club import rules_name
+
+OURS = "dem-la, four_threes=yes, red_two=5, frozen_factor=3"
+
+
+@pytest.fixture
+def ours(db):
+    return add_rule_set(name="Hội quán", rules=OURS, author="lan")
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(unescape(strip_tags(response.text)).replace("\ufe0e", "").split())
+
+
+def filled(rules, **changes):
+    """The editor as a browser would send it."""
+    form = RuleSetForm(rules=Rules.parse(rules))
+    return {field.name: "" if field.value() is None else field.value() for field in form} | changes
+
+
+def test_an_organiser_changes_a_preset_and_saves_it_under_a_name(organiser):
+    sent = filled("dem-la", name=" Hội  quán ", four_threes="yes", red_two=5, frozen_factor=3)
+    sheet = organiser.post(reverse("rule-set-new") + "?from=dem-la", sent, follow=True)
+    assert list(RuleSet.objects.values_list("name", "rules")) == [("Hội quán", OURS)]
+    assert "A red 2 5 stakes The price of 2♥." in words(sheet)
+    assert Action.objects.get().facts == {"name": "Hội quán", "rules": OURS}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_saving_a_preset_untouched_changes_nothing(preset):
+    form = RuleSetForm(filled(preset, name="Ours"), rules=PRESETS[preset])
+    assert form.is_valid()
+    assert form.cleaned_data["rules"] == preset
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({"ending": "last_player"}, "needs a game that ends at the first player out"),
+        ({"quad": "1001"}, "less than or equal to 1000"),
+        ({"quad": "1.5"}, "whole number"),
+        ({"quad": ""}, "required"),
+        ({"bombs": "atomic"}, "valid choice"),
+        ({"name": "HỘI QUÁN"}, "already rules called"),
+        ({"name": "Southern"}, "already rules called"),
+        ({"name": "a\x07"}, "not a printable character"),
+    ],
+)
+def test_a_mistake_is_named_and_the_rest_of_the_form_is_kept(organiser, ours, changes, why):
+    sent = filled("dem-la", name="Other", red_two=77) | changes
+    page = organiser.post(reverse("rule-set-new") + "?from=dem-la", sent)
+    assert why in words(page)
+    assert 'value="77"' in page.text
+    assert RuleSet.objects.count() == 1
+
+
+def test_a_saved_set_is_changed_copied_and_deleted_from_its_pages(organiser, ours):
+    sent = filled(OURS, name="Hội quán", quad=9, instant_win_pays=0)
+    organiser.post(reverse("rule-set-edit", args=[ours.pk]), sent)
+    ours.refresh_from_db()
+    assert (Rules.parse(ours.rules).quad, Rules.parse(ours.rules).instant_win_pays) == (9, 0)
+    copy = organiser.get(reverse("rule-set-new"), {"from": ours.pk})
+    assert copy.context["form"]["quad"].value() == 9
+    assert organiser.get(reverse("rule-set-delete", args=[ours.pk])).status_code == 405
+    listing = organiser.post(reverse("rule-set-delete", args=[ours.pk]), follow=True)
+    assert "None yet" in words(listing)
+
+
+def test_a_refused_change_leaves_the_set_as_it_was(ours):
+    add_rule_set(name="Other", rules="lu", author="lan")
+    for name, rules in (("other", "lu"), ("x" * 61, "lu"), ("New", "poker")):
+        with pytest.raises(Declined):
+            change_rule_set(rule_set=ours, name=name, rules=rules, author="lan")
+    assert (ours.name, RuleSet.objects.get(pk=ours.pk).rules) == ("Hội quán", OURS)
+
+
+def test_changing_or_deleting_a_set_never_changes_a_session_that_chose_it(organiser, ours):
+    offered = organiser.get(reverse("new-session")).text
+    value = re.search(r'value="([^"]+)"[^>]*>\s*<span><strong>Hội quán', offered)[1]
+    seats = {f"seat{n}": name for n, name in enumerate(PLAYERS[:2], 1)}
+    table = {"preset": value, "stake": "1", "name": "Tết", "direction": "clockwise"}
+    organiser.post(reverse("new-session"), seats | table)
+    session = record(Session.objects.get(), "Result An, Bình (13)", "Game")
+    change_rule_set(rule_set=ours, name="Hội quán", rules="lu", author="lan")
+    record(session, "Result An, Bình (2)")
+    delete_rule_set(rule_set=ours, author="lan")
+    record(session, "Bình: stuck with red 2")
+    assert totals(session)["An"] == str(13 * 3 + 2 + 5)
+    assert f'[Rules "{OURS}"]' in exported(session)
+    assert "Hội quán" not in exported(session)
+
+
+def resent(form):
+    return RulesForm({field.name: "" if field.value() is None else field.value() for field in form})
+
+
+def chosen(form):
+    return [named.name for _, named, checked in form.presets() if checked]
+
+
+def test_a_form_shows_rules_by_their_saved_name_and_keeps_them_once_the_name_is_gone(ours):
+    form = RulesForm(rules=Rules.parse(OURS))
+    assert (chosen(form), form.changes_options()) == (["Hội quán"], False)
+    ours.delete()
+    orphan = RulesForm(rules=Rules.parse(OURS))
+    assert (chosen(orphan), orphan.changes_options()) == (["Counting cards (đếm lá)"], True)
+    for sent in (resent(form), resent(orphan)):
+        assert sent.is_valid()
+        assert sent.cleaned_data["rules"] == OURS
+
+
+def test_single_rules_are_changed_on_top_of_a_saved_set(ours):
+    form = RulesForm({"preset": OURS, "stake": "1", "red_two": "0", "four_threes": "no"})
+    assert form.is_valid()
+    assert form.cleaned_data["rules"] == "dem-la, red_two=0, frozen_factor=3"
+
+
+def test_a_form_refuses_rules_that_do_not_exist(db):
+    assert "no rules called “poker”" in str(RulesForm({"preset": "poker", "stake": "1"}).errors)
+
+
+def test_any_rules_have_a_name_in_words():
+    assert rules_name("southern, chops=no, quad=10") == (
+        "Southern (miền Nam); Chops (chặt) are paid: No; A quad: 10 stakes"
+    )
+
+
+def test_a_sheet_leaves_out_what_does_not_apply():
+    assert "Amounts, in stakes" not in dict(rule_sheet(PRESETS["classic"]))
+    amounts = dict(rule_sheet(PRESETS["dem-la"]))["Amounts, in stakes"]
+    assert [rule.value for rule in amounts[-2:]] == ["2 stakes", "1 stake for each card dealt"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "details"),
+    [
+        (
+            "southern",
+            "A single 2: beaten by a quad, 3 pairs, 4 pairs. A pair of 2s: beaten by a quad,"
+            " 4 pairs. Any 3 pairs: beaten by a quad, 4 pairs. Any quad: beaten by 4 pairs."
+            " After passing, only 4 pairs may be played. 4 pairs need not wait for the turn.",
+        ),
+        (
+            "southern, pair_runs=no",
+            "A single 2: beaten by a quad. A pair of 2s: beaten by a quad.",
+        ),
+        (
+            "lu",
+            "A single 2: beaten by a quad, 3 pairs. A pair of 2s: beaten by a quad."
+            " Any single: beaten by a quad. Any pair: beaten by a quad."
+            " You may bomb after passing.",
+        ),
+        (
+            "thirteen",
+            "A single 2: beaten by a quad, 3 or more pairs. A pair of 2s: beaten by 4 or more"
+            " pairs. Three 2s: beaten by 5 or more pairs. You may bomb after passing.",
+        ),
+    ],
+)
+def test_the_bombs_are_read_out_from_the_engines_table(rules, details):
+    assert " ".join(bomb_details(Rules.parse(rules))) == details
+
+
+def test_a_comparison_lists_only_what_makes_a_difference():
+    found = differences(Rules.parse("classic, quad=9"), Rules.parse("thirteen, chops=no"))
+    assert [difference.label for difference in found] == [
+        "A run may end in a 2",
+        "A pair run may end in 2s",
+        "Bombs",
+    ]
+
+
+def test_a_saved_set_is_compared_with_its_preset_unless_another_is_chosen(referee, ours):
+    address = reverse("rule-sets-compare")
+    assert "A red 2 5 stakes The price of 2♥. 2 stakes" in words(referee.get(address))
+    assert "Does not apply" in words(referee.get(address, {"first": ours.pk, "second": "lu"}))
+    assert "exactly alike" in words(referee.get(address, {"first": "lu", "second": "lu"}))
+    assert "valid choice" in words(referee.get(address, {"first": "999"}))
+
+
+def test_a_name_stays_text(organiser):
+    rule_set = add_rule_set(name="<i>{x}</i>", rules="lu", author="lan")
+    pages = ("rule-sets", "rule-sets-compare", "rule-set-new", "new-session")
+    for address in (*map(reverse, pages), rule_set.get_absolute_url()):
+        page = organiser.get(address).text
+        assert "<i>" not in page
+        assert "&lt;i&gt;{x}" in page
+
+
+def test_referees_read_organisers_write_and_anyone_reads_spelt_out_rules(referee, outsider, ours):
+    reads = [reverse("rule-sets"), reverse("rule-sets-compare"), ours.get_absolute_url()]
+    writes = [
+        reverse("rule-set-new") + "?from=lu",
+        *(reverse(name, args=[ours.pk]) for name in ("rule-set-edit", "rule-set-delete")),
+    ]
+    assert {referee.get(address).status_code for address in reads} == {200}
+    assert {referee.post(address).status_code for address in writes} == {403}
+    assert {outsider.get(address).status_code for address in reads + writes} == {302}
+    assert "with 3 changes" in words(outsider.get(reverse("rule-sheet", args=[OURS])))
+    assert outsider.get(reverse("rule-sheet", args=["poker"])).status_code == 404

@@ -1,0 +1,235 @@
+"""Who may do what. A session's pages go through `at_table`, a tournament's `in_tournament`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import wraps
+from typing import Any, TypeAlias
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.accounts.throttling import Throttled, count_wrong_secret
+from tournaments.models import Attendance, Entry, Official, Player, Session, TableLink, Tournament
+
+View: TypeAlias = Callable[..., HttpResponseBase]
+
+_LINKS = "table_links"
+_PLAYER = "player_link"
+_MOST_REMEMBERED = 50
+
+
+class Access(IntEnum):
+    NONE = 0
+    WATCH = 1
+    RECORD = 2
+    REFEREE = 3
+    ORGANISE = 4
+
+
+@dataclass(frozen=True)
+class Visitor:
+    access: Access
+    author: str
+
+    @property
+    def hide_cards(self) -> bool:
+        return self.access < Access.REFEREE
+
+    @property
+    def may_record(self) -> bool:
+        return self.access >= Access.RECORD
+
+    @property
+    def may_referee(self) -> bool:
+        return self.access >= Access.REFEREE
+
+    @property
+    def may_organise(self) -> bool:
+        return self.access >= Access.ORGANISE
+
+
+@dataclass(frozen=True)
+class Visit(Visitor):
+    session: Session
+    link: TableLink | None = None
+
+
+@dataclass(frozen=True)
+class TournamentVisit(Visitor):
+    tournament: Tournament
+
+
+def at_table(needed: Access) -> Callable[[View], View]:
+    """Calls the view with a `Visit` in place of the session's number or its link's secret."""
+
+    def decorator(view: View) -> View:
+        @login_not_required
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            secret, pk = kwargs.pop("secret", None), kwargs.pop("session_id", None)
+            visit = _by_link(secret) if secret else _by_number(request, pk)
+            if secret and visit is None:
+                return wrong_link(request, _link_is_dead())
+            if visit and visit.access >= needed:
+                return view(request, visit, **kwargs)
+            return _turn_away(request, visit)
+
+        return guarded
+
+    return decorator
+
+
+def in_tournament(needed: Access) -> Callable[[View], View]:
+    """Calls the view with a `TournamentVisit`, in the tournament's own time zone."""
+
+    def decorator(view: View) -> View:
+        @login_not_required
+        @wraps(view)
+        def guarded(request: HttpRequest, tournament_id: int, **kwargs: Any) -> HttpResponseBase:
+            tournament = visible_tournaments(request).filter(pk=tournament_id).first()
+            visitor = _official(request) or Visitor(Access.WATCH, "")
+            if tournament is None or visitor.access < needed:
+                return _turn_away(request, visitor if tournament else None)
+            with timezone.override(tournament.time_zone):
+                return view(
+                    request, TournamentVisit(visitor.access, visitor.author, tournament), **kwargs
+                )
+
+        return guarded
+
+    return decorator
+
+
+def opened_by_link(rows: QuerySet[Any], field: str = "secret") -> Callable[[View], View]:
+    """Calls the view with the row whose secret is in the address, and needs no account."""
+
+    def decorator(view: View) -> View:
+        @login_not_required
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
+            if found := rows.filter(**{field: secret}).first():
+                return view(request, found, **kwargs)
+            return wrong_link(request, _link_is_dead())
+
+        return guarded
+
+    return decorator
+
+
+def organiser_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not signed_in(request).is_organiser:
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return guarded
+
+
+def signed_in(request: HttpRequest) -> Official:
+    if not isinstance(request.user, Official):
+        raise PermissionDenied
+    return request.user
+
+
+def visible_sessions(request: HttpRequest) -> QuerySet[Session]:
+    if request.user.is_authenticated:
+        return Session.objects.all()
+    attended = Attendance.objects.filter(player__in=_player(request)).values("session")
+    scanned = _scanned(request).values("session")
+    return Session.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=attended))
+
+
+def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    if request.user.is_authenticated:
+        return Tournament.objects.all()
+    entered = Entry.objects.filter(player__in=_player(request)).values("tournament")
+    scanned = _scanned(request).values("session__table__round__tournament")
+    return Tournament.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=entered))
+
+
+def remember_link(request: HttpRequest, link: TableLink) -> None:
+    """Lets this browser follow the table's other pages for as long as the link is live."""
+    scanned = request.session.get(_LINKS, [])
+    if link.pk not in scanned:
+        request.session[_LINKS] = [*scanned, link.pk][-_MOST_REMEMBERED:]
+
+
+def remember_player(request: HttpRequest, player: Player) -> None:
+    """Lets this browser watch what the player took part in, until their link is renewed."""
+    if request.session.get(_PLAYER) != player.secret:
+        request.session[_PLAYER] = player.secret
+
+
+def _turn_away(request: HttpRequest, visitor: Visitor | None) -> HttpResponseBase:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    raise PermissionDenied if visitor else Http404
+
+
+def _official(request: HttpRequest) -> Visitor | None:
+    if isinstance(user := request.user, Official):
+        return Visitor(Access.ORGANISE if user.is_organiser else Access.REFEREE, str(user))
+    return None
+
+
+def _player(request: HttpRequest) -> QuerySet[Player]:
+    secret = request.session.get(_PLAYER)
+    return Player.objects.filter(secret=secret) if secret else Player.objects.none()
+
+
+def _live_links() -> QuerySet[TableLink]:
+    return TableLink.objects.filter(revoked_at=None)
+
+
+def _scanned(request: HttpRequest) -> QuerySet[TableLink]:
+    return _live_links().filter(pk__in=request.session.get(_LINKS, []))
+
+
+def _link_is_dead() -> str:
+    return _("This link no longer works. Ask the organiser for a new one.")
+
+
+def _by_link(secret: str) -> Visit | None:
+    link = TableLink.objects.select_related("session__log").filter(secret=secret).first()
+    if link is None:
+        return None
+    if link.revoked_at:
+        # No guess, and the phone goes on asking every second, so it is not counted as one.
+        raise PermissionDenied(_link_is_dead())
+    return Visit(Access.RECORD, str(link), link.session, link)
+
+
+def _by_number(request: HttpRequest, pk: int) -> Visit | None:
+    session = Session.objects.select_related("log").filter(pk=pk).first()
+    if session is None:
+        return None
+    if official := _official(request):
+        return Visit(official.access, official.author, session)
+    if _LINKS in request.session and (link := _scanned(request).filter(session=session).first()):
+        return Visit(Access.RECORD, str(link), session, link)
+    if session.shared or visible_sessions(request).filter(pk=pk).exists():
+        return Visit(Access.WATCH, "", session)
+    return None
+
+
+def wrong_link(request: HttpRequest, message: str) -> HttpResponse:
+    """The answer to a secret link that opens nothing: 403, or 429 after too many of them."""
+    try:
+        count_wrong_secret(request)
+    except Throttled as throttled:
+        context = {"message": message, "throttled": throttled}
+        response = render(request, "tournaments/accounts/throttled.html", context, status=429)
+        response["Retry-After"] = throttled.seconds
+        return response
+    raise PermissionDenied(message)

@@ -1,0 +1,59 @@
+"""The club's own settings."""
+
+from typing import Any
+
+from babel import Locale
+from babel.core import get_global
+from babel.numbers import get_currency_name, get_territory_currencies, is_currency
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import get_language, gettext_noop, to_locale
+from django.utils.translation import gettext as _
+
+from replays.errors import Declined
+from tournaments.common.actions import log_action
+from tournaments.models import Club
+
+
+def the_club() -> Club:
+    return Club.objects.first() or Club(pk=1)
+
+
+def name_club(*, name: str) -> None:
+    Club.objects.update_or_create(pk=1, defaults={"name": name})
+
+
+@transaction.atomic
+def change_club(*, name: str, currency: str, author: str) -> None:
+    """A session or tournament that has begun keeps the currency that it began with."""
+    if currency and not is_currency(currency):
+        message = _("“%(code)s” is not a currency’s code, such as VND or USD.")
+        raise Declined("unknown_currency", message % {"code": currency})
+    before = the_club()
+    Club.objects.update_or_create(pk=1, defaults={"name": name, "currency": currency})
+    if name != before.name:
+        log_action(author, gettext_noop("Named the club “{name}”."), name=name)
+    if currency and currency != before.currency:
+        log_action(author, gettext_noop("Set the club’s currency to {code}."), code=currency)
+    elif currency != before.currency:
+        log_action(author, gettext_noop("Set the club to count in points."))
+
+
+def currency_names() -> dict[str, str]:
+    """Those in use somewhere today, and the club's own, by code."""
+    locale = Locale.parse(to_locale(get_language() or settings.LANGUAGE_CODE))
+    places = get_global("territory_currencies")
+    codes = {code for place in places for code in get_territory_currencies(place)}
+    codes = (codes | {the_club().currency}) - {""}
+    return {code: get_currency_name(code, locale=locale) for code in sorted(codes)}
+
+
+def club_context(request: HttpRequest) -> dict[str, object]:
+    return {"club": SimpleLazyObject(the_club)}
+
+
+def currency_choices() -> list[tuple[str, Any]]:
+    named = [(code, f"{code} · {name}") for code, name in currency_names().items()]
+    return [("", _("Points")), *named]

@@ -1,0 +1,89 @@
+"""Fields and ways of showing errors that several forms share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from engine.notation.text import clean
+from replays.errors import Declined, in_words
+
+
+@contextmanager
+def errors_into(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Shows whatever is declined inside the block on the form, which keeps what was typed."""
+    try:
+        with in_words():
+            yield
+    except Declined as declined:
+        form.add_error(field, declined.message)
+
+
+class EditForm(forms.Form):
+    """Edits what somebody else may change while its page is open.
+
+    It is then shown again with their changes, and with what was typed here, to be sent again.
+    """
+
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "shown":
+            return {each.name: _as_text(each.initial) for each in self.visible_fields()}
+        return super().get_initial_for_field(field, field_name)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        shown = self.cleaned_data.pop("shown", None) if self.is_bound else None
+        if not isinstance(shown, dict):
+            return
+        now, news = self["shown"].initial, []
+        data = {each.html_name: each.data for each in self}
+        for field in self.visible_fields():
+            value, typed = now[field.name], _as_text(field.data)
+            if shown.get(field.name, value) != value != typed:
+                news.append(f"{field.label}: {_in_words(field, value)}")
+                data[field.html_name] = value if typed == shown[field.name] else typed
+        if news:
+            data[self["shown"].html_name] = json.dumps(now)
+            self.data = data
+            message = _(
+                "Changed by somebody else meanwhile: %(news)s. Check the form, and save again."
+            )
+            self.add_error(None, message % {"news": "; ".join(news)})
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None or value is False else str(value).replace("\r\n", "\n").strip()
+
+
+def _in_words(field: forms.BoundField, value: str) -> str:
+    if isinstance(field.field, forms.BooleanField):
+        return _("yes") if value else _("no")
+    labels = {str(each): label for each, label in getattr(field.field, "choices", ())}
+    return str(labels.get(value) or value or "–")
+
+
+class LineField(forms.CharField):
+    """One line of printable text."""
+
+    def to_python(self, value: Any) -> str:
+        try:
+            with in_words():
+                return clean(super().to_python(value) or "")
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
+
+class DateField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def answers(form: forms.Form) -> dict[str, Any]:
+    if form.is_valid():
+        return form.cleaned_data
+    problems = (f"{field.label}: {error}" for field in form for error in field.errors)
+    raise Declined("invalid", " ".join([*map(str, form.non_field_errors()), *problems]))

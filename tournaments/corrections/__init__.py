@@ -1,0 +1,1 @@
+"""An official's undo and corrections."""

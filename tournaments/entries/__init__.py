@@ -1,0 +1,1 @@
+"""Who is in a tournament: entering, checking in, leaving and penalties."""

@@ -1,1 +1,0 @@
-"""What a tournament's pages ask for."""

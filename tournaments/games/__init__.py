@@ -1,0 +1,1 @@
+"""Looking back on games: search, the viewer, the audit and the history."""

@@ -1,0 +1,126 @@
+"""The search, the viewer, the audit, the history and the fingerprint."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from engine.scoring.report import Json
+from replays.models import Event
+from replays.reading import summaries
+from replays.reading.games import last_game
+from replays.reading.history import history
+from replays.reading.verification import fingerprint
+from replays.reading.viewer import positions
+from replays.store.roster import LogRoster
+from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
+from tournaments.analysis.review_panel import review_panel
+from tournaments.common.views import page_of, public_url
+from tournaments.games import search
+from tournaments.games.forms import GameSearchForm
+from tournaments.models import Player
+from tournaments.sessions.fingerprints import check_kept
+
+
+@at_table(Access.WATCH)
+def viewer(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    context = {
+        "game": _positions(visit, number, "viewer"),
+        "session": visit.session,
+        "site": public_url(request, ""),
+        "may_ask": visit.may_record,
+    }
+    return render(request, "tournaments/games/viewer_page.html", context)
+
+
+@xframe_options_exempt
+@at_table(Access.WATCH)
+def embed(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    context = {"game": _positions(visit, number, "embed"), "session": visit.session}
+    return render(request, "tournaments/games/viewer_embed.html", context)
+
+
+@at_table(Access.WATCH)
+def game_positions(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    page = "embed" if "embed" in request.GET else "viewer"
+    return JsonResponse(_positions(visit, number, page))
+
+
+@at_table(Access.WATCH)
+def audit(request: HttpRequest, visit: Visit, number: int | None = None) -> HttpResponse:
+    log = visit.session.log
+    games = log.games.order_by("number")
+    if number is not None:
+        games = games.filter(pk=get_object_or_404(games, number=number).pk)
+    page = page_of(request, games, 25)
+    changes = log.events.filter(
+        game__in=[game.number for game in page],
+        kind__in=[Event.Kind.UNDO, Event.Kind.CORRECTION],
+    )
+    entries = history(log, changes.order_by("seq"), hide_cards=visit.hide_cards)
+    found = summaries.summarise(page, LogRoster(log).wording, hide_cards=visit.hide_cards)
+    context = {
+        "visit": visit,
+        "session": visit.session,
+        "number": number,
+        "page": page,
+        "games": [(game, [e for e in entries if e.game == game.number]) for game in found],
+    }
+    return render(request, "tournaments/games/audit.html", context)
+
+
+@at_table(Access.WATCH)
+def log_history(request: HttpRequest, visit: Visit) -> HttpResponse:
+    log = visit.session.log
+    page = page_of(request, log.events.order_by("-seq"), 200)
+    entries = history(log, page, hide_cards=visit.hide_cards)
+    context = {"session": visit.session, "page": page, "entries": entries}
+    return render(request, "tournaments/games/history.html", context)
+
+
+@at_table(Access.WATCH)
+def check(request: HttpRequest, visit: Visit) -> HttpResponse:
+    log, kept = visit.session.log, request.GET.get("fingerprint", "")
+    context = {
+        "session": visit.session,
+        "kept": kept,
+        "fingerprint": log.closed and fingerprint(log),
+        "check": check_kept(visit.session, kept) if kept else None,
+    }
+    return render(request, "tournaments/games/fingerprint.html", context)
+
+
+def _positions(visit: Visit, number: int, page: str) -> Json:
+    session, log = visit.session, visit.session.log
+    game = get_object_or_404(log.games, number=number)
+
+    last = last_game(log).number
+
+    def source(other: int) -> str | None:
+        path = reverse("positions", args=[session.pk, other])
+        return f"{path}?{page}" if 1 <= other <= last else None
+
+    wording = LogRoster(log).wording
+    ask = reverse("review", args=[session.pk, number])
+    return positions(game, wording, hide_cards=visit.hide_cards) | {
+        "review": review_panel(game, wording) | {"ask": ask},
+        "source": source(number),
+        "direction": session.direction,
+        "address": reverse(page, args=[session.pk, number]),
+        "embed": reverse("embed", args=[session.pk, number]),
+        "audit": reverse("game-audit", args=[session.pk, number]),
+        "previous": source(number - 1),
+        "next": source(number + 1),
+    }
+
+
+@login_not_required
+def games(request: HttpRequest) -> HttpResponse:
+    sessions, form = visible_sessions(request), GameSearchForm(request.GET)
+    players = Player.objects.filter(Exists(sessions.filter(attendances__player=OuterRef("pk"))))
+    form.fields["player"].queryset = players  # type: ignore[attr-defined]
+    found = search.find_games(sessions, **form.cleaned_data) if form.is_valid() else None
+    context = {"form": form, "page": None if found is None else page_of(request, found)}
+    return render(request, "tournaments/games/search.html", context)

@@ -1,1 +1,0 @@
-"""Running a tournament: entries, draws, rounds, standings and prizes."""

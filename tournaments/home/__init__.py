@@ -1,0 +1,1 @@
+"""The club's front page, and the list of tournaments."""

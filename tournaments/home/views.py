@@ -1,0 +1,33 @@
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.accounts.access import visible_sessions, visible_tournaments
+from tournaments.accounts.officials import is_claimed
+from tournaments.common.views import page_of
+from tournaments.models import Tournament
+from tournaments.sessions import lists
+
+_LATEST = 4
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "page": page_of(request, lists.listed(visible_sessions(request).filter(table=None))),
+        "tournaments": _with_players(visible_tournaments(request))[: _LATEST + 1],
+        "latest": _LATEST,
+        "is_claimed": is_claimed,
+    }
+    return render(request, "tournaments/home/home.html", context)
+
+
+@login_not_required
+def tournaments(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, _with_players(visible_tournaments(request)))
+    return render(request, "tournaments/home/tournaments.html", {"page": page})
+
+
+def _with_players(found: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return found.annotate(players=Count("entries")).order_by("finished", "-date", "-pk")

@@ -1,0 +1,1 @@
+"""Work on the whole club: checks, exports and housekeeping."""

@@ -1,0 +1,51 @@
+"""A player's name and nickname, which together tell them from everybody else in the club."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from engine.messages.refusals import Fault, Refusal
+from engine.notation.limits import MAX_NAME
+from engine.notation.names import tidy_name
+from engine.notation.text import clean
+from engine.spelling import folded
+
+MAX_NICKNAME = 40
+_BRACKETED = re.compile(rf"(.*\S) \(([^()]{{1,{MAX_NICKNAME}}})\)")
+
+
+class Label(NamedTuple):
+    name: str
+    nickname: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.nickname})" if self.nickname else self.name
+
+    @property
+    def spelling(self) -> str:
+        return folded(str(self))
+
+
+def split_label(text: str, nickname: str = "") -> Label:
+    """What is in brackets at the end is the nickname, unless there is one already."""
+    parts = None if nickname else _BRACKETED.fullmatch(text)
+    return Label(parts[1], parts[2]) if parts else Label(text, nickname)
+
+
+def tidy_label(label: Label) -> Label:
+    """Cleans the label, and refuses one that is empty, unprintable or too long for a log."""
+    label = Label(tidy_name(label.name), " ".join(clean(label.nickname).split()))
+    if len(label.nickname) > MAX_NICKNAME:
+        raise Refusal(Fault.NAME_TOO_LONG, limit=MAX_NICKNAME)
+    if len(str(label)) > MAX_NAME:
+        raise Refusal(Fault.NAME_TOO_LONG, limit=MAX_NAME)
+    return label
+
+
+def namesakes(label: Label) -> Iterator[Label]:
+    """Yields the label and then its numbered forms: An, An (2), An (3) and so on."""
+    yield label
+    for number in count(2):
+        nickname = f"{label.nickname[:30].rstrip()} {number}".lstrip()
+        yield Label(label.name[: MAX_NAME - len(f" ({nickname})")].rstrip(), nickname)

@@ -1,0 +1,1 @@
+"""A whole tournament: its settings and stages, Today, printouts and its end."""

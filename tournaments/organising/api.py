@@ -1,0 +1,180 @@
+"""Tournaments: setting one up, where it stands, and its end."""
+
+from typing import Any
+
+import django_filters
+from django.db import transaction
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.common import limits
+from tournaments.common.api.base import (
+    SPREADSHEET,
+    Resource,
+    SpreadsheetQuery,
+    file_of,
+    get,
+    no_content,
+    post,
+)
+from tournaments.common.api.fields import (
+    AmountField,
+    IdFilter,
+    Serializer,
+    count_field,
+    ids,
+    strings,
+)
+from tournaments.entries.entering import check_everybody_in
+from tournaments.models import Stage, TieBreak, Tournament
+from tournaments.organising import setup
+from tournaments.organising.agenda import Step, agenda
+from tournaments.organising.stages import StagePlan, set_stages
+from tournaments.rounds.disputes import disputes_in
+from tournaments.standings import reports
+from tournaments.standings.api import MovedCut, Placed, TableDispute
+from tournaments.standings.exports import games_download, standings_download
+from tournaments.standings.results import results_of
+
+
+class StageSerializer(Serializer):
+    kind = serializers.ChoiceField(Stage.Kind.choices)
+    length = count_field(limits.MAX_ROUNDS, 1, default=1, help_text="In rounds.")
+    cut = count_field(limits.MAX_ENTRIES, 2, default=None, allow_null=True)
+    games = count_field(limits.MAX_GAMES, 1, default=None, allow_null=True)
+    minutes = count_field(limits.MAX_MINUTES, 1, default=None, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> StagePlan:
+        # A PATCH would otherwise let a stage leave out what it must say.
+        if "kind" not in attrs:
+            raise serializers.ValidationError({"kind": self.error_messages["required"]})
+        return StagePlan(**attrs)
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    stages = StageSerializer(many=True)
+    rules = serializers.CharField(required=False, max_length=1000)
+    stake = AmountField(required=False)
+    entry_fee = AmountField(required=False)
+    prizes = strings(required=False, help_text="For each place: an amount, or a share like 50%.")
+    place_points = ids(required=False)
+    tie_breaks = serializers.ListField(
+        child=serializers.ChoiceField(TieBreak.choices), required=False
+    )
+    seed = count_field(2**31 - 1, required=False, help_text="The same seed draws the same rounds.")
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "name", "date", "time_zone", "stages", "rules", "stake", "for_stakes"),
+            *("currency", "entry_fee", "prizes", "scoring", "place_points", "tie_breaks"),
+            *("remainder", "needs_check_in", "needs_confirmation", "seed", "shared", "finished"),
+            "withdrawn_take_prizes",
+        ]
+        read_only_fields = ["finished"]
+        extra_kwargs = {"time_zone": {"required": False}}
+
+
+class TournamentFilter(django_filters.FilterSet):
+    player = IdFilter("entries__player")
+    since = django_filters.DateFilter("date", "gte")
+    until = django_filters.DateFilter("date", "lte")
+    finished = django_filters.BooleanFilter()
+
+
+class Agenda(Serializer):
+    step = serializers.ChoiceField([step.value for step in Step], help_text="What to do next.")
+    round = serializers.IntegerField(source="day.board.round.number", allow_null=True)
+    next_round = serializers.IntegerField(source="day.coming.number", allow_null=True)
+    present = serializers.IntegerField(source="day.present")
+    expected = serializers.IntegerField(source="day.expected")
+    moved_cuts = MovedCut(many=True)
+
+
+class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
+    """Its players are under `entries/`, and its seating under `rounds/`."""
+
+    queryset = Tournament.objects.prefetch_related("stages")
+    serializer_class = TournamentSerializer
+    filterset_class = TournamentFilter
+    referees_may = {"list", "retrieve", "agenda", "disputes", "standings", "spreadsheet", "games"}
+
+    def create(self, request: Request) -> Response:
+        made = setup.create_tournament(author=self.author, **self.body(TournamentSerializer))
+        return self.answer(made, status.HTTP_201_CREATED)
+
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Rules and stake hold from the next round. The scoring holds for every round."""
+        tournament, options = self.get_object(), self.body(TournamentSerializer, partial=True)
+        with transaction.atomic():
+            if "stages" in options:
+                set_stages(tournament=tournament, stages=options.pop("stages"), author=self.author)
+            setup.change_tournament(tournament=tournament, author=self.author, **options)
+        return self.current()
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Only until its first round is published."""
+        setup.delete_tournament(tournament=self.get_object(), author=self.author)
+        return no_content()
+
+    @get(Agenda)
+    def agenda(self, request: Request, pk: int) -> Response:
+        """Where the day stands, and the next thing to do."""
+        day = agenda(tournament := self.get_object())
+        moved = reports.upsets(tournament, day.results)
+        return Response(Agenda({"step": day.step, "day": day, "moved_cuts": moved}).data)
+
+    @get(TableDispute(many=True))
+    def disputes(self, request: Request, pk: int) -> Response:
+        """Open and settled, oldest first."""
+        return self.paged(self.page(disputes_in(self.get_object())), TableDispute)
+
+    @post()
+    def check_in(self, request: Request, pk: int) -> Response:
+        """Checks everybody in."""
+        check_everybody_in(tournament=self.get_object(), author=self.author)
+        return self.current()
+
+    @post()
+    def finish(self, request: Request, pk: int) -> Response:
+        """Fixes the places and prizes."""
+        setup.finish_tournament(tournament=self.get_object(), author=self.author)
+        return self.current()
+
+    @post()
+    def reopen(self, request: Request, pk: int) -> Response:
+        """Takes the places and prizes back."""
+        setup.reopen_tournament(tournament=self.get_object(), author=self.author)
+        return self.current()
+
+    @get(Placed(many=True))
+    def standings(self, request: Request, pk: int) -> Response:
+        """Best first. Those who went further come above all who did not."""
+        results = results_of(tournament := self.get_object())
+        shown = self.page(range(len(results.everybody)))
+        page = reports.overall(tournament, results, slice(shown[0], shown[-1] + 1)) if shown else []
+        phases = [
+            {row.player: row for group in each.groups for row in group} for each in results.phases
+        ]
+        rows = [
+            {
+                "place": place,
+                "entry": entry,
+                "phases": [p[entry.pk] for p in phases if entry.pk in p],
+            }
+            for place, entry in page
+        ]
+        return self.paged(rows, Placed)
+
+    @get(SPREADSHEET, SpreadsheetQuery)
+    def spreadsheet(self, request: Request, pk: int) -> HttpResponse:
+        """The standings."""
+        return standings_download(self.get_object(), **self.query(SpreadsheetQuery))
+
+    @extend_schema(responses=file_of("text/plain"), operation_id="tournaments_games")
+    def games(self, request: Request, pk: int) -> HttpResponse:
+        """Every finished game, as one file."""
+        return games_download(self.get_object())

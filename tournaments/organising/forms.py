@@ -1,0 +1,163 @@
+"""A new tournament, its settings and its stages."""
+
+import re
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.forms import BoundField
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.stakes import write_stake
+from engine.rules.rule_set import Rules
+from tournaments.accounts.club import currency_choices, the_club
+from tournaments.common import limits
+from tournaments.common.forms import DateField, EditForm, LineField
+from tournaments.entries.forms import NamesField
+from tournaments.models import Remainder, Scoring, Stage, TieBreak, Tournament
+from tournaments.organising.stages import StagePlan
+from tournaments.rulesets.forms import RulesForm
+
+
+def _number(label: Any, most: int, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=most, **kwargs)
+
+
+def _switch(label: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+class NewTournamentForm(RulesForm):
+    name = LineField(label=_("Name"), max_length=120, initial=_("Club tournament"))
+    names = NamesField(label=_("Players"), rows=8, required=False)
+    kind = forms.ChoiceField(
+        label=_("Seating"),
+        choices=[
+            (Stage.Kind.ROTATION, _("Rotation: new opponents every round")),
+            (Stage.Kind.SWISS, _("Swiss: those who are close in the standings meet")),
+        ],
+    )
+    length = _number(_("Rounds"), limits.MAX_ROUNDS - 1, initial=3)
+    games = _number(_("Games in a round"), limits.MAX_GAMES, initial=4, required=False)
+    minutes = _number(_("Or minutes"), limits.MAX_MINUTES, required=False)
+    final = _switch(_("End with a final for the best four"))
+    needs_check_in = _switch(_("Players check in as they arrive"))
+    currency = forms.ChoiceField(
+        label=_("Currency"),
+        choices=currency_choices,
+        initial=lambda: the_club().currency,
+        required=False,
+        help_text=_("For its fees, prizes and stakes. It cannot be changed later."),
+    )
+
+    def options_chosen(self) -> dict[str, Any]:
+        sent = ("currency",) if "currency" in self.data else ()
+        return {
+            n: self.cleaned_data[n] for n in ("name", "rules", "stake", "needs_check_in", *sent)
+        }
+
+    def stages(self) -> list[StagePlan]:
+        data = self.cleaned_data
+        first = StagePlan(data["kind"], data["length"], None, data["games"], data["minutes"])
+        final = first._replace(kind=Stage.Kind.FINAL, length=1, cut=limits.FULL_TABLE)
+        return [first, final] if data["final"] else [first]
+
+
+class SettingsForm(RulesForm, EditForm):
+    name = LineField(label=_("Name"), max_length=120)
+    date = DateField(label=_("Date"), initial=timezone.localdate)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(z, z) for z in sorted(available_timezones())]
+    )
+    shared = _switch(_("Anybody who can reach this site may watch"))
+    needs_check_in = _switch(_("Players check in as they arrive"))
+    needs_confirmation = _switch(_("A second player must confirm each table’s results"))
+    remainder = forms.ChoiceField(label=_("When the tables do not fill"), choices=Remainder)
+    scoring = forms.ChoiceField(label=_("Score by"), choices=Scoring)
+    place_points = forms.RegexField(
+        r"^\s*-?[0-9]{1,9}([\s,;]+-?[0-9]{1,9})*\s*$",
+        label=_("Points for places 1 to 4"),
+        help_text=_("A table of three pays the same on average."),
+        error_messages={"invalid": _("Write whole numbers, like 3 2 1 0.")},
+    )
+    entry_fee = LineField(label=_("Entry fee"), max_length=30, required=False)
+    prizes = forms.CharField(
+        label=_("Prizes"),
+        max_length=3000,
+        required=False,
+        help_text=_(
+            "One to a line, from first place down: an amount, or a share of the fees like 50%."
+        ),
+        widget=forms.Textarea({"rows": 4}),
+    )
+    withdrawn_take_prizes = _switch(_("A player who has withdrawn can still take a prize"))
+    for_stakes = _switch(_("The games’ payouts are owed too, and go into the ledger"))
+
+    def __init__(self, *args: Any, tournament: Tournament, **kwargs: Any) -> None:
+        super().__init__(
+            *args, rules=Rules.parse(tournament.rules), stake=tournament.stake, **kwargs
+        )
+        self.initial = {
+            **self.initial,
+            **{name: getattr(tournament, name) for name in _AS_STORED},
+            "place_points": " ".join(map(str, tournament.place_points)),
+            "entry_fee": write_stake(tournament.entry_fee),
+            "prizes": "\n".join(tournament.prizes),
+        }
+        for n, chosen in enumerate(
+            [*tournament.tie_breaks, *[""] * len(TieBreak)][: len(TieBreak)], 1
+        ):
+            self.fields[f"tie_break{n}"] = forms.ChoiceField(
+                label=_("Tie-break %(number)d") % {"number": n},
+                choices=[("", _("None")), *TieBreak.choices],
+                initial=chosen,
+                required=False,
+            )
+
+    def tie_breaks(self) -> list[BoundField]:
+        return [self[name] for name in self.fields if name.startswith("tie_break")]
+
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
+            "place_points": [int(n) for n in re.findall("-?[0-9]+", data["place_points"])],
+            "prizes": [line for line in data["prizes"].splitlines() if line.strip()],
+            "tie_breaks": [data[field.name] for field in self.tie_breaks() if data[field.name]],
+        }
+
+
+_AS_STORED = (
+    "name",
+    "date",
+    "time_zone",
+    "shared",
+    "needs_check_in",
+    "needs_confirmation",
+    "remainder",
+    "scoring",
+    "for_stakes",
+    "withdrawn_take_prizes",
+)
+
+
+class StageForm(EditForm):
+    kind = forms.ChoiceField(
+        label=_("Kind"), choices=[("", _("No stage")), *Stage.Kind.choices], required=False
+    )
+    length = _number(_("Rounds"), limits.MAX_ROUNDS, required=False)
+    cut = _number(_("Only the best"), limits.MAX_ENTRIES, required=False)
+    games = _number(_("Games in a round"), limits.MAX_GAMES, required=False)
+    minutes = _number(_("Minutes"), limits.MAX_MINUTES, required=False)
+
+    def plan(self) -> StagePlan | None:
+        data = self.cleaned_data
+        if not data.get("kind"):
+            return None
+        cut = data["cut"] or (limits.FULL_TABLE if data["kind"] == Stage.Kind.FINAL else None)
+        return StagePlan(data["kind"], data["length"] or 1, cut, data["games"], data["minutes"])
+
+
+StageForms = forms.formset_factory(
+    StageForm, extra=2, max_num=limits.MAX_STAGES, absolute_max=limits.MAX_STAGES
+)

@@ -1,0 +1,93 @@
+"""Checking a tournament's settings, and putting them in the form that is stored."""
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any
+from zoneinfo import available_timezones
+
+from babel.numbers import is_currency
+from django.utils.translation import gettext as _
+
+from engine.notation.stakes import read_stake, write_stake
+from engine.notation.text import clean, excerpt
+from engine.rules.rule_set import Rules
+from replays.errors import Declined, in_words
+from tournaments.common.amounts import format_amount, read_amount, smallest_unit
+from tournaments.common.limits import FULL_TABLE, MAX_POINTS, MAX_PRIZES
+from tournaments.models import TieBreak, Tournament
+
+
+def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str, Any]:
+    with in_words():
+        options = {name: _CHECKS.get(name, _as_it_is)(value) for name, value in options.items()}
+    currency, fee, prizes = (
+        options.get(name, getattr(tournament, name)) for name in ("currency", "entry_fee", "prizes")
+    )
+    unit = smallest_unit(currency)
+    for amount in (fee, *(Decimal(prize) for prize in prizes if not prize.endswith("%"))):
+        if amount % unit:
+            message = _("Fees and prizes go in steps of %(unit)s, which %(amount)s does not.")
+            facts = {"unit": format_amount(unit, currency), "amount": amount}
+            raise Declined("invalid", message % facts)
+    return options
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+def _name(text: str) -> str:
+    if not (name := clean(text)):
+        raise Declined("invalid", _("A tournament needs a name."))
+    return name
+
+
+def _stake(value: str | Decimal) -> Decimal:
+    return read_stake(value if isinstance(value, str) else write_stake(value))
+
+
+def _time_zone(name: str) -> str:
+    if name not in available_timezones():
+        raise Declined("invalid", _("“%(text)s” is not a time zone.") % {"text": excerpt(name)})
+    return name
+
+
+def _currency(code: str) -> str:
+    if code and not is_currency(code):
+        raise Declined("invalid", _("“%(text)s” is not a currency.") % {"text": excerpt(code)})
+    return code
+
+
+def _place_points(points: Sequence[int]) -> list[int]:
+    falling = list(points) == sorted(points, reverse=True) and len(set(points)) > 1
+    if len(points) != FULL_TABLE or not falling or max(map(abs, points)) > MAX_POINTS:
+        raise Declined("invalid", _("Give the points for four places, from most to fewest."))
+    return list(points)
+
+
+def _tie_breaks(names: Sequence[str]) -> list[str]:
+    if len(set(names)) < len(names) or not set(names) <= set(TieBreak.values):
+        raise Declined("invalid", _("Name each tie-break at most once."))
+    return list(names)
+
+
+def _prizes(prizes: Sequence[str]) -> list[str]:
+    if len(prizes) > MAX_PRIZES:
+        raise Declined("too_large", _("There can be %(limit)d prizes.") % {"limit": MAX_PRIZES})
+    read = [(read_amount(p.strip().removesuffix("%")), p.strip().endswith("%")) for p in prizes]
+    if sum(number for number, is_share in read if is_share) > 100:
+        raise Declined("invalid", _("The prizes add up to more than all of the fees."))
+    return [write_stake(number) + "%" * is_share for number, is_share in read]
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "name": _name,
+    "rules": lambda text: str(Rules.parse(text)),
+    "stake": _stake,
+    "time_zone": _time_zone,
+    "currency": _currency,
+    "entry_fee": read_amount,
+    "place_points": _place_points,
+    "tie_breaks": _tie_breaks,
+    "prizes": _prizes,
+}

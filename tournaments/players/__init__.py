@@ -1,0 +1,1 @@
+"""The club's players: adding, finding, renaming and merging them."""

@@ -1,0 +1,70 @@
+"""Adding and finding the club's players, and their private links."""
+
+import secrets
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from engine.spelling import bare, folded
+from replays.errors import in_words
+from tournaments.common.actions import log_action
+from tournaments.models import NameOrder, Player
+from tournaments.models.labels import Label, namesakes, tidy_label
+
+
+@transaction.atomic
+def add_player(*, name: str, note: str = "", author: str | None = None) -> Player:
+    """A second person of one name, with no note of their own, is numbered.
+
+    There is no `author` when a name at a table adds the player: that is in the table's log.
+    """
+    player = Player().called(free_label(Label(name, note)))
+    player.save()
+    if author:
+        log_action(author, gettext_noop("Added {player}."), player=player)
+    return player
+
+
+def player_called(name: str) -> Player:
+    """The player with exactly this label, who is added if there is none."""
+    return Player.objects.filter(spelling=folded(name)).first() or add_player(name=name)
+
+
+def free_label(wanted: Label, *, owner: Player | None = None) -> Label:
+    """The label, numbered if anybody but `owner` has it."""
+    with in_words():
+        wanted = tidy_label(wanted)
+    others = Player.objects.exclude(pk=owner.pk) if owner else Player.objects.all()
+    return next(n for n in namesakes(wanted) if not others.filter(spelling=n.spelling).exists())
+
+
+def private_link(player: Player) -> str:
+    """The path of the player's own page. Its secret is made on first use."""
+    if player.secret is None:
+        Player.objects.filter(pk=player.pk, secret=None).update(secret=_new_secret())
+        player.refresh_from_db(fields=["secret"])
+    return reverse("own-page", args=[player.secret])
+
+
+@transaction.atomic
+def renew_private_link(*, player: Player, author: str) -> str:
+    """The earlier link stops working."""
+    player.secret = _new_secret()
+    player.save(update_fields=["secret"])
+    log_action(author, gettext_noop("Made a new private link for {player}."), player=player)
+    return private_link(player)
+
+
+def _new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def find_players(text: str = "") -> QuerySet[Player]:
+    """Those whose label holds every word, with or without accents."""
+    players = Player.objects.annotate(sessions=Count("attendances")).order_by(NameOrder(""), "pk")
+    # PostgreSQL cannot search for a zero byte.
+    for word in bare(text.replace("\0", "")).split()[:10]:
+        players = players.filter(search__contains=word)
+    return players

@@ -1,0 +1,1 @@
+"""Reading a list of names from pasted text or a file."""

@@ -1,0 +1,1 @@
+"""One player's pages, which join their games, tournaments, rating and balance."""

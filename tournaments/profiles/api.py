@@ -1,0 +1,175 @@
+"""The club's players: names, lists, links and figures."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers, status
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, post
+from tournaments.common.api.fields import Link, RowField, Serializer, ids
+from tournaments.common.api.transport import JSONParser
+from tournaments.common.spreadsheets import spreadsheet
+from tournaments.common.views import public_url
+from tournaments.models import Player
+from tournaments.players import adding, identities
+from tournaments.players.adding import find_players
+from tournaments.players.api import NameQuery, PlayerSerializer
+from tournaments.players.lists.exporting import players_table
+from tournaments.players.lists.importing import import_list, preview_list, read_list
+from tournaments.players.lists.limits import MAX_FILE_BYTES
+from tournaments.profiles import anonymising
+from tournaments.profiles.profile import record_of
+from tournaments.ratings import table
+from tournaments.ratings.jobs import refresh_if_stale
+
+
+class Duplicate(Serializer):
+    duplicate = RowField(Player.objects.all())
+
+
+class PlayerList(Serializer):
+    text = serializers.CharField(required=False, trim_whitespace=False, help_text="As pasted.")
+    file = serializers.FileField(required=False, help_text="CSV or XLSX, in a multipart body.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("text" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError(_("Either paste names or choose a file."))
+        source = attrs.get("text") or attrs["file"].read(MAX_FILE_BYTES + 1)
+        return attrs | {"rows": read_list(source).rows}
+
+
+class ChosenList(PlayerList):
+    new = ids(default=list, help_text="Rows, from 0, that are new players whoever they match.")
+    skip = ids(default=list, help_text="Rows to leave out.")
+
+
+class ListRow(Serializer):
+    line = serializers.IntegerField(source="row.line")
+    name = serializers.CharField(source="row.name")
+    nickname = serializers.CharField(source="row.nickname")
+    status = serializers.CharField()
+    skipped = serializers.CharField(source="row.skip", allow_null=True)
+    player = serializers.IntegerField(source="member.pk", allow_null=True)
+
+
+class ListPreview(Serializer):
+    rows = ListRow(many=True)
+
+
+class Imported(Serializer):
+    players = PlayerSerializer(many=True)
+
+
+class Rate(Serializer):
+    count = serializers.IntegerField()
+    games = serializers.IntegerField(help_text="How many games the count rests on.")
+
+
+class AtSeat(Serializer):
+    wins = Rate()
+    place = Rate(help_text="The sum of the places.")
+
+
+class Against(Serializer):
+    ahead = Rate()
+    behind = Rate()
+
+
+class Figures(Serializer):
+    complete = serializers.BooleanField(help_text="False while the worker is still counting.")
+    games = serializers.IntegerField(source="record.games")
+    places = serializers.DictField(child=Rate())
+    bombs_made = Rate(source="record.bombs_made")
+    bombs_suffered = Rate(source="record.bombs_suffered")
+    twos_left = Rate(source="record.twos_left")
+    seats = serializers.DictField(child=AtSeat())
+    opponents = serializers.DictField(source="record.opponents", child=Against())
+    ratings = ids(help_text="After each game.")
+
+
+_EITHER = [JSONParser, MultiPartParser]
+
+
+@extend_schema_view(list=extend_schema(parameters=[NameQuery]))
+class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
+    """Two people may share a name. The nickname tells them apart."""
+
+    serializer_class = PlayerSerializer
+    referees_may = {"list", "retrieve", "figures"}
+
+    def get_queryset(self) -> QuerySet[Player]:
+        listing = self.action == "list"
+        return find_players(self.query(NameQuery)["q"]) if listing else Player.objects.all()
+
+    def create(self, request: Request) -> Response:
+        player = adding.add_player(author=self.author, **self.body(PlayerSerializer))
+        return self.answer(player, status.HTTP_201_CREATED)
+
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Renames the player everywhere. No figure changes."""
+        player = self.get_object()
+        label = {"name": player.name, "note": player.note}
+        label |= self.body(PlayerSerializer, partial=True)
+        identities.rename_player(player=player, author=self.author, **label)
+        return self.current()
+
+    @post(Duplicate)
+    def merge(self, request: Request, pk: int) -> Response:
+        """Everything of the duplicate becomes this player's. It cannot be undone."""
+        identities.merge_players(keep=self.get_object(), author=self.author, **self.body(Duplicate))
+        return self.current()
+
+    @post()
+    def anonymise(self, request: Request, pk: int) -> Response:
+        """The results stay, under a number. It cannot be undone."""
+        anonymising.anonymise_player(player=self.get_object(), author=self.author)
+        return self.current()
+
+    @get(Link)
+    def link(self, request: Request, pk: int) -> Response:
+        """The player's private page."""
+        return Response({"url": public_url(request, adding.private_link(self.get_object()))})
+
+    @extend_schema(request=None, responses=Link)
+    @link.mapping.post  # type: ignore[untyped-decorator]
+    def renew_link(self, request: Request, pk: int) -> Response:
+        """Makes a new link. The old one stops working."""
+        path = adding.renew_private_link(player=self.get_object(), author=self.author)
+        return Response({"url": public_url(request, path)})
+
+    @get(Figures)
+    def figures(self, request: Request, pk: int) -> Response:
+        """Places, bombs and 2s, by seat and by opponent's id."""
+        refresh_if_stale()
+        record, complete = record_of(player := self.get_object())
+        ratings = [rating for _day, rating in table.ratings_after_each_game(player)]
+        by_number = {"places": dict(record.places), "seats": dict(record.seats)}
+        found = {"record": record, "complete": complete, "ratings": ratings, **by_number}
+        return Response(Figures(found).data)
+
+    @get(SPREADSHEET, SpreadsheetQuery, detail=False)
+    def spreadsheet(self, request: Request) -> HttpResponse:
+        """Every player, in a form that imports again unchanged."""
+        return spreadsheet(players_table(), title=_("Players"), **self.query(SpreadsheetQuery))
+
+    @extend_schema(request=PlayerList, responses=ListPreview)
+    @action(["post"], detail=False, parser_classes=_EITHER)
+    def preview(self, request: Request) -> Response:
+        """How each row of a list would be imported. Nothing is saved."""
+        return Response(ListPreview({"rows": preview_list(self.body(PlayerList)["rows"])}).data)
+
+    @extend_schema(request=ChosenList, responses=Imported)
+    @action(["post"], detail=False, parser_classes=_EITHER)
+    def imports(self, request: Request) -> Response:
+        """The players who a list's rows are. Those who are new are added."""
+        asked = self.body(ChosenList)
+        choices: Any = {row: choice for choice in ("new", "skip") for row in asked[choice]}
+        found = import_list(rows=asked["rows"], choices=choices, author=self.author)
+        return Response(Imported({"players": found}).data)

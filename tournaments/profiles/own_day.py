@@ -1,0 +1,56 @@
+"""A player's own view of the tournaments that they are in."""
+
+from typing import NamedTuple
+
+from replays.reading.summaries import Summary
+from tournaments.models import Dispute, Entry, Player, Seat
+from tournaments.rounds.disputes import disputes_in
+from tournaments.standings.records import Record, record_of, results_at
+from tournaments.standings.results import results_of
+from tournaments.tables.board import TableState, state_of
+
+_MOST_SHOWN = 3
+
+
+class OwnDay(NamedTuple):
+    entry: Entry
+    record: Record
+    seat: Seat | None
+    """In the round that is being played."""
+    table: TableState | None
+    games: list[Summary]
+    disputes: list[Dispute]
+
+    @property
+    def disputes_here(self) -> bool:
+        return bool(self.table and set(self.table.open_disputes) & set(self.disputes))
+
+    @property
+    def may_confirm(self) -> bool:
+        asked = self.table and self.table.done and self.entry.tournament.needs_confirmation
+        return bool(asked) or self.disputes_here
+
+    @property
+    def seat_number(self) -> int | None:
+        seats = self.table.seats if self.table else []
+        return next((n for n, seat in enumerate(seats, 1) if seat == self.seat), None)
+
+
+def current_entries(player: Player) -> list[Entry]:
+    """The tournaments that are not over or, with none, the latest that is."""
+    entries = player.entries.select_related("tournament").order_by("-tournament__date", "-pk")
+    return list(entries.filter(tournament__finished=False)[:_MOST_SHOWN] or entries[:1])
+
+
+def own_day(entry: Entry) -> OwnDay:
+    record = record_of(entry, results_of(entry.tournament))
+    seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
+    table = state_of(seat.table) if seat and seat.table else None
+    return OwnDay(
+        entry,
+        record,
+        seat,
+        table,
+        results_at(table.session) if table else [],
+        list(disputes_in(entry.tournament).filter(entry=entry)),
+    )

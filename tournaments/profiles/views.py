@@ -1,0 +1,115 @@
+"""A player's pages: their own, their figures, and the organiser's page about them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tournaments.accounts.access import opened_by_link, organiser_only, remember_player
+from tournaments.common.forms import answers, errors_into
+from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url
+from tournaments.models import Player, Seat, Session
+from tournaments.money.accounts import balances_of
+from tournaments.organising.agenda import version_of
+from tournaments.players.adding import find_players, private_link, renew_private_link
+from tournaments.players.forms import AnonymiseForm, MergeForm, PlayerForm
+from tournaments.players.identities import merge_players, rename_player
+from tournaments.players.views import typed_query
+from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.own_day import current_entries, own_day
+from tournaments.profiles.profile import profile_of
+from tournaments.ratings.jobs import refresh_if_stale
+from tournaments.rounds import disputes
+from tournaments.rounds.forms import DisputeForm, SeenForm
+from tournaments.sessions import lists
+
+
+@opened_by_link(Player.objects.all())
+def own_page(request: HttpRequest, player: Player) -> HttpResponse:
+    remember_player(request, player)
+    current = current_entries(player)
+    version = "-".join(version_of(entry.tournament) for entry in current)
+    if request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    days = [own_day(entry) for entry in current]
+    context = {"player": player, "days": days, "version": version, "dispute_form": DisputeForm()}
+    if "seen" in request.GET:
+        return render(request, "tournaments/profiles/own_days.html", context)
+    sessions = lists.listed(Session.objects.filter(attendances__player=player))
+    context |= {"page": page_of(request, sessions, 10), "balances": balances_of(player)}
+    return render(request, "tournaments/profiles/own.html", context)
+
+
+@opened_by_link(Player.objects.all())
+@require_POST
+def answer_for_table(request: HttpRequest, player: Player, seat: int) -> HttpResponse:
+    """Confirms the results of the player's table or, with a reason, disputes them."""
+    own = get_object_or_404(Seat, pk=seat, entry__player=player)
+    with errors_as_messages(request):
+        if "reason" in request.POST:
+            disputes.dispute_results(seat=own, **answers(DisputeForm(request.POST)))
+        else:
+            disputes.confirm_results(seat=own, **answers(SeenForm(request.POST)))
+    return redirect("own-page", player.secret)
+
+
+def player(request: HttpRequest, pk: int) -> HttpResponse:
+    return _profile(request, get_object_or_404(Player, pk=pk), "player")
+
+
+@opened_by_link(Player.objects.all())
+def own_figures(request: HttpRequest, player: Player) -> HttpResponse:
+    return _profile(request, player, "own_figures")
+
+
+def _profile(request: HttpRequest, player: Player, template: str) -> HttpResponse:
+    job = refresh_if_stale()
+    context = {"profile": profile_of(player, page=request.GET.get("page")), "job": job}
+    return render(request, f"tournaments/profiles/{template}.html", context)
+
+
+_MOST_OFFERED = 10
+
+
+@never_cache
+@organiser_only
+def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
+    player, author = get_object_or_404(Player, pk=pk), str(request.user)
+    now = {"name": player.name, "note": player.note}
+    rename = PlayerForm(posted_for(request, "rename"), initial=now)
+    merge = MergeForm(posted_for(request, "merge"))
+    anonymise = AnonymiseForm(posted_for(request, "anonymise"))
+
+    def done(message: str) -> HttpResponse:
+        messages.success(request, message % {"player": player})
+        return redirect("edit-player", pk)
+
+    if rename.is_valid():
+        with errors_into(rename):
+            rename_player(player=player, author=author, **rename.cleaned_data)
+            return done(_("The player is now called %(player)s."))
+    if merge.is_valid():
+        with errors_into(merge):
+            merge_players(keep=player, duplicate=merge.cleaned_data["duplicate"], author=author)
+            return done(_("The duplicate’s games and payments now belong to %(player)s."))
+    if anonymise.is_valid():
+        with errors_into(anonymise):
+            anonymise_player(player=player, author=author)
+            return done(_("The player is now called %(player)s."))
+    if posted_for(request, "renew"):
+        renew_private_link(player=player, author=author)
+        return done(_("%(player)s has a new link, and the old one no longer works."))
+
+    query = typed_query(request) or player.name
+    context = {
+        "player": player,
+        "rename": rename,
+        "merge": merge,
+        "anonymise": anonymise,
+        "query": query,
+        "offered": find_players(query).exclude(pk=pk)[:_MOST_OFFERED],
+        "link": public_url(request, private_link(player)),
+    }
+    return render(request, "tournaments/profiles/edit.html", context)

@@ -1,0 +1,130 @@
+"""The recorder: a page with nothing private in it, which a phone can keep, and two JSON calls."""
+
+import json
+from functools import partial
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST
+
+from engine.cards import DECK
+from engine.scoring.report import Json
+from replays.errors import AlreadyRecorded, Behind, Declined, Refused
+from replays.models import MAX_KEY
+from replays.reading import summaries
+from replays.reading.games import last_game, last_result
+from replays.reading.history import recorded_since
+from replays.reading.panels import result_panel
+from replays.recorder.pad import pad
+from replays.recorder.taps import Tap
+from replays.store.chain import Sent
+from replays.store.roster import LogRoster
+from tournaments.accounts.access import Access, Visit, at_table, remember_link
+from tournaments.common.live_pages import is_refreshed
+from tournaments.common.views import number_in
+from tournaments.sessions.recording import record_tap, undoable
+from tournaments.tables.board import state_at
+
+_AN_EVENING = 12 * 60 * 60
+
+
+class _TapForm(forms.Form):
+    seq = forms.IntegerField(min_value=0)
+    key = forms.CharField(max_length=MAX_KEY)
+    line = forms.CharField(required=False)
+    ahead = forms.BooleanField(required=False)
+    same_game = forms.BooleanField(required=False)
+
+
+@at_table(Access.RECORD)
+@cache_control(private=True, max_age=_AN_EVENING)
+def recorder(request: HttpRequest, visit: Visit) -> HttpResponse:
+    # A service worker reaches only the pages at or below its own address.
+    if "worker" in request.GET:
+        return render(request, "tournaments/recorder/worker.js", content_type="text/javascript")
+    # The phone files its unsent taps under this, which no other club's log shares.
+    identity = visit.session.log.events.get(seq=1).hash[:12]
+    context = {"session": visit.session, "deck": DECK, "identity": identity}
+    return render(request, "tournaments/recorder/recorder.html", context)
+
+
+@at_table(Access.RECORD)
+@never_cache
+def state(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.link:
+        remember_link(request, visit.link)
+    seen = number_in(request, "seen")
+    anew = "anew" in request.GET or is_refreshed(request, visit.session)
+    if seen == visit.session.log.seq and not anew:
+        return HttpResponse(status=204)
+    return JsonResponse({"state": _state(request, visit), "news": _news(visit, seen)})
+
+
+@at_table(Access.RECORD)
+@require_POST
+def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = _TapForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse({"error": {"message": form.errors.as_text()}}, status=400)
+    data = form.cleaned_data
+    tap = Tap(data["line"], data["ahead"], data["same_game"])
+    sent = Sent(data["seq"], data["key"], json.dumps(tap))
+    answer: Json
+    try:
+        record_tap(
+            session=visit.session,
+            tap=tap,
+            author=visit.author,
+            by_official=visit.may_referee,
+            sent=sent,
+        )
+        status, answer = 201, {"seq": visit.session.log.seq}
+    except AlreadyRecorded as first:
+        status, answer = 200, {"seq": first.seq}
+    except Behind:
+        status, answer = 409, {"news": _news(visit, sent.seq)}
+    except Refused as refused:
+        error = {"message": refused.discreet_message, "can_stand": refused.can_stand}
+        status, answer = 422, {"error": error}
+    except Declined as declined:
+        status, answer = 422, {"error": {"message": declined.message}}
+    if status != 201:
+        visit.session.log.refresh_from_db()
+    return JsonResponse(answer | {"state": _state(request, visit)}, status=status)
+
+
+def _news(visit: Visit, since: int | None) -> list[str]:
+    return [] if since is None else recorded_since(visit.session.log, since)
+
+
+def _state(request: HttpRequest, visit: Visit) -> Json:
+    # `seq` is read before the game, so a race can only make this phone look behind, never ahead.
+    log = visit.session.log
+    roster, last = LogRoster(log), last_game(log)
+    wording, result = roster.wording, last_result(last)
+    table = state_at(visit.session)
+    done = table.done_in_words if table else ""
+    round_over = table and table.table.round.has_ended and not visit.may_referee
+    deadline = table.deadline if table and not done else None
+    context = {
+        "session": visit.session,
+        "now": summaries.table_now(last, wording),
+        "done": done,
+        "result": result and result_panel("tournaments/recorder/result.html", result, roster),
+    }
+    return pad(last, wording, partial(undoable, by_official=visit.may_referee)) | {
+        **({"title": _("Finished")} if done else {}),
+        "seq": log.seq,
+        "revision": visit.session.revision,
+        "closed": log.closed or bool(round_over),
+        "done": bool(done),
+        "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
+        "csrf": get_token(request),
+        "summary": render_to_string("tournaments/recorder/summary.html", context),
+    }

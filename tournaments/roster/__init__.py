@@ -1,1 +1,0 @@
-"""Lists of players. Only `importing`, `exporting` and `wording` use Django."""

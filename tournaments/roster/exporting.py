@@ -1,8 +1,0 @@
-"""The club's players as a table, which imports again unchanged."""
-
-from tournaments.models import Player
-from tournaments.roster.headers import OWN_HEADER
-
-
-def roster_table() -> list[tuple[str, str]]:
-    return [OWN_HEADER, *Player.objects.values_list("name", "note")]

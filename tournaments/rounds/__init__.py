@@ -1,0 +1,1 @@
+"""A tournament's rounds: drawing, publishing, score sheets, disputes and ending."""

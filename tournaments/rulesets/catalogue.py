@@ -1,0 +1,58 @@
+"""The rule sets that a club can choose from: its own, and the presets."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import ngettext
+
+from engine.rules.rule_set import PRESETS, Rules
+from tournaments.models import RuleSet
+from tournaments.rulesets.words import PRESET_NAMES, PRESET_SUMMARIES
+
+
+class NamedRules(NamedTuple):
+    key: str
+    """A saved rule set's number, or else the rules as a tag holds them."""
+    name: str
+    summary: str
+    rules: Rules
+
+    @property
+    def is_saved(self) -> bool:
+        return self.key.isdecimal()
+
+    def get_absolute_url(self) -> str:
+        return reverse("rule-set" if self.is_saved else "rule-sheet", args=[self.key])
+
+
+def saved(rule_set: RuleSet) -> NamedRules:
+    rules = Rules.parse(rule_set.rules)
+    return NamedRules(str(rule_set.pk), rule_set.name, _derivation(rules), rules)
+
+
+def unsaved(rules: Rules) -> NamedRules:
+    summary = _derivation(rules) if rules.changes else str(PRESET_SUMMARIES[rules.preset])
+    return NamedRules(str(rules), str(PRESET_NAMES[rules.preset]), summary, rules)
+
+
+def presets() -> list[NamedRules]:
+    return [unsaved(PRESETS[preset]) for preset in PRESET_NAMES]
+
+
+def catalogue() -> dict[str, NamedRules]:
+    """By key, with the club's own first."""
+    return {named.key: named for named in (*map(saved, RuleSet.objects.all()), *presets())}
+
+
+def _derivation(rules: Rules) -> str:
+    facts = {"preset": PRESET_NAMES[rules.preset], "count": len(rules.changes)}
+    if not rules.changes:
+        return str(facts["preset"])
+    return (
+        ngettext(
+            "%(preset)s, with %(count)d change.",
+            "%(preset)s, with %(count)d changes.",
+            len(rules.changes),
+        )
+        % facts
+    )

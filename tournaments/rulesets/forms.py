@@ -1,0 +1,87 @@
+"""House rules and a stake, as every form that sets them asks for them."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.stakes import read_stake, write_stake
+from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
+from tournaments.common.forms import errors_into
+from tournaments.rulesets.catalogue import NamedRules, catalogue
+from tournaments.rulesets.words import OPTION_WORDS
+
+
+def amount_field(option: str, **kwargs: Any) -> forms.IntegerField:
+    label = OPTION_WORDS[option][0]
+    return forms.IntegerField(label=label, min_value=0, max_value=MAX_STAKES, **kwargs)
+
+
+class RulesForm(forms.Form):
+    """`cleaned_data` gets `rules` and `stake` as the notation writes them."""
+
+    # It holds the rules themselves, so that what was on the page is what gets played, even if a
+    # saved rule set is changed or deleted meanwhile.
+    preset = forms.CharField(label=_("House rules"), max_length=1000)
+    stake = forms.CharField(
+        label=_("Stake"),
+        max_length=30,
+        help_text=_("Every payout is multiplied by this."),
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+
+    def __init__(
+        self, *args: Any, rules: Rules | None = None, stake: Decimal = Decimal(1), **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        rules = rules or Rules()
+        if rules.changes and str(rules) in self._offered:
+            chosen = {"preset": str(rules)}
+        else:
+            chosen = {"preset": rules.preset, **rules.changes}
+        self.initial = {**chosen, "stake": write_stake(stake), **self.initial}
+        unchanged = _("As in the house rules")
+        for option, (label, values) in OPTION_WORDS.items():
+            if option in OPTIONS:
+                choices = [("", unchanged), *values.items()]
+                self.fields[option] = forms.ChoiceField(
+                    label=label, choices=choices, required=False
+                )
+            else:
+                widget = forms.NumberInput({"placeholder": unchanged})
+                self.fields[option] = amount_field(option, required=False, widget=widget)
+
+    def presets(self) -> list[tuple[str, NamedRules, bool]]:
+        """Each choice's value, its words, and whether it is the one chosen."""
+        chosen = self._offered.get(self["preset"].value(), [None])[0]
+        offered = self._offered.items()
+        return [(text, named, named is chosen) for text, names in offered for named in names]
+
+    def options(self) -> list[BoundField]:
+        return [self[option] for option in OPTION_WORDS]
+
+    def changes_options(self) -> bool:
+        return any(option.value() not in (None, "") for option in self.options())
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        changes = {name: data[name] for name in OPTION_WORDS if data.get(name) not in (None, "")}
+        if "preset" in data:
+            with errors_into(self):
+                data["rules"] = str(replace(Rules.parse(data["preset"]), **changes))
+        if "stake" in data:
+            with errors_into(self, "stake"):
+                data["stake"] = write_stake(read_stake(data["stake"]))
+        return data
+
+    @cached_property
+    def _offered(self) -> dict[str, list[NamedRules]]:
+        """The same rules may go by several names."""
+        offered: dict[str, list[NamedRules]] = {}
+        for named in catalogue().values():
+            offered.setdefault(str(named.rules), []).append(named)
+        return offered

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from tournaments.seasons import views
+
+urlpatterns = [
+    path("seasons/", views.seasons, name="seasons"),
+    path("seasons/new/", views.plan, name="new-season"),
+    path("seasons/<int:pk>/", views.season, name="season"),
+    path("seasons/<int:pk>/edit/", views.plan, name="edit-season"),
+    path("seasons/<int:pk>/events/", views.events, name="season-events"),
+    path("seasons/<int:pk>/players/<int:player>/", views.results, name="season-results"),
+]

@@ -1,0 +1,1 @@
+"""A session is one table's games: starting one, writing in it, following it, importing it."""

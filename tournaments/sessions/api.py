@@ -1,0 +1,293 @@
+"""Sessions: starting one, recording in it, and reading its log."""
+
+from collections.abc import Callable
+from typing import Any
+
+import django_filters
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from replays.errors import AlreadyRecorded
+from replays.models import MAX_KEY, Event
+from replays.reading.games import last_game, log_report, written
+from replays.reading.history import history
+from replays.reading.verification import fingerprint
+from replays.recorder.taps import Tap
+from replays.rotation.next_game import Choice, as_the_table_sees, choice_of
+from replays.rotation.styles import MAX_EVERY, Style
+from replays.store.chain import Sent
+from replays.store.roster import LogRoster
+from tournaments.common.api.base import Resource, file_of, get, no_content, post
+from tournaments.common.api.fields import (
+    AmountField,
+    IdFilter,
+    LineField,
+    Link,
+    NotationField,
+    Seq,
+    Serializer,
+    count_field,
+    strings,
+)
+from tournaments.common.views import public_url
+from tournaments.models import Direction, Session
+from tournaments.sessions import outcomes, recording
+from tournaments.sessions.exports import log_download
+from tournaments.sessions.fingerprints import check_kept
+
+
+class SessionSerializer(serializers.ModelSerializer[Session]):
+    seq = serializers.IntegerField(source="log.seq")
+    closed = serializers.BooleanField(source="log.closed")
+
+    class Meta:
+        model = Session
+        fields = ["id", "seq", "name", "date", "direction", "currency", "shared", "closed"]
+
+
+class SessionReport(outcomes.Report, SessionSerializer):
+    class Meta(SessionSerializer.Meta):
+        fields = [*SessionSerializer.Meta.fields, "games", "totals", "next"]
+
+
+class SessionFilter(django_filters.FilterSet):
+    player = IdFilter("attendances__player")
+    tournament = IdFilter("table__round__tournament")
+    since = django_filters.DateFilter("date", "gte")
+    until = django_filters.DateFilter("date", "lte")
+    closed = django_filters.BooleanFilter("log__closed")
+
+
+class Rotation(Serializer):
+    style = serializers.ChoiceField([style.value for style in Style])  # type: ignore[assignment]
+    every = count_field(MAX_EVERY, 1, default=1)
+    waiting = strings(default=list, help_text="Names, first in line first.")
+
+    def validate(self, attrs: dict[str, Any]) -> Choice:
+        return Choice(Style(attrs["style"]), attrs["every"], tuple(attrs["waiting"]))
+
+
+class Setup(Serializer):
+    rules = serializers.CharField(max_length=1000)
+    stake = AmountField()
+    players = strings(help_text="Names, in order of play. An unknown one adds a player.")
+    rotation = Rotation(required=False)
+
+
+class NewSession(Setup):
+    rules = serializers.CharField(default="classic", max_length=1000)
+    stake = AmountField(default="1")
+    name = serializers.CharField(default="", allow_blank=True, max_length=120)
+    direction = serializers.ChoiceField(Direction.choices, required=False)
+    draw_dealer = serializers.BooleanField(default=False)
+
+
+class Sharing(Serializer):
+    shared = serializers.BooleanField()
+
+
+class NewLine(Seq):
+    key = serializers.CharField(max_length=MAX_KEY, trim_whitespace=False)
+    line = NotationField()
+
+
+class NewTap(NewLine):
+    ahead = serializers.BooleanField(default=False, help_text="A play out of turn.")
+
+
+class Undo(Seq):
+    reason = LineField(max_length=300, default="", allow_blank=True)
+
+
+class Since(Serializer):
+    since = count_field(default=0, help_text="Only events after this `seq`.")
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    line = serializers.SerializerMethodField(help_text="With today's names put in.")
+
+    class Meta:
+        model = Event
+        fields = ["seq", "kind", "game", "line", "author", "reason", "at", "hash"]
+
+    def get_line(self, event: Event) -> str:
+        if event.kind == Event.Kind.ROTATION:
+            return event.line
+        return "\n".join(written(event.line, self.context["roster"]))
+
+
+class Change(Serializer):
+    seq = serializers.IntegerField()
+    kind = serializers.ChoiceField(Event.Kind.choices)
+    game = serializers.IntegerField()
+    author = serializers.CharField()
+    at = serializers.DateTimeField()
+    reason = serializers.CharField()
+    lines = serializers.ListField(child=strings(), help_text="Pairs of + or -, and a line.")
+
+
+class KeptFingerprint(Serializer):
+    fingerprint = serializers.CharField(default="", allow_blank=True, max_length=100)
+
+
+class NameChange(Serializer):
+    at = serializers.DateTimeField()
+    author = serializers.CharField()
+    text = serializers.CharField()
+
+
+class Verification(Serializer):
+    fault = serializers.CharField(allow_null=True, help_text="Null if the log is sound.")
+    fingerprint = serializers.CharField()
+    matches = serializers.IntegerField(allow_null=True, help_text="The kept fingerprint's event.")
+    changes_since = serializers.IntegerField()
+    name_changes = NameChange(many=True, help_text="Renames, anonymisings and merges since.")
+    typing_error = serializers.CharField(allow_null=True, help_text="How it was mistyped.")
+
+
+_RECORDED = {201: Seq, 200: Seq}
+
+
+class Sessions(mixins.ListModelMixin, Resource):
+    """One table's games. Each table of a tournament's round has a session too."""
+
+    queryset = Session.objects.select_related("log")
+    serializer_class = SessionSerializer
+    filterset_class = SessionFilter
+    referees_may = {
+        *("list", "retrieve", "log", "events", "history", "verification", "table"),
+        *("add_event", "taps", "undo", "close", "reopen"),
+    }
+
+    @extend_schema(request=NewSession, responses={201: SessionSerializer})
+    def create(self, request: Request) -> Response:
+        """Opens game 1."""
+        session = recording.start_session(author=self.author, **self.body(NewSession))
+        return self.answer(session, status.HTTP_201_CREATED)
+
+    @extend_schema(responses=SessionReport)
+    def retrieve(self, request: Request, pk: int) -> Response:
+        """With `games`, `totals` and `next` as `check --json` gives them."""
+        session = self.get_object()
+        report = log_report(session.log, hide_cards=False)
+        return Response({**SessionSerializer(session).data, **report})
+
+    @extend_schema(request=Sharing)
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Lets anybody who can reach the site watch, or makes it private again."""
+        recording.share_session(session=self.get_object(), author=self.author, **self.body(Sharing))
+        return self.current()
+
+    @extend_schema(responses=file_of("text/plain"), operation_id="sessions_log")
+    def log(self, request: Request, pk: int) -> HttpResponse:
+        """The log as it now stands."""
+        return log_download(self.get_object(), hide_cards=False)
+
+    @get(EventSerializer(many=True), Since)
+    def events(self, request: Request, pk: int) -> Response:
+        """Everything that was ever added to the log, oldest first."""
+        log, since = self.get_object().log, self.query(Since)["since"]
+        page = self.page(log.events.filter(seq__gt=since).order_by("seq"))
+        serialized = EventSerializer(page, many=True, context={"roster": LogRoster(log)})
+        return self.get_paginated_response(serialized.data)
+
+    @extend_schema(request=NewLine, responses=_RECORDED)
+    @events.mapping.post  # type: ignore[untyped-decorator]
+    def add_event(self, request: Request, pk: int) -> Response:
+        """Adds exactly this line. The same `key` again gets 200 and the first answer."""
+        session, body = self.get_object(), self.body(NewLine)
+        sent = Sent(body["seq"], body["key"], body["line"])
+        return self._once(recording.record_line, session, sent, text=body["line"])
+
+    @post(NewTap, _RECORDED)
+    def taps(self, request: Request, pk: int) -> Response:
+        """As the recorder does: it starts the next game, follows a rotation and implies passes."""
+        session, body = self.get_object(), self.body(NewTap)
+        sent = Sent(body["seq"], body["key"], f"{body['ahead']} {body['line']}")
+        tap = Tap(body["line"], body["ahead"])
+        return self._once(recording.record_tap, session, sent, tap=tap, by_official=True)
+
+    @post(Undo)
+    def undo(self, request: Request, pk: int) -> Response:
+        """Takes back the last line or tap."""
+        session, body = self.get_object(), self.body(Undo)
+        sent = Sent(body["seq"])
+        recording.undo_last(session=session, author=self.author, reason=body["reason"], sent=sent)
+        return self.current()
+
+    @post()
+    def close(self, request: Request, pk: int) -> Response:
+        """Stops recording."""
+        recording.close_session(session=self.get_object(), author=self.author)
+        return self.current()
+
+    @post()
+    def reopen(self, request: Request, pk: int) -> Response:
+        """Allows recording again."""
+        recording.reopen_session(session=self.get_object(), author=self.author)
+        return self.current()
+
+    @get(Setup)
+    def table(self, request: Request, pk: int) -> Response:
+        """The seats, rules, stake and rotation of the next game."""
+        log = self.get_object().log
+        wording = LogRoster(log).wording
+        with as_the_table_sees(last_game(log)) as (sheet, seated):
+            rules, stake = sheet.table.setup.rules, sheet.table.setup.stake
+        setup = {
+            "rules": rules,
+            "stake": stake,
+            "players": list(map(wording.name, seated.seats)),
+            "rotation": choice_of(log, seated, wording),
+        }
+        return Response(Setup(setup).data)
+
+    @extend_schema(request=Setup)
+    @table.mapping.put  # type: ignore[untyped-decorator]
+    def change_table(self, request: Request, pk: int) -> Response:
+        """Sets them from the next game on."""
+        recording.change_table(session=self.get_object(), author=self.author, **self.body(Setup))
+        return self.current()
+
+    @post(answer=Link)
+    def link(self, request: Request, pk: int) -> Response:
+        """What the table's QR code holds. It is made if there is none."""
+        link = recording.open_table_link(session=self.get_object(), author=self.author)
+        return Response({"url": public_url(request, link.get_absolute_url())})
+
+    @extend_schema(responses={204: None})
+    @link.mapping.delete  # type: ignore[untyped-decorator]
+    def revoke_link(self, request: Request, pk: int) -> Response:
+        """No phone that scanned it can record any more."""
+        recording.revoke_table_link(session=self.get_object(), author=self.author)
+        return no_content()
+
+    @get(Change(many=True))
+    def history(self, request: Request, pk: int) -> Response:
+        """Who changed what, when and why, newest first. A page is a number of events."""
+        log = self.get_object().log
+        page = self.page(log.events.order_by("-seq"))
+        return self.paged(history(log, page, hide_cards=False), Change)
+
+    @get(Verification, KeptFingerprint)
+    def verification(self, request: Request, pk: int) -> Response:
+        """Checks the hash chain and every stored figure, and looks for a kept fingerprint."""
+        session = self.get_object()
+        check = check_kept(session, self.query(KeptFingerprint)["fingerprint"])
+        found = {
+            "matches": check.match and check.match.seq,
+            "fingerprint": fingerprint(session.log),
+        }
+        return Response(Verification(check._asdict() | found).data)
+
+    def _once(
+        self, record: Callable[..., None], session: Session, sent: Sent, **what: Any
+    ) -> Response:
+        try:
+            record(session=session, author=self.author, sent=sent, **what)
+        except AlreadyRecorded as first:
+            return Response({"seq": first.seq})
+        return Response({"seq": session.log.seq}, status.HTTP_201_CREATED)

@@ -1,0 +1,264 @@
+"""Starting a session and writing in its log."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from engine.events import Deals, Line, NewGame, Seats, Tag
+from engine.notation.lines import make_seats, make_tag, read_line
+from engine.notation.names import tidy_name
+from engine.notation.text import clean
+from replays.errors import in_words
+from replays.models import Game, Log
+from replays.reading.games import last_game
+from replays.recorder.taps import Tap, write_tap
+from replays.recording import corrections, writing
+from replays.recording.dealer import before_the_deal
+from replays.recording.edits import Edit
+from replays.recording.last_tap import LastTap, check_phone_may_add, last_tap, phones_last_tap
+from replays.rotation.next_game import Choice, choice_of, seats_for_next_game
+from replays.store.chain import Sent
+from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet
+from tournaments.accounts.club import the_club
+from tournaments.common.actions import log_action
+from tournaments.models import Direction, Session, Table, TableLink
+from tournaments.players.attendance import enrol_newcomers
+from tournaments.tables import checks
+from tournaments.tables.seats import LineUp, bring_into_step, check_correction
+
+
+@transaction.atomic
+def start_session(
+    *,
+    players: Sequence[str],
+    rules: str,
+    stake: str,
+    author: str,
+    name: str = "",
+    direction: str = Direction.CLOCKWISE,
+    draw_dealer: bool = False,
+    rotation: Choice | None = None,
+    logged: bool = True,
+    **fields: Any,
+) -> Session:
+    """Opens game 1, with `players` in order of play.
+
+    A table of a round is not `logged` as an action of its own.
+    """
+    with in_words():
+        name, seats = clean(name), _seats(players)
+        tags = [make_tag("Rules", rules), make_tag("Stake", stake)]
+    log = Log.objects.create()
+    fields.setdefault("currency", the_club().currency)
+    session = Session.objects.create(
+        log=log, name=name or _("Club night"), direction=direction, **fields
+    )
+    if direction != Direction.CLOCKWISE:
+        tags.append(Tag("Direction", direction))
+    if name:
+        tags = [Tag("Event", name), Tag("Date", session.date.isoformat()), *tags]
+    with _writing(session, author) as writer:
+        for line in (*map(Line, tags), Line(NewGame(1)), Line(seats)):
+            writer.write(line)
+        if rotation:
+            writer.choose_rotation(rotation)
+        if draw_dealer:
+            writer.end_batch()
+            writer.write(Line(Deals(secrets.choice(seats.players))))
+    if logged:
+        _log(session, author, gettext_noop("Started {session}"))
+    return session
+
+
+def record_line(*, session: Session, text: str, author: str, sent: Sent | None = None) -> None:
+    """Adds exactly this line, and any passes that `[Passes "implied"]` says it implies."""
+    with _writing(session, author, sent) as writer:
+        writer.write(read_line(text))
+
+
+def record_tap(
+    *, session: Session, tap: Tap, author: str, by_official: bool, sent: Sent | None = None
+) -> None:
+    if tap.is_undo and by_official:
+        undo_last(session=session, author=author, sent=sent)
+    elif tap.is_undo:
+        with _going_back(session, author):
+            choose = partial(undoable, by_official=False)
+            writing.undo(log=session.log, author=author, sent=sent, choose=choose)
+    else:
+        with _writing(session, author, sent, by_official=by_official) as writer:
+            write_tap(writer, tap, by_official=by_official)
+
+
+def undoable(game: Game, *, by_official: bool) -> LastTap:
+    """What an undo would take back from the log whose last game this is."""
+    table = checks.table_of(game.log.session)
+    if by_official:
+        # The round would only write its own change of seats again.
+        changes = table and table.changes.filter(from_game=game.number + game.over)
+        return last_tap(game, past_seats=bool(changes))
+    writing.check_open(game.log)
+    checks.check_phone_may_record(table)
+    return phones_last_tap(game, accepted=_accepted(table))
+
+
+@transaction.atomic
+def change_table(
+    *,
+    session: Session,
+    players: Sequence[str],
+    rules: str,
+    stake: str,
+    author: str,
+    rotation: Choice | None = None,
+) -> None:
+    """Sets the seats, rules and stake from the next game on, and the rotation if one is given."""
+    with in_words():
+        seats = _seats(players)
+    with checks.changing_log(session), ExitStack() as stack:
+        roster, seated = LogRoster(session.log), Sheet.of(last_game(session.log)).table.setup.seats
+        if seats.players != tuple(map(roster.name, seated)):
+            writing.check_open(session.log)
+            stack.enter_context(before_the_deal(session.log, author))
+        writer = stack.enter_context(_writing(session, author))
+        setup, before = writer.sheet.table.setup, writer.log.seq
+        rules_tag, stake_tag = make_tag("Rules", rules), make_tag("Stake", stake)
+        if rules_tag.value != str(setup.rules):
+            writer.write(Line(rules_tag))
+        if Decimal(stake_tag.value) != setup.stake:
+            writer.write(Line(stake_tag))
+        _reseat(writer, seats, rotation)
+        writer.sheet.table.setup.rules.check_table(len(players))
+    if session.log.seq > before:
+        _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
+
+
+def correct_game(
+    *, session: Session, number: int, edit: Edit, author: str, reason: str, sent: Sent | None = None
+) -> None:
+    with _going_back(session, author) as table:
+        before = LineUp.of(table) if table else None
+        players = before.everybody() if before else set()
+        corrections.correct_game(
+            log=session.log, number=number, edit=edit, author=author, reason=reason, sent=sent
+        )
+        if before:
+            check_correction(before, players)
+        enrol_newcomers(session)
+        _log(session, author, gettext_noop("Corrected game {number} of {session}"), number=number)
+
+
+def undo_last(*, session: Session, author: str, reason: str = "", sent: Sent | None = None) -> None:
+    """An official takes back the last tap, which reopens a closed session."""
+    with _going_back(session, author):
+        choose = partial(undoable, by_official=True)
+        writing.undo(log=session.log, author=author, reason=reason, sent=sent, choose=choose)
+        _log(session, author, gettext_noop("Undid the last entry of {session}"))
+
+
+@transaction.atomic
+def close_session(*, session: Session, author: str) -> None:
+    if writing.close_log(log=session.log, author=author):
+        _log(session, author, gettext_noop("Closed {session}"))
+
+
+@transaction.atomic
+def reopen_session(*, session: Session, author: str) -> None:
+    if writing.reopen_log(log=session.log, author=author):
+        _reseat_for_the_round(session, checks.table_of(session), author)
+        _log(session, author, gettext_noop("Reopened {session}"))
+
+
+@transaction.atomic
+def share_session(*, session: Session, shared: bool, author: str | None = None) -> None:
+    session.shared = shared
+    if Session.objects.filter(pk=session.pk).exclude(shared=shared).update(shared=shared):
+        words = gettext_noop("Shared {session}"), gettext_noop("Made {session} private")
+        _log(session, author, words[not shared])
+
+
+@transaction.atomic
+def open_table_link(*, session: Session, author: str | None = None) -> TableLink:
+    link, is_new = session.links.filter(revoked_at=None).get_or_create(
+        defaults={"session": session, "secret": secrets.token_urlsafe(18)}
+    )
+    if is_new:
+        _log(session, author, gettext_noop("Made a table link for {session}"))
+    return link
+
+
+@transaction.atomic
+def revoke_table_link(*, session: Session, author: str | None = None) -> None:
+    checks.renew_card(session)
+    if session.links.filter(revoked_at=None).update(revoked_at=timezone.now()):
+        _log(session, author, gettext_noop("Revoked the table link of {session}"))
+
+
+@contextmanager
+def _writing(
+    session: Session, author: str, sent: Sent | None = None, *, by_official: bool = True
+) -> Iterator[writing.LogWriter]:
+    with (
+        checks.changing_log(session) as table,
+        writing.writing(session.log, author=author, sent=sent) as writer,
+    ):
+        known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
+        if not by_official:
+            checks.check_phone_may_record(table)
+        with checks.within_the_round(table, writer) if table else nullcontext():
+            yield writer
+        if not by_official and writer.sheet.number == finished:
+            # On a club night, a chop takes nothing from the result that the organiser tapped in.
+            only_own = table is not None or writer.sheet.void
+            check_phone_may_add(last_game(writer.log), accepted=_accepted(table), only_own=only_own)
+        if len(writer.roster.names) > known:
+            writer.roster.save(session.log)
+            enrol_newcomers(session)
+
+
+@contextmanager
+def _going_back(session: Session, author: str) -> Iterator[Table | None]:
+    with checks.changing_log(session) as table:
+        yield table
+        _reseat_for_the_round(session, table, author)
+
+
+def _reseat_for_the_round(session: Session, table: Table | None, author: str) -> None:
+    if table:
+        bring_into_step(table, author)
+        session.log.refresh_from_db()
+
+
+def _accepted(table: Table | None) -> int:
+    return (table and table.accepted_seq) or 0
+
+
+def _reseat(writer: writing.LogWriter, seats: Seats, rotation: Choice | None) -> None:
+    """Seats and a rotation that are as they were leave its count of games running."""
+    due = seats_for_next_game(writer.log, writer.sheet)
+    same_seats = seats.players == tuple(map(writer.roster.name, due.seats))
+    if same_seats and rotation in (None, choice_of(writer.log, due, writer.roster.wording)):
+        return
+    if seats.players != tuple(map(writer.roster.name, writer.sheet.table.setup.seats)):
+        writer.write(Line(seats))
+    if rotation:
+        writer.choose_rotation(rotation)
+
+
+def _seats(players: Sequence[str]) -> Seats:
+    return make_seats(tuple(map(tidy_name, players)))
+
+
+def _log(session: Session, author: str | None, phrase: str, **facts: object) -> None:
+    """There is no `author` for a step of some larger action, which logs itself."""
+    if author:
+        log_action(author, phrase, path=session.get_absolute_url(), session=session, **facts)

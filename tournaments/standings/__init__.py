@@ -1,0 +1,1 @@
+"""A tournament's scores, tie-breaks, cuts, places and prizes."""

@@ -1,0 +1,82 @@
+"""A tournament as files: its standings as rows, and all its games as one .tln."""
+
+from collections.abc import Iterator
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from replays.models import Game
+from replays.reading.games import written
+from replays.store.roster import LogRoster
+from tournaments.common.downloads import attachment
+from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
+from tournaments.models import Table, Tournament
+from tournaments.standings import reports
+from tournaments.standings.results import results_of
+
+_FRESH_START = '[Start "fresh"]'
+
+
+def standings_rows(tournament: Tournament) -> list[list[Cell]]:
+    """One row for each player. The score and tie-breaks are those before any cut."""
+    results = results_of(tournament)
+    first = {row.player: row for group in results.phases[0].groups for row in group}
+    rounds = [each for phase in results.phases for each in phase.rounds]
+    scores = {
+        (row.player, number): score
+        for phase in results.phases
+        for group in phase.groups
+        for row in group
+        for number, score in row.rounds.items()
+    }
+    figures = ["score", "penalty", *tournament.tie_breaks]
+    heads = [_("Score"), _("Penalty"), *reports.tie_break_names(tournament)]
+    rows: list[list[Cell]] = [
+        [_("Place"), _("Name"), *heads, *map(str, rounds), _("Prize"), _("Withdrawn")]
+    ]
+    for place, entry in reports.overall(tournament, results):
+        own = [getattr(first.get(entry.pk), figure, None) for figure in figures]
+        by_round = [scores.get((entry.pk, each.number)) for each in rounds]
+        rows.append(
+            [
+                place,
+                entry.player.label,
+                *own,
+                *by_round,
+                entry.prize,
+                _("Withdrawn") if entry.withdrawn else None,
+            ]
+        )
+    return rows
+
+
+def all_games(tournament: Tournament) -> Iterator[str]:
+    """Every finished game. Each table starts afresh, owing nothing to the one written above it."""
+    tables = Table.objects.filter(round__tournament=tournament).select_related("session__log")
+    for table in tables.order_by("round__number", "number"):
+        if table.session is None:
+            continue
+        log = table.session.log
+        roster = LogRoster(log)
+        for game in (
+            Game.objects.filter(log=log, over=True).order_by("number").only("text", "number")
+        ):
+            lines = written(game.text, roster)
+            if game.number == 1:
+                head = next((n for n, line in enumerate(lines) if line.startswith("Game")), -1)
+                lines[head + 1 : head + 1] = [_FRESH_START] if head >= 0 else ["Game", _FRESH_START]
+            yield "".join(f"{line}\n" for line in lines) + "\n"
+
+
+def standings_download(tournament: Tournament, kind: Kind) -> HttpResponse:
+    return spreadsheet(standings_rows(tournament), title=_title(tournament), kind=kind)
+
+
+def games_download(tournament: Tournament) -> HttpResponse:
+    if not (text := "".join(all_games(tournament))):
+        raise Http404
+    return attachment(text, _title(tournament), "tln", "text/plain; charset=utf-8")
+
+
+def _title(tournament: Tournament) -> str:
+    return f"{tournament.date} {tournament.name}"

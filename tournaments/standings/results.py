@@ -1,0 +1,141 @@
+"""A tournament's standings. A cut starts a new table, so later games move no earlier one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament
+from tournaments.standings.cuts import Cut, Upset, places_after, upset_of
+from tournaments.standings.ranking import Method, Standing, rank
+from tournaments.standings.round_scores import ScoredRound, scored_rounds
+
+_Fields = dict[int | None, set[int]]
+"""Who is ranked together: by table in a knockout, else under None."""
+
+
+class Phase(NamedTuple):
+    """The rounds from one cut to the next."""
+
+    rounds: list[Round]
+    groups: list[list[Standing]]
+    tables: list[int | None]
+    """For each group: the number of its table in a knockout, else None."""
+    places: dict[int, int]
+    """Each entry's place in the tournament, were it to end here, if they have played a game."""
+    upset: Upset | None
+    """Set if the cut that started it no longer fits the figures."""
+
+    @property
+    def is_knockout(self) -> bool:
+        return _is_knockout(self.rounds)
+
+    @property
+    def cut(self) -> Cut | None:
+        """The one that started it."""
+        return _cut_of(self.rounds)
+
+
+class Results(NamedTuple):
+    phases: list[Phase]
+    places: dict[int, int]
+    everybody: set[int]
+    """With the unplaced, but not those who never came, or left before their first round."""
+
+
+def method_of(tournament: Tournament) -> Method:
+    return Method(
+        by_payouts=tournament.scoring == Scoring.PAYOUTS,
+        scale=tuple(tournament.place_points),
+        tie_breaks=tuple(tournament.tie_breaks),
+    )
+
+
+def results_of(tournament: Tournament) -> Results:
+    rounds = list(tournament.rounds.exclude(status=Round.Status.DRAFT).select_related("stage"))
+    scored, method = scored_rounds(tournament, rounds), method_of(tournament)
+    present = tournament.entries.filter(status=Entry.Status.PRESENT).values_list("pk", flat=True)
+    everybody = set(present).union(*(each.players for each in scored.values()))
+    runs = list(_between_cuts(rounds))
+    fields = [
+        _fields(run, [scored[each.number] for each in run], set() if n else everybody)
+        for n, run in enumerate(runs)
+    ]
+    phases: list[Phase] = []
+    for run, field, docked in zip(runs, fields, _docked(tournament, runs, fields), strict=True):
+        groups = _ranked(
+            tuple(map(frozenset, field.values())),
+            tuple(scored[each.number] for each in run),
+            frozenset(docked.items()),
+            method,
+            _who_played(
+                each for number, each in scored.items() if number not in {r.number for r in run}
+            ),
+        )
+        before, cut = phases[-1].places if phases else {}, _cut_of(run)
+        upset = upset_of(cut, phases[-1].groups, before) if cut and phases else None
+        phases.append(Phase(run, groups, list(field), places_after(groups, before), upset))
+    places = phases[-1].places
+    if tournament.awards_kept:
+        places = {pk: place for pk, place in tournament.entries.values_list("pk", "place") if place}
+    return Results(phases, places, everybody | set(places))
+
+
+@lru_cache(maxsize=16)
+def _ranked(
+    fields: tuple[frozenset[int], ...],
+    rounds: tuple[ScoredRound, ...],
+    docked: frozenset[tuple[int, Decimal]],
+    method: Method,
+    played_elsewhere: frozenset[int],
+) -> list[list[Standing]]:
+    """When a round ends, the whole hall asks for the same standings."""
+    scores = [each.scores for each in rounds]
+    return [rank(sorted(field), scores, dict(docked), method, played_elsewhere) for field in fields]
+
+
+def _who_played(rounds: Iterable[ScoredRound]) -> frozenset[int]:
+    return frozenset(
+        p for each in rounds for p, tally in each.scores.tallies.items() if tally.weight
+    )
+
+
+def _between_cuts(rounds: Sequence[Round]) -> Iterator[list[Round]]:
+    run: list[Round] = []
+    for each in rounds:
+        if each.cut and run:
+            yield run
+            run = []
+        run.append(each)
+    yield run
+
+
+def _is_knockout(run: Sequence[Round]) -> bool:
+    return bool(run) and run[0].stage.kind == Stage.Kind.KNOCKOUT
+
+
+def _cut_of(run: Sequence[Round]) -> Cut | None:
+    return Cut(**run[0].cut) if run and run[0].cut else None
+
+
+def _fields(run: Sequence[Round], played: Sequence[ScoredRound], others: set[int]) -> _Fields:
+    if _is_knockout(run):
+        return dict(sorted(played[0].tables.items()))
+    return {None: others.union(*(each.players for each in played))}
+
+
+def _docked(
+    tournament: Tournament, runs: Sequence[Sequence[Round]], fields: Sequence[_Fields]
+) -> list[dict[int, Decimal]]:
+    """A penalty counts in its round's phase, or else in the nearest that the player is in."""
+    docked: list[dict[int, Decimal]] = [defaultdict(Decimal) for _ in runs]
+    for penalty in Penalty.objects.filter(entry__tournament=tournament, lifted=False):
+        entry = penalty.entry_id
+        theirs = [
+            n for n, field in enumerate(fields) if any(entry in each for each in field.values())
+        ]
+        begun = [n for n in theirs if not n or runs[n][0].number <= penalty.round_number]
+        for n in begun[-1:] or theirs[:1]:
+            docked[n][entry] += penalty.points
+    return docked

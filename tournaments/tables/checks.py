@@ -1,0 +1,86 @@
+"""What a tournament asks of the writes at its tables. A club night is asked nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from replays.errors import Declined
+from replays.models import Log
+from replays.recording.writing import LogWriter
+from replays.store.write_queue import in_turn
+from tournaments.models import Entry, Round, Seat, Session, Table, TableCard, Tournament
+from tournaments.standings.awards import award_again
+from tournaments.tables.progress import Done, in_words, note_game_in_hand
+from tournaments.tables.seats import LineUp, seat_next_game
+
+
+def table_of(session: Session) -> Table | None:
+    return Table.objects.select_related("round__tournament").filter(session=session).first()
+
+
+@contextmanager
+def changing_log(session: Session) -> Iterator[Table | None]:
+    """One transaction for any change of a log. Fees, places and prizes follow it."""
+    with in_turn(), transaction.atomic():
+        gone = Seat.objects.filter(table=OuterRef("pk")).exclude(entry__status=Entry.Status.PRESENT)
+        found = Table.objects.filter(session=session).annotate(gone=Exists(gone))
+        row = found.values_list("round__tournament", "round__status", "gone").first()
+        if row is None:
+            yield None
+            return
+        # Most tables can move no fee or prize, and so need not queue for their tournament.
+        pk, status, somebody_gone = row
+        moves_money = somebody_gone or status != Round.Status.IN_PLAY
+        tournament = Tournament.objects.select_for_update().get(pk=pk) if moves_money else None
+        log = Log.objects.select_for_update().filter(pk=session.log_id).first()
+        if log is None or (table := table_of(session)) is None:
+            raise Declined("not_in_play", _("That round is not being played."))
+        note_game_in_hand(table, log)
+        yield table
+        if tournament:
+            award_again(tournament)
+
+
+@contextmanager
+def within_the_round(table: Table, writer: LogWriter) -> Iterator[None]:
+    """Checks what is written meanwhile, and seats the next game if that ends one."""
+    number, over, seats = (
+        writer.sheet.number,
+        writer.sheet.over,
+        set(writer.sheet.table.setup.seats),
+    )
+    # A game that is under way can always be finished.
+    done = (
+        not writer.sheet.under_way and LineUp(table, writer.log, writer.sheet, writer.roster).done
+    )
+    rotation = writer.log.rotation
+    yield
+    adds_to_a_result = over and writer.sheet.number == number
+    if done and not adds_to_a_result:
+        advice = _("If this game was played in time, show it to a referee.")
+        late = done is Done.TIME_UP
+        raise Declined(done, in_words(done, table.round) + (f" {advice}" if late else ""))
+    if set(writer.sheet.table.setup.seats) != seats or writer.log.rotation not in (rotation, ""):
+        message = _(
+            "The round decides who plays at this table. To change that, withdraw, substitute or"
+            " seat a player on their own page."
+        )
+        raise Declined("seats_of_the_round", message)
+    if not writer.sheet.under_way:
+        seat_next_game(table, writer)
+
+
+def check_phone_may_record(table: Table | None) -> None:
+    if table and not table.round.is_live:
+        raise Declined("closed", _("This round has ended. Ask a referee or the organiser."))
+
+
+def renew_card(session: Session) -> None:
+    """The old card would lead to the table's next link."""
+    if (table := table_of(session)) and table.round.is_live:
+        place = {"tournament": table.round.tournament, "number": table.number}
+        TableCard.objects.filter(**place).delete()
+        TableCard.objects.create(**place)
