@@ -25,11 +25,12 @@ TOOLS: Final = ("mutmut==3.10.0", "pytest==9.2.0", "hypothesis==6.177.3")
 PARTS: Final = {
     "rules": (
         "engine",
-        "audit bombs cards combinations deal finish game hands implied_passes instant_wins"
-        " opening rules rulings setup suits swaps table trick",
+        "cards combinations rules/bombs rules/instant_wins rules/rule_set rules/suits play/deal"
+        " play/finish play/game play/hands play/implied_passes play/opening play/rulings"
+        " play/setup play/swaps play/trick scoring/audit scoring/table",
     ),
-    "payouts": ("engine", "chops payouts valuables"),
-    "standings": ("tournaments/hall", "cuts prizes scoring standings"),
+    "payouts": ("engine", "play/chops rules/valuables scoring/payouts"),
+    "standings": ("tournaments/standings", "cuts prizes ranking scoring"),
     "notation": ("engine/notation", "actions cards decoding lines names reader stakes text titles"),
 }
 

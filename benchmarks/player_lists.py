@@ -1,4 +1,4 @@
-"""What the roster reader takes for usual lists, at its limits and past them.
+"""What the list reader takes for usual lists, at its limits and past them.
 
 Each case runs in a new process. Its peak memory is an upper bound, since it starts from the
 parent's. Needs Linux or macOS.

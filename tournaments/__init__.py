@@ -1,1 +1,1 @@
-"""The club: its players and their sessions."""
+"""The club: players, sessions, tournaments, money and ratings, in a folder for each feature."""

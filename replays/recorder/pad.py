@@ -1,4 +1,4 @@
-"""What the recorder shows. It is built face down: the phone lies on the table."""
+"""What the recorder shows. It holds no hidden card, since anybody at the table can see it."""
 
 from collections import Counter
 from collections.abc import Callable

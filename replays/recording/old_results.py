@@ -1,4 +1,4 @@
-"""Keeping a game judged by what was owed when it was played, through corrections of others.
+"""Marking a later game with the result that it was played on, when that is corrected.
 
 `As played after` lines part a game into stretches, each played on one result of the game before.
 Players here are labels.

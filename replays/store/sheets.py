@@ -1,4 +1,4 @@
-"""One game of a log, replayed through the engine from what the game before handed on."""
+"""One game of a log, replayed from the rules, seats and result that the game before left."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -180,7 +180,7 @@ def test_of_two_racing_phones_the_slower_is_told_and_overwrites_nothing(club, sc
     expect(slow["#held-why"]).to_contain_text("5♦")
     slow.press("Discard it")
     slow.play("KH")
-    expect(quick["#toast"]).to_contain_text(re.compile("Another phone.*K♥"))
+    expect(quick["#toast"]).to_contain_text(re.compile("Recorded elsewhere.*K♥"))
     expect(quick["#prompt"]).to_have_text("Dũng to play")
     assert table.lines() == ["An: 3S", "Bình: 5D", "Chi: KH"]
 

@@ -36,7 +36,7 @@ def test_a_correction_is_previewed_before_it_is_saved(club, laptop):
     laptop.get_by_label("Reason").fill("tapped in the wrong order")
     laptop.get_by_role("button", name="Preview").click()
     rows = laptop.locator("tbody tr")
-    expect(rows).to_have_text(["Chi+1−3", "Dũng−3+1"])
+    expect(rows).to_have_text(["Chi +1 −3", "Dũng −3 +1"])
     assert table.lines()[0] == games[0]
     laptop.get_by_role("button", name="Save the correction").click()
     expect(laptop.get_by_role("status")).to_have_text("The game has been corrected.")

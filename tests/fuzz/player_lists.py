@@ -1,4 +1,4 @@
-"""The roster reader gives rows or a named refusal: `python -m tests.fuzz.roster`.
+"""The list reader gives rows or a named refusal: `python -m tests.fuzz.player_lists`.
 
 An input's first byte says what the rest is: a file, pasted text, or one part of a workbook.
 """

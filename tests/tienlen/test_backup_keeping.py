@@ -30,7 +30,7 @@ def stored_backups():
 
 
 def pruned():
-    prune(sparing=[])
+    prune(keep=[])
     return stored_backups()
 
 
@@ -52,7 +52,7 @@ def test_pruning_keeps_recent_days_each_month_and_a_few_of_the_rest(data_dir):
         for reason in ("daily", "upgrade"):
             (stored.folder() / f"tienlen-{day:%Y%m%d}T000000Z-{reason}-0000.zip").touch()
     (stored.folder() / "mine.zip").touch()
-    prune(sparing=[])
+    prune(keep=[])
 
     def kept(reason):
         return [b.made_at.replace(tzinfo=None) for b in stored.backups() if b.reason == reason]

@@ -156,10 +156,10 @@ PLACES = {"place1": "An", "place2": "Bình", "place3": "Dũng", "place4": "Chi"}
 
 
 def rule_set():
-    return as_shown(RuleSetForm(rules=Rules()), name="Theirs")
+    return as_shown(RuleSetForm(rules=Rules()), name="Theirs", shown="")
 
 
-def roster():
+def player_list():
     return {"rows": PreviewForm.packed(read_list("Khách Một\nKhách Hai").rows)}
 
 
@@ -190,8 +190,8 @@ FORMS = {
     "settle-club": lambda w: form(settle(start(RESULT))),
     "settle-session": settle_session,
     "players": lambda w: form({"name": "Hà"}),
-    "import-players": lambda w: form(roster()),
-    "import-entries": lambda w: form(roster()),
+    "import-players": lambda w: form(player_list()),
+    "import-entries": lambda w: form(player_list()),
     "edit-player/rename": lambda w: form({"action": "rename", "name": "Hà"}),
     "edit-player/renew": lambda w: form({"action": "renew"}),
     "new-season": lambda w: form(SEASON),

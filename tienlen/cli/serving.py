@@ -12,7 +12,7 @@ from django.db import connections
 
 from tienlen import data_folder
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
-from tienlen.server.network import EVERY_NETWORK, THIS_COMPUTER, check_port, hall_addresses, reach
+from tienlen.server.network import EVERY_NETWORK, THIS_COMPUTER, check_port, lan_addresses, reach
 from tienlen.server.supervisor import Orders, supervise
 
 _lan_option = click.option(
@@ -97,24 +97,24 @@ def _run(
 
     name = f"[{reach(host)}]" if ":" in host else reach(host)
     here = settings.PUBLIC_URL if settings.TRUSTED_PROXIES else f"http://{name}:{port}"
-    hall = [f"http://{address}:{port}" for address in hall_addresses()] if lan else []
+    addresses = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
     # A laptop's address can change during the evening.
     os.environ["TIENLEN_HOSTS"] = "*" if lan else ",".join([*settings.ALLOWED_HOSTS, name])
-    if hall:
-        os.environ.setdefault("TIENLEN_URL", hall[0])
+    if addresses:
+        os.environ.setdefault("TIENLEN_URL", addresses[0])
     with failing_in_one_line(folder):
         claim = invite_first_organiser()
     connections.close_all()
 
     notice = [f"tienlen is running at {here}/ (Ctrl-C stops it)", f"Data folder: {folder}"]
     if lan:
-        notice += _hall_notice(hall)
+        notice += _lan_notice(addresses)
     if claim:
         notice += ["", "Open this one-time link to become the organiser:", f"{here}{claim}"]
     supervise(Orders("\n".join(notice), worker, host, port, processes))
 
 
-def _hall_notice(addresses: list[str]) -> list[str]:
+def _lan_notice(addresses: list[str]) -> list[str]:
 
     if not addresses:
         return ["This computer is on no network, so phones cannot reach it yet."]

@@ -1,4 +1,4 @@
-"""What names one sending of a form, and where its answer is kept.
+"""Identifying one submission of a form, and storing its answer.
 
 Answers share Django's table of sessions, which every process sees and no backup holds.
 """

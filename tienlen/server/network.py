@@ -27,7 +27,7 @@ def reach(host: str) -> str:
     return {EVERY_NETWORK: THIS_COMPUTER, "::": "::1"}.get(host, host)
 
 
-def hall_addresses() -> list[str]:
+def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the one most likely to be the hall's Wi-Fi first."""
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))

@@ -1,4 +1,4 @@
-"""Ending the ways into an account that do not go through its password."""
+"""Revoking an account's browser sessions, tokens and one-time links."""
 
 from django.db.models import Q
 from django.utils.crypto import get_random_string

@@ -1,1 +1,1 @@
-"""What the log knows: reviews of endings, and the fair-play report."""
+"""Reviews of endings, and the fair-play report."""

@@ -1,4 +1,4 @@
-"""The moments when a player could have beaten an opponent's play, and what they were facing."""
+"""Finding the positions in which a player could have beaten an opponent's play."""
 
 from bisect import bisect
 from collections.abc import Hashable, Iterator, Sequence

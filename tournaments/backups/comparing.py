@@ -1,4 +1,4 @@
-"""Whether one backup holds what another does. Each raises `Declined` at one it cannot read."""
+"""Comparing two backups. An archive that cannot be read raises `Declined`."""
 
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias

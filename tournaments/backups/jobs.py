@@ -54,13 +54,13 @@ def back_up_at_shutdown() -> Path | None:
         if earlier and is_same_club(path, earlier[0].path):
             path.unlink()
             return None
-    prune(sparing=[path])
+    prune(keep=[path])
     return path
 
 
 def run_backup(run: Run) -> None:
     path = keep_backup(Reason(run.job.arguments["reason"]), run.note_progress)
-    prune(sparing=[path])
+    prune(keep=[path])
     run.finish(name=path.name, size=path.stat().st_size)
 
 

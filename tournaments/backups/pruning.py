@@ -1,4 +1,4 @@
-"""Which backups may go: those past their kind's count, once others hold all that they do."""
+"""Deleting old backups, but never the only copy of anything."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -12,15 +12,15 @@ KEPT_MONTHS = 12
 KEPT_OF_EACH_OTHER_REASON = 5
 
 
-def prune(*, sparing: list[Path]) -> None:
+def prune(*, keep: list[Path]) -> None:
     """By count and not by age, so that a club which has not met for a year keeps its backups.
 
-    What has just been made is spared by name, since a clock that was put back hides the newest.
+    What has just been made is kept by name, since a clock that was put back hides the newest.
     """
     everything = backups()
-    spared = {path.resolve() for path in sparing}
+    named = {path.resolve() for path in keep}
     counted = {each for reason in Reason for each in _within_count(everything, reason)}
-    kept = [each for each in everything if each in counted or each.path.resolve() in spared]
+    kept = [each for each in everything if each in counted or each.path.resolve() in named]
     for backup in [each for each in everything if each not in kept]:
         # Another worker may be pruning too, and Windows keeps a file that is being downloaded.
         with suppress(FileNotFoundError, PermissionError):

@@ -38,7 +38,7 @@ def restore(*, path: Path, replace: bool = False, check_chains: bool = True) -> 
     """Returns the backup of the club that was replaced, if there was one."""
     with opened(path) as archive:
         safety = swap(archive, replace=replace, check_chains=check_chains)
-    prune(sparing=[path, safety] if safety else [path])
+    prune(keep=[path, safety] if safety else [path])
     return safety
 
 

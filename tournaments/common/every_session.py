@@ -1,4 +1,4 @@
-"""A walk through the whole club, for work that takes a while."""
+"""Iterating over every session of the club, with progress for a job."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""How large a tournament can be."""
+"""The limits on a tournament's size."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Telling open pages of news that is in no log. Each asks again with the revision that it shows."""
+"""Making open pages reload after a change that adds no event, such as a new name."""
 
 from django.db.models import F
 from django.http import HttpRequest

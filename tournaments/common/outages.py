@@ -1,4 +1,4 @@
-"""Telling trouble with the disk or the database, which passes, from a fault in our code."""
+"""Recognising a full disk or an unavailable database among exceptions."""
 
 import errno
 import sqlite3

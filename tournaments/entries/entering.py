@@ -1,4 +1,4 @@
-"""Who is in a tournament: entering, checking in, leaving, and wishes about the seating."""
+"""Who is in a tournament: entering, checking in, leaving, and constraints about the seating."""
 
 from collections.abc import Iterable
 

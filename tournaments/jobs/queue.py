@@ -1,4 +1,4 @@
-"""Telling a worker that a job waits. Nobody waits for the broker, since a nudge may be lost."""
+"""Sending a job's id to Celery from a thread, so that no request waits for the broker."""
 
 import logging
 import threading

@@ -1,4 +1,4 @@
-"""What the worker sees to by itself, at its start and every few minutes."""
+"""The worker's own chores, at its start and every few minutes."""
 
 import shutil
 from collections.abc import Iterable

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Job(models.Model):
-    """Work for the worker. The row is the truth, and a queue message is only a nudge."""
+    """Work for the worker. The row is the truth, and a queue message only wakes the worker."""
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Waiting")

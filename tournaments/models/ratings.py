@@ -12,7 +12,7 @@ from tournaments.models.sessions import Session
 
 
 class Tally(models.Model):
-    """A session's games, in short, as they stood at one `seq` of its log."""
+    """The figures of a session's games, as they stood at one `seq` of its log."""
 
     session = models.OneToOneField(Session, models.SET_NULL, null=True, related_name="tally")
     """None once the session is deleted, until the ratings after it are taken back."""

@@ -116,7 +116,7 @@ class TableCard(models.Model):
 
 
 class Seat(models.Model):
-    """A player's part in a round. Once it is published, `tables/seats.py` alone changes these."""
+    """A player's part in a round. Once it is published, `tables/seats.py` alone moves it."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")

@@ -1,4 +1,4 @@
-"""A list of transfers that holds still while they are marked as paid, one by one."""
+"""The transfers on a Settle up page, which keep their order while they are paid."""
 
 from collections import defaultdict
 from decimal import Decimal

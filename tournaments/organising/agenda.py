@@ -1,4 +1,4 @@
-"""Where the day stands, and the next thing to do."""
+"""The next thing to do at a tournament, which Today shows."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple

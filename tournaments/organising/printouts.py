@@ -1,4 +1,4 @@
-"""Pages for paper."""
+"""The pages to print: seating, score sheets, table cards, slips and the door's poster."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse

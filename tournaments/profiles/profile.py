@@ -67,8 +67,8 @@ def record_of(player: Player) -> tuple[Record, bool]:
     played = [each.games for each in sessions]
     if complete:
         played = tallies.brought_up_to_date(sessions, changed)
-    record, seating = Record(), tallies.seating_of(attended)
+    record, labels = Record(), tallies.players_by_label(attended)
     for each, games in zip(sessions, played, strict=True):
         for game in games:
-            record.add(game, player.pk, seating[each.session])
+            record.add(game, player.pk, labels[each.session])
     return record, complete

@@ -1,1 +1,1 @@
-"""Ratings, and the job that keeps them level with the games."""
+"""Ratings, and the job that keeps them up to date."""

@@ -1,4 +1,4 @@
-"""Keeping the tallies and ratings level with the logs, by redoing only what has changed.
+"""Updating the tallies and ratings, by redoing only what has changed in the logs.
 
 The work is done in short transactions, so recording never waits long. Each leaves the rows in a
 state that a later run can carry on from.
@@ -59,9 +59,9 @@ def departed_players() -> QuerySet[Rating]:
 
 def steps_through(chunk: Sequence[Tally], skills: dict[int, Skill]) -> list[RatingStep]:
     """Moves `skills` on through the tallies. The steps are not saved."""
-    seating, steps = tallies.seating_of([tally.session_id for tally in chunk]), []
+    labels, steps = tallies.players_by_label([tally.session_id for tally in chunk]), []
     for tally in chunk:
-        players = seating[tally.session_id or 0]
+        players = labels[tally.session_id or 0]
         results = _results(tallies.load_games(tally.games))
         games = ({players[label]: place for label, place in result} for result in results)
         for player, trail in rate(skills, games).items():

@@ -139,7 +139,7 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
     @get(Flaws)
     def flaws(self, request: Request, number: int, **_: int) -> Response:
-        """Who would meet again in a draft, and which wishes it breaks."""
+        """Who would meet again in a draft, and which constraints it breaks."""
         draft = get_object_or_404(self.get_queryset(), number=number, status=Round.Status.DRAFT)
         return Response(Flaws(moves.flaws_of(draft)).data)
 

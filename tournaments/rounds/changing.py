@@ -1,4 +1,4 @@
-"""The one way in which a tournament is changed: locked, counted and logged."""
+"""The transaction in which a tournament is changed, and the change is logged."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -33,7 +33,7 @@ def constraints_of(tournament: Tournament) -> seating.Constraints:
 def obstacles_in_words(tournament: Tournament) -> Iterator[None]:
     try:
         yield
-    except seating.Impossible as wish:
-        entries = tournament.entries.filter(pk__in=wish.players).select_related("player")
-        facts = {"players": ", ".join(map(str, entries[:12])), "table": wish.table}
-        raise Declined("impossible", str(_OBSTACLES[wish.code]) % facts) from None
+    except seating.Impossible as error:
+        entries = tournament.entries.filter(pk__in=error.players).select_related("player")
+        facts = {"players": ", ".join(map(str, entries[:12])), "table": error.table}
+        raise Declined("impossible", str(_OBSTACLES[error.code]) % facts) from None

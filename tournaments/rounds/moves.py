@@ -1,4 +1,4 @@
-"""Changing a draft by hand, and what that does to repeats and wishes."""
+"""Changing a draft by hand, and what that does to repeats and constraints."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

@@ -68,7 +68,7 @@ def basis_of(tournament: Tournament, coming: NextRound) -> str:
         stage.kind in (Kind.ROTATION, Kind.SWISS) and tournament.remainder,
         coming.number == 1 and tournament.needs_check_in,
         sorted(sorted(pair) for pair in constraints.apart if pair <= field),
-        sorted(wish for wish in constraints.fixed.items() if wish[0] in field),
+        sorted((entry, table) for entry, table in constraints.fixed.items() if entry in field),
     ]
     return hashlib.sha256(json.dumps(rests_on).encode()).hexdigest()
 

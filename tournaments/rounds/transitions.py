@@ -1,4 +1,4 @@
-"""A round's life. It is drawn as a draft, published, and ended, and only here does it move."""
+"""A round's status: draft, in play, ended. Every transition is here."""
 
 from collections.abc import Mapping, Sequence
 

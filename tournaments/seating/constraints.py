@@ -15,7 +15,7 @@ from tournaments.seating.rounds import Round
 
 @dataclass(frozen=True)
 class Constraints:
-    """`fixed` gives a player's table number, from 1. Wishes about absent players are ignored."""
+    """`fixed` gives a player's table number, from 1. Constraints about absent players are ignored."""
 
     apart: frozenset[frozenset[int]] = frozenset()
     fixed: Mapping[int, int] = field(default_factory=dict)
@@ -28,12 +28,12 @@ class Obstacle(StrEnum):
     NO_SUCH_TABLE = "no_such_table"  # `players` are fixed to `table`, which the round lacks.
     TABLE_FULL = "table_full"  # `players` are fixed to `table`, which cannot hold them all.
     FIXED_TOGETHER = "fixed_together"  # Two `players` to keep apart are both fixed to `table`.
-    CANNOT_KEEP_APART = "cannot_keep_apart"  # No seating meets the wishes about `players`.
-    TOO_TANGLED = "too_tangled"  # The search gave up on the wishes about `players`.
+    CANNOT_KEEP_APART = "cannot_keep_apart"  # No seating meets the constraints about `players`.
+    TOO_TANGLED = "too_tangled"  # The search gave up on the constraints about `players`.
 
 
 class Impossible(Exception):
-    """A wish that cannot be met. The caller words it."""
+    """A constraint that cannot be met. The caller words it."""
 
     def __init__(self, code: Obstacle, players: Iterable[int], table: int | None = None) -> None:
         self.code, self.players, self.table = code, tuple(sorted(players)), table
@@ -41,7 +41,7 @@ class Impossible(Exception):
 
 
 class Ties:
-    """The wishes that bear on one field of players."""
+    """The constraints that bear on one field of players."""
 
     def __init__(
         self, constraints: Constraints, players: Collection[int], sizes: Sequence[int]
@@ -55,7 +55,7 @@ class Ties:
             self.parties[number].append(player)
         self._check_parties(sizes)
 
-        # Whom each player with a wish may not sit with.
+        # Whom each player with a constraint may not sit with.
         self.shuns = {
             player: {other for other, theirs in self.fixed.items() if theirs != number}
             for player, number in self.fixed.items()
@@ -80,7 +80,7 @@ class Ties:
         return self.parties[self.fixed[player]] if player in self.fixed else [player]
 
     def broken(self, player: int, place: list[int], instead_of: int, bench: list[int]) -> int:
-        """How many of the wishes about `player` fail if they take that seat at `place`."""
+        """How many of the constraints about `player` fail if they take that seat at `place`."""
         if player not in self.shuns or place is bench:
             return 0
         company = [other for other in place if other != instead_of]
@@ -93,7 +93,7 @@ class Ties:
         return not (self.broken(one, there, other, bench) or self.broken(other, here, one, bench))
 
     def numbered(self, tables: Round) -> Round:
-        """`tables` in their order, except that a fixed player's table has the number wished for."""
+        """`tables` in their order, except that a fixed player's table has the fixed number."""
         pinned = {self.fixed[p]: table for table in tables for p in table if p in self.fixed}
         free = (table for table in tables if self.fixed.keys().isdisjoint(table))
         return tuple(pinned.get(number) or next(free) for number in range(1, len(tables) + 1))

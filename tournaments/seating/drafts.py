@@ -79,9 +79,9 @@ def _relabel(
     def clashes(label: int) -> int:
         return sum(tuple(sorted((point[label], point[other]))) in meet for other in others[label])
 
-    wishers = [label for label in labels if others[label]]
-    steps = _RELABELLINGS // max(1, *map(len, others.values()))  # Each wish slows a step.
-    for one in islice(cycle(wishers), steps):
+    constrained = [label for label in labels if others[label]]
+    steps = _RELABELLINGS // max(1, *map(len, others.values()))  # Each constraint slows a step.
+    for one in islice(cycle(constrained), steps):
         if clashes(one):
             other = random.choice(labels)
             before = clashes(one) + clashes(other)

@@ -1,4 +1,4 @@
-"""Moving players within a round until it meets the wishes, or showing that none can."""
+"""Moving players within a round until it meets the constraints, or showing that none can."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -14,7 +14,7 @@ _NOISE = 0.05  # The chance of a swap at random, to get out of a rut.
 
 
 def fit_constraints(ties: Ties, draft: Draft, random: Random) -> None:
-    """Change `draft` to meet every wish. Who sits out changes only if it must."""
+    """Change `draft` to meet every constraint. Who sits out changes only if it must."""
     if not ties.shuns:
         return
     try:
@@ -29,7 +29,7 @@ def _fit(ties: Ties, draft: Draft, random: Random, *, change_bench: bool) -> Non
     try:
         _move(draft, _Placing(ties, draft, change_bench=change_bench).solve())
     except Impossible as impossible:
-        # Backtracking gets lost when many have wishes, as when whole clubs are kept apart.
+        # Backtracking gets lost when many have constraints, as when whole clubs are kept apart.
         if impossible.code is not Obstacle.TOO_TANGLED or not _untangle(ties, draft, random):
             raise
 
@@ -48,7 +48,7 @@ def _move(draft: Draft, wanted: dict[int, int]) -> None:
 
 
 def _untangle(ties: Ties, draft: Draft, random: Random) -> bool:
-    """Give each player with a broken wish their best swap, in turn, until there is none."""
+    """Give each player with a broken constraint their best swap, in turn, until there is none."""
     table = {player: table for table in draft.tables for player in table}
 
     def broken(player: int, instead_of: int) -> int:
@@ -81,7 +81,7 @@ def _untangle(ties: Ties, draft: Draft, random: Random) -> bool:
 
 
 class _Placing:
-    """A backtracking search for a place for each player with a wish. The others fit anywhere."""
+    """A backtracking search for a place for each player with a constraint. The others fit anywhere."""
 
     def __init__(self, ties: Ties, draft: Draft, *, change_bench: bool) -> None:
         self.ties, self.change_bench = ties, change_bench

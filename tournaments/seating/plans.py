@@ -93,7 +93,7 @@ class _Planner:
         if founders and founders != self.players:
             deals.insert(0, (founders, self.ties.shuns, done))
         if founders and self.ties.shuns:
-            deals.insert(0, (founders, {}, done))  # The wishes may be newer than round 1.
+            deals.insert(0, (founders, {}, done))  # The constraints may be newer than round 1.
         for dealt_to, shuns, skip in deals:
             for points in design_sizes(len(dealt_to), sit_outs=self.sit_outs):
                 rounds = by_design(
@@ -103,8 +103,8 @@ class _Planner:
 
     def _forced_repeats(self) -> int:
         """The repeats that there would be if every meeting went to a pair who had met least."""
-        wished = sum(comb(len(party), 2) for party in self.ties.parties.values())
-        to_plan = self.rounds * (sum(comb(size, 2) for size in self.layout.sizes) - wished)
+        fixed_pairs = sum(comb(len(party), 2) for party in self.ties.parties.values())
+        to_plan = self.rounds * (sum(comb(size, 2) for size in self.layout.sizes) - fixed_pairs)
         pairs_by_times = Counter(self.met.values())
         free = comb(len(self.players), 2) - len(self.met)
         repeats = times = 0

@@ -54,7 +54,7 @@ class Turns:
 
 
 class Search:
-    """Works on `drafts` in place, and keeps the wishes that they meet."""
+    """Works on `drafts` in place, and keeps the constraints that they meet."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Each player's part in one game, as far as the record shows it."""
+"""One player's figures for one game, such as their place, payout and bombs."""
 
 from collections import Counter
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Reading sessions in short: from what is stored where it still holds, else from the games."""
+"""Each session's games as stored figures. Only games that have changed since are replayed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -29,7 +29,7 @@ from tournaments.models import Attendance, Session, Subtotal
 from tournaments.statistics.parts import Part, parts_in
 
 Games: TypeAlias = list[list[Part]]
-Seating: TypeAlias = dict[int, dict[str, int]]
+PlayersByLabel: TypeAlias = dict[int, dict[str, int]]
 """For each session, the player that each label is."""
 
 
@@ -83,14 +83,14 @@ def brought_up_to_date(sessions: Iterable[SessionGames], changed: Iterable[Game]
     ]
 
 
-def seating_of(sessions: Iterable[int | None] | QuerySet[Session]) -> Seating:
-    seating: Seating = defaultdict(dict)
+def players_by_label(sessions: Iterable[int | None] | QuerySet[Session]) -> PlayersByLabel:
+    labels: PlayersByLabel = defaultdict(dict)
     attendances = Attendance.objects.filter(session__in=sessions)
     for session, label, player in attendances.values_list(
         "session", "participant__label", "player"
     ):
-        seating[session][label] = player
-    return seating
+        labels[session][label] = player
+    return labels
 
 
 def subtotals_of(sessions: Sequence[SessionGames]) -> list[Subtotal]:

@@ -1,4 +1,4 @@
-"""What a tournament asks of the writes at its tables. A club night is asked nothing."""
+"""The checks on a write to a tournament table's log. A club night's log has none."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Who sits at a table of a published round. Nothing else writes its `Seat` rows or `Seats` lines.
+"""Who sits at a table of a published round: the one owner of its seats and `Seats` lines.
 
 The log says who played, and in which order. A table's `SeatChange` rows say who comes and goes
 at which game, which for a paper table may be well ahead of the log. From the two, this module

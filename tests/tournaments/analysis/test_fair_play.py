@@ -37,12 +37,12 @@ def flagged(pass_rate, games=100, hard=lambda opponent: 0.3):
     return {(flag.player, flag.opponent) for flag in find_soft_play(choices).flags}
 
 
-def sparing(player, opponent, *_):
+def soft_play(player, opponent, *_):
     return 0.6 if {player, opponent} == {0, 2} else 0.2
 
 
 def test_a_pair_who_spare_each_other_are_flagged_and_nobody_else():
-    assert flagged(sparing) == {(0, 2), (2, 0)}
+    assert flagged(soft_play) == {(0, 2), (2, 0)}
 
 
 def test_too_few_games_compare_nobody():
@@ -145,5 +145,5 @@ def test_only_organisers_see_or_ask_for_the_report(request, who, status):
 
 
 def test_the_page_gives_the_simulated_figures_of_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "analysis.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "analysis.md").read_text("utf-8")
     assert "| All | {flagged} of {honest} | {found} of {planted} |".format(**SIMULATED) in manual

@@ -53,7 +53,7 @@ def test_wishes_about_absent_players_are_ignored(draw):
 
 @every_draw
 @pytest.mark.parametrize(
-    ("size", "wishes", "facts"),
+    ("size", "constraints", "facts"),
     [
         (8, Constraints(fixed={2: 3}), ("no_such_table", (2,), 3)),
         (8, Constraints(fixed={2: 0}), ("no_such_table", (2,), 0)),
