@@ -156,7 +156,7 @@ PLACES = {"place1": "An", "place2": "Bình", "place3": "Dũng", "place4": "Chi"}
 
 
 def rule_set():
-    return as_shown(RuleSetForm(rules=Rules()), name="Theirs", shown="")
+    return as_shown(RuleSetForm(rules=Rules()), name="Theirs") | {"shown": ""}
 
 
 def player_list():

@@ -15,7 +15,7 @@ from tournaments.seating.rounds import Round
 
 @dataclass(frozen=True)
 class Constraints:
-    """`fixed` gives a player's table number, from 1. Constraints about absent players are ignored."""
+    """`fixed` gives a player's table number, from 1. Those on absent players are ignored."""
 
     apart: frozenset[frozenset[int]] = frozenset()
     fixed: Mapping[int, int] = field(default_factory=dict)

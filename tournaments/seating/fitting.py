@@ -81,7 +81,7 @@ def _untangle(ties: Ties, draft: Draft, random: Random) -> bool:
 
 
 class _Placing:
-    """A backtracking search for a place for each player with a constraint. The others fit anywhere."""
+    """A backtracking search for a place for each constrained player. The others fit anywhere."""
 
     def __init__(self, ties: Ties, draft: Draft, *, change_bench: bool) -> None:
         self.ties, self.change_bench = ties, change_bench
