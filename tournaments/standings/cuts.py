@@ -34,19 +34,17 @@ class Upset(NamedTuple):
 
 
 def places_after(groups: Groups, before: Mapping[int, int]) -> dict[int, int]:
-    """Those in `groups` come above all who went out earlier. Across tables, the seeding decides.
+    """Those who have played in `groups` come first, and the others keep their earlier order.
 
-    Whoever has yet to play in `groups` comes next, or has no place if they had none before.
+    Across tables, the seeding decides.
     """
     unseeded = len(before) + 1
-    keys = {player: (2, place, 0) for player, place in before.items()}
+    keys = {player: (1, place, 0) for player, place in before.items()}
     for group in groups:
         for row in group:
             if row.place:
                 seeding = before.get(row.player, unseeded) if len(groups) > 1 else 0
                 keys[row.player] = (0, row.place, seeding)
-            elif row.player in before:
-                keys[row.player] = (1, before[row.player], 0)
     places: dict[int, int] = {}
     first: dict[tuple[int, int, int], int] = {}
     for position, player in enumerate(sorted(keys, key=keys.__getitem__), 1):

@@ -114,9 +114,7 @@ def overall(cup):
     for rounds in cup.phases:
         knockout = rounds and rounds[0].stage["kind"] == "knockout"
         playing = in_knockout(cup, rounds[0], groups) if knockout else ranked(cup, rounds)
-        through = set().union(*playing, *(each.players - each.replaced_at_once for each in rounds))
-        waiting = through.difference(*playing)
-        groups = [*playing, *only(groups, waiting), *only(groups, cup.entrants.keys() - through)]
+        groups = [*playing, *only(groups, set(cup.entrants).difference(*playing))]
     return groups
 
 

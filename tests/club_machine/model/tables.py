@@ -33,12 +33,6 @@ class Round:
         return self.sitting_out.union(*(table.players for table in self.tables))
 
     @property
-    def replaced_at_once(self):
-        """Those whose substitutes sat down for game 1, and who so never got this far."""
-        changes = [change for table in self.tables for change in table.changes]
-        return {each.leaver for each in changes if each.from_game == 1 and each.newcomer}
-
-    @property
     def games(self):
         return [game for table in self.tables for game in table.counted]
 

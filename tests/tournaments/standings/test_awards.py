@@ -68,6 +68,15 @@ def test_sitting_out_after_a_cut_passes_nobody_before_a_game_is_played():
     assert days.places(tournament)[str(resting.entry)] == before[str(resting.entry)]
 
 
+def test_a_finalist_who_leaves_before_any_game_has_not_lost_their_place():
+    tournament = new(8, rotation(1), FINAL)
+    days.play_round(tournament)
+    before = days.places(tournament)
+    days.publish(tournament)
+    withdraw(entry=entry(tournament, "P01"), **LAN)
+    assert days.places(tournament) == before
+
+
 def test_no_game_no_place_in_a_cut(organiser):
     tournament = new(3, rotation(1), FINAL)
     days.play_round(tournament)
