@@ -132,7 +132,12 @@ def check_everybody_in(request: HttpRequest, visit: TournamentVisit) -> None:
 
 @button(Access.ORGANISE)
 def check_in(request: HttpRequest, visit: TournamentVisit, pk: int) -> None:
-    entering.check_in(entry=entry_of(visit, pk), author=visit.author)
+    entry = entry_of(visit, pk)
+    was_out = entry.withdrawn
+    entering.check_in(entry=entry, author=visit.author)
+    if was_out and live_round(visit.tournament):
+        words = _("%(player)s is back for the next draw. To play in this round, they need a seat.")
+        messages.warning(request, words % {"player": entry})
 
 
 @button(Access.ORGANISE)

@@ -13,13 +13,13 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.accounts.club import the_club
 from tournaments.backups.jobs import queue_backup_of_finish
-from tournaments.models import Entry, Penalty, Session, Tournament
+from tournaments.models import Entry, Penalty, Session, Table, Tournament
 from tournaments.money.sources import standing_payments
 from tournaments.organising.options import checked_options
 from tournaments.organising.stages import StagePlan, set_stages
 from tournaments.rounds.changing import changing, live_round
 from tournaments.rounds.disputes import check_undisputed
-from tournaments.rounds.transitions import drop_draft, end_round
+from tournaments.rounds.transitions import drop_draft, end_round, session_name
 from tournaments.standings.awards import award_again
 
 _MOVE_AWARDS = {
@@ -53,6 +53,10 @@ def change_tournament(*, tournament: Tournament, author: str, **options: Any) ->
         tournament.save(update_fields=changed)
         inherited = {n: options[n] for n in ("shared", "for_stakes") if n in changed}
         Session.objects.filter(table__round__tournament=tournament).update(**inherited)
+        if "name" in changed:
+            tables = Table.objects.filter(round__tournament=tournament).exclude(session=None)
+            for table in tables.select_related("round__tournament"):
+                Session.objects.filter(table=table).update(name=session_name(table))
         if "needs_check_in" in changed and not tournament.begun:
             _switch_check_in(tournament)
         if _MOVE_AWARDS.intersection(changed):

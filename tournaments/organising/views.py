@@ -42,8 +42,13 @@ def settings(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     form = SettingsForm(posted(request), tournament=tournament)
     if form.is_valid():
         with errors_into(form):
+            awards = tournament.entries.order_by("pk").values_list("place", "prize")
+            before = list(awards.all())
             setup.change_tournament(tournament=tournament, author=visit.author, **form.settings())
-            messages.success(request, _("Saved."))
+            if list(awards.all()) == before:
+                messages.success(request, _("Saved."))
+            else:
+                messages.warning(request, _("Saved. That has changed the final places or prizes."))
             return redirect(tournament)
     return tournament_page(request, visit, "organising/settings", form=form)
 

@@ -184,10 +184,15 @@ def _reloaded(round: Round) -> Round:
     return round
 
 
+def session_name(table: Table) -> str:
+    where = f" · {table.round} · {table}"
+    return table.round.tournament.name[: 120 - len(where)] + where
+
+
 def _open_table(table: Table, author: str) -> Session:
-    tournament, where = table.round.tournament, f" · {table.round} · {table}"
+    tournament = table.round.tournament
     session = start_session(
-        name=tournament.name[: 120 - len(where)] + where,
+        name=session_name(table),
         players=[seat.entry.player.label for seat in table.seats.all()],
         rules=tournament.rules,
         stake=write_stake(tournament.stake),

@@ -33,7 +33,7 @@ register.filter(party_name)
 
 @register.filter
 def amount(value: Decimal, currency: str = "") -> str:
-    return format_amount(value, currency)
+    return format_amount(value, currency).replace("-", "−")
 
 
 @register.filter

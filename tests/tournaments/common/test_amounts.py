@@ -37,4 +37,4 @@ def test_each_currency_has_its_smallest_unit():
 
 def test_the_filters_take_a_currency_or_none():
     page = Template("{{ x|amount }} {{ x|gain:'VND' }}").render(Context({"x": Decimal(-2000)}))
-    assert page == '-2,000 <span class="amount lost">−₫2,000</span>'
+    assert page == '−2,000 <span class="amount lost">−₫2,000</span>'

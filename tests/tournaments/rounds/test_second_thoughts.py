@@ -1,0 +1,39 @@
+"""What an organiser is told when a change reaches further than it looks, or less far."""
+
+import pytest
+from django.urls import reverse
+
+from tests.tournaments import days
+from tests.tournaments.common.test_stale_forms import as_sent
+from tests.tournaments.days import LAN, entry, new, rotation
+from tournaments.entries.lineups import withdraw
+from tournaments.models import Session
+from tournaments.organising.setup import change_tournament, finish_tournament
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(("fee", "moved"), [("10", False), ("20", True)])
+def test_settings_say_when_they_move_a_finished_tournaments_prizes(organiser, fee, moved):
+    tournament = new(4, rotation(1), entry_fee="10", prizes=["100%"])
+    days.play_round(tournament)
+    finish_tournament(tournament=tournament, **LAN)
+    path = reverse("tournament-settings", args=[tournament.pk])
+    page = organiser.get(path)
+    assert "This tournament is over." in page.text
+    answer = organiser.post(path, as_sent(page.context["form"]) | {"entry_fee": fee}, follow=True)
+    assert "Saved." in answer.text
+    assert ("changed the final places or prizes" in answer.text) == moved
+
+
+def test_bringing_a_player_back_says_that_they_have_no_seat_yet(organiser):
+    days.publish(tournament := new(4))
+    withdraw(entry=(leaver := entry(tournament, "P01")), **LAN)
+    answer = organiser.post(reverse("check-in", args=[tournament.pk, leaver.pk]), follow=True)
+    assert "P01 is back for the next draw. To play in this round, they need a seat." in answer.text
+
+
+def test_a_new_name_reaches_the_tables():
+    days.publish(tournament := new(4))
+    change_tournament(tournament=tournament, name="Spring Cup", **LAN)
+    assert Session.objects.get().name == "Spring Cup · Round 1 · Table 1"
