@@ -1,3 +1,5 @@
+"""Every table of the club."""
+
 from tournaments.models.accounts import ApiToken, Attempt, Invitation, Official, PasswordReset, Role
 from tournaments.models.actions import Action
 from tournaments.models.club import Club
@@ -19,46 +21,3 @@ from tournaments.models.tournaments import (
     TieBreak,
     Tournament,
 )
-
-__all__ = [
-    "Action",
-    "Allocation",
-    "ApiToken",
-    "Attempt",
-    "Attendance",
-    "Club",
-    "Direction",
-    "Dispute",
-    "Entry",
-    "Invitation",
-    "Job",
-    "KeptApart",
-    "NameOrder",
-    "Official",
-    "PasswordReset",
-    "Payment",
-    "Penalty",
-    "Player",
-    "Rating",
-    "RatingStep",
-    "RatingsLock",
-    "Remainder",
-    "Review",
-    "Role",
-    "Round",
-    "RuleSet",
-    "Scoring",
-    "Season",
-    "Seat",
-    "SeatChange",
-    "Session",
-    "Stage",
-    "Subtotal",
-    "Table",
-    "TableCard",
-    "TableLink",
-    "Tally",
-    "TieBreak",
-    "Tournament",
-    "Upload",
-]

@@ -5,19 +5,3 @@ from tournaments.seating.constraints import Constraints, Impossible, Obstacle
 from tournaments.seating.history import repeats
 from tournaments.seating.plans import rotation
 from tournaments.seating.rounds import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Played, Round, Table
-
-__all__ = [
-    "MAX_PLAYERS",
-    "MAX_ROUNDS",
-    "MIN_PLAYERS",
-    "Constraints",
-    "Impossible",
-    "Obstacle",
-    "Played",
-    "Round",
-    "Table",
-    "knockout",
-    "repeats",
-    "rotation",
-    "swiss",
-]
