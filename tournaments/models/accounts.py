@@ -44,9 +44,6 @@ class Invitation(models.Model):
     author = models.CharField(max_length=200, blank=True)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"invitation {self.pk}"
-
 
 class PasswordReset(models.Model):
     """A one-time link that sets a new password. Only a hash of its secret is kept."""
@@ -56,9 +53,6 @@ class PasswordReset(models.Model):
     author = models.CharField(max_length=200)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"password reset {self.pk}"
-
 
 class Attempt(models.Model):
     """A recent try at a password or a secret that did not prove right."""
@@ -66,9 +60,6 @@ class Attempt(models.Model):
     key = models.CharField(max_length=64, db_index=True)
     """A keyed hash of whose allowance it used, since a typed name may be a mistyped password."""
     at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"attempt {self.pk}"
 
 
 class ApiToken(models.Model):

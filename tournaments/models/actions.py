@@ -14,6 +14,3 @@ class Action(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.phrase

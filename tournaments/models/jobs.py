@@ -42,6 +42,3 @@ class Upload(models.Model):
 
     job = models.OneToOneField(Job, models.CASCADE, related_name="upload")
     content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"upload for job {self.job_id}"

@@ -37,9 +37,6 @@ class Payment(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"payment {self.pk}"
-
 
 class Allocation(models.Model):
     """What a payment for no one evening did to a party's balance for one evening.
@@ -52,6 +49,3 @@ class Allocation(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="allocations")
     party = models.ForeignKey(Player, models.PROTECT, null=True, related_name="allocations")
     amount = AmountField()
-
-    def __str__(self) -> str:
-        return f"allocation {self.pk}"

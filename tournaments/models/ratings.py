@@ -26,9 +26,6 @@ class Tally(models.Model):
     class Meta:
         indexes = [models.Index(fields=["date", "session"], name="tallies_in_order")]
 
-    def __str__(self) -> str:
-        return f"tally of session {self.session_id}"
-
 
 class Subtotal(models.Model):
     """One player's scores in a log, added up. It holds only while the log is at `seq`."""
@@ -39,9 +36,6 @@ class Subtotal(models.Model):
     seq = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     payout = AmountField()
-
-    def __str__(self) -> str:
-        return f"subtotal {self.pk}"
 
 
 class StoredSkill(models.Model):
@@ -66,18 +60,12 @@ class RatingStep(StoredSkill):
             models.UniqueConstraint(fields=["tally", "player"], name="one_step_per_session")
         ]
 
-    def __str__(self) -> str:
-        return f"step {self.pk}"
-
 
 class Rating(StoredSkill):
     """A player's last step. All are replaced at once, so the table is never half worked out."""
 
     player = models.PositiveBigIntegerField(primary_key=True)
     value = models.IntegerField()
-
-    def __str__(self) -> str:
-        return str(self.value)
 
 
 class RatingsLock(models.Model):
@@ -89,6 +77,3 @@ class RatingsLock(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_ratings_lock")]
-
-    def __str__(self) -> str:
-        return f"version {self.version}"

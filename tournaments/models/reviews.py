@@ -22,9 +22,6 @@ class Review(models.Model):
             models.UniqueConstraint(fields=["log", "number"], name="one_review_per_game")
         ]
 
-    def __str__(self) -> str:
-        return f"review of log {self.log_id}, game {self.number}"
-
     @property
     def under_way(self) -> bool:
         return self.job is not None and not self.job.finished

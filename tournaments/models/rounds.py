@@ -108,9 +108,6 @@ class TableCard(models.Model):
             models.UniqueConstraint(fields=["tournament", "number"], name="one_card_per_table")
         ]
 
-    def __str__(self) -> str:
-        return f"card {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("table-card", args=[self.secret])
 
@@ -133,9 +130,6 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["round", "entry"], name="one_seat_per_round"),
             models.UniqueConstraint(fields=["table", "position"], name="one_player_per_seat"),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.entry}, {self.round}"
 
 
 class SeatChange(models.Model):

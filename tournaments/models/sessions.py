@@ -50,9 +50,6 @@ class Attendance(models.Model):
             models.UniqueConstraint(fields=["session", "player"], name="one_name_per_player")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player} at {self.session}"
-
 
 class TableLink(models.Model):
     """Lets whoever scans it record at one table. It is kept as it is, to be shown again."""

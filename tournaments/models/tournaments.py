@@ -172,6 +172,3 @@ class KeptApart(models.Model):
                 condition=models.Q(first__lt=models.F("second")), name="a_pair_has_one_order"
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"{self.first}, {self.second}"

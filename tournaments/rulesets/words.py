@@ -35,13 +35,6 @@ PRESET_SUMMARIES = {
 }
 
 
-class _Numbers(dict[str, "StrOrPromise"]):
-    """The words for an amount's values: each is its own number."""
-
-    def __missing__(self, number: str) -> str:
-        return number
-
-
 _YES_NO: "dict[str, StrOrPromise]" = {"yes": _("Yes"), "no": _("No")}
 
 OPTION_WORDS: "dict[str, tuple[StrOrPromise, Mapping[str, StrOrPromise]]]" = {
@@ -108,16 +101,16 @@ OPTION_WORDS: "dict[str, tuple[StrOrPromise, Mapping[str, StrOrPromise]]]" = {
     ),
     "chops": (_("Chops (chặt) are paid"), _YES_NO),
     "leftovers": (_("Leftovers (thối) are paid"), _YES_NO),
-    "first_place": (_("The last pays the first"), _Numbers()),
-    "second_place": (_("The third pays the second"), _Numbers()),
-    "black_two": (_("A black 2"), _Numbers()),
-    "red_two": (_("A red 2"), _Numbers()),
-    "three_pairs": (_("3 pairs"), _Numbers()),
-    "quad": (_("A quad"), _Numbers()),
-    "four_pairs": (_("4 pairs"), _Numbers()),
-    "frozen": (_("A frozen player (cóng) pays"), _Numbers()),
-    "frozen_factor": (_("A frozen player (cóng) pays for each card"), _Numbers()),
-    "instant_win_pays": (_("An instant win costs each player"), _Numbers()),
+    "first_place": (_("The last pays the first"), {}),
+    "second_place": (_("The third pays the second"), {}),
+    "black_two": (_("A black 2"), {}),
+    "red_two": (_("A red 2"), {}),
+    "three_pairs": (_("3 pairs"), {}),
+    "quad": (_("A quad"), {}),
+    "four_pairs": (_("4 pairs"), {}),
+    "frozen": (_("A frozen player (cóng) pays"), {}),
+    "frozen_factor": (_("A frozen player (cóng) pays for each card"), {}),
+    "instant_win_pays": (_("An instant win costs each player"), {}),
 }
 SECTIONS = (
     (_("Dealing and opening"), ("deal", "swap", "opener", "opening")),
