@@ -115,22 +115,19 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
         return Response(Record(record).data)
 
     @post()
-    def check_in(self, request: Request, **_: int) -> Response:
+    def check_in(self, request: Request, **_: int) -> None:
         """Also brings back a player who had withdrawn."""
         entering.check_in(entry=self.get_object(), author=self.author)
-        return self.current()
 
     @post()
-    def undo_check_in(self, request: Request, **_: int) -> Response:
+    def undo_check_in(self, request: Request, **_: int) -> None:
         """Until the player has had a seat."""
         entering.undo_check_in(entry=self.get_object(), author=self.author)
-        return self.current()
 
     @post(FromGame)
-    def withdraw(self, request: Request, **_: int) -> Response:
+    def withdraw(self, request: Request, **_: int) -> None:
         """They keep their score, and their table plays on without them."""
         lineups.withdraw(entry=self.get_object(), author=self.author, **self.body(FromGame))
-        return self.current()
 
     @post(Substitute)
     def substitute(self, request: Request, **_: int) -> Response:
@@ -139,16 +136,14 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
         return self.answer(lineups.substitute(entry=self.get_object(), author=self.author, **asked))
 
     @post(FreeSeat)
-    def seat(self, request: Request, **_: int) -> Response:
+    def seat(self, request: Request, **_: int) -> None:
         """Takes a free seat in the round being played."""
         lineups.seat_latecomer(entry=self.get_object(), author=self.author, **self.body(FreeSeat))
-        return self.current()
 
     @post(Apart)
-    def keep_apart(self, request: Request, **_: int) -> Response:
+    def keep_apart(self, request: Request, **_: int) -> None:
         """The two are not drawn at one table."""
         entering.keep_apart(entry=self.get_object(), author=self.author, **self.body(Apart))
-        return self.current()
 
     @post(NewPenalty, {201: Penalty})
     def penalise(self, request: Request, **_: int) -> Response:

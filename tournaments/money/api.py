@@ -165,7 +165,6 @@ class Payments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
         return self.answer(payment, status.HTTP_201_CREATED)
 
     @post()
-    def withdraw(self, request: Request, pk: int) -> Response:
+    def withdraw(self, request: Request, pk: int) -> None:
         """It stays in the ledger, and counts for nothing."""
         withdraw_payment(payment=self.get_object(), author=self.author)
-        return self.current()

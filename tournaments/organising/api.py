@@ -133,22 +133,19 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
         return self.paged(self.page(disputes_in(self.get_object())), TableDispute)
 
     @post()
-    def check_in(self, request: Request, pk: int) -> Response:
+    def check_in(self, request: Request, pk: int) -> None:
         """Checks everybody in."""
         check_everybody_in(tournament=self.get_object(), author=self.author)
-        return self.current()
 
     @post()
-    def finish(self, request: Request, pk: int) -> Response:
+    def finish(self, request: Request, pk: int) -> None:
         """Fixes the places and prizes."""
         setup.finish_tournament(tournament=self.get_object(), author=self.author)
-        return self.current()
 
     @post()
-    def reopen(self, request: Request, pk: int) -> Response:
+    def reopen(self, request: Request, pk: int) -> None:
         """Takes the places and prizes back."""
         setup.reopen_tournament(tournament=self.get_object(), author=self.author)
-        return self.current()
 
     @get(Placed(many=True))
     def standings(self, request: Request, pk: int) -> Response:

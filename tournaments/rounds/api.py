@@ -144,44 +144,38 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
         return Response(Flaws(moves.flaws_of(draft)).data)
 
     @post(Exchange)
-    def exchange(self, request: Request, **_: int) -> Response:
+    def exchange(self, request: Request, **_: int) -> None:
         """Two players of a draft change places."""
         entries = self.tournament.entries
         pair = {side: get_object_or_404(entries, pk=pk) for side, pk in self.body(Exchange).items()}
         moves.exchange_seats(round=self.get_object(), author=self.author, **pair)
-        return self.current()
 
     @post(Move)
-    def move(self, request: Request, **_: int) -> Response:
+    def move(self, request: Request, **_: int) -> None:
         """A player of a draft goes to a free seat."""
         body = self.body(Move)
         entry, table = get_object_or_404(self.tournament.entries, pk=body["entry"]), body["table"]
         moves.move_player(round=self.get_object(), entry=entry, table=table, author=self.author)
-        return self.current()
 
     @post()
-    def publish(self, request: Request, **_: int) -> Response:
+    def publish(self, request: Request, **_: int) -> None:
         """Opens a session for each table, and draws its first dealer."""
         transitions.publish_round(round=self.get_object(), author=self.author)
-        return self.current()
 
     @post()
-    def take_back(self, request: Request, **_: int) -> Response:
+    def take_back(self, request: Request, **_: int) -> None:
         """Makes it a draft again, so long as nothing has been recorded."""
         transitions.take_back_round(round=self.get_object(), author=self.author)
-        return self.current()
 
     @post()
-    def start_clock(self, request: Request, **_: int) -> Response:
+    def start_clock(self, request: Request, **_: int) -> None:
         """For a round that has minutes."""
         transitions.start_clock(round=self.get_object(), author=self.author)
-        return self.current()
 
     @post(Ending)
-    def end(self, request: Request, **_: int) -> Response:
+    def end(self, request: Request, **_: int) -> None:
         """Closes every table's session."""
         transitions.end_round(round=self.get_object(), author=self.author, **self.body(Ending))
-        return self.current()
 
 
 class ScoreSheet(Seq):
@@ -238,49 +232,43 @@ class Tables(mixins.RetrieveModelMixin, InTournament):
         return self.answer(state_of(self.get_object()))
 
     @post(ScoreSheet)
-    def key_in(self, request: Request, **_: int) -> Response:
+    def key_in(self, request: Request, **_: int) -> None:
         """Records a paper score sheet: all of its lines, or none."""
         key_in(session=self.get_object().session, author=self.author, **self.body(ScoreSheet))
-        return self.current()
 
     @post(ExtraTime)
-    def extra_time(self, request: Request, **_: int) -> Response:
+    def extra_time(self, request: Request, **_: int) -> None:
         """Moves this table's deadline."""
         tables.give_extra_time(table=self.get_object(), author=self.author, **self.body(ExtraTime))
-        return self.current()
 
     @post(Confirmation)
-    def confirm(self, request: Request, **_: int) -> Response:
+    def confirm(self, request: Request, **_: int) -> None:
         """Passes on a player's agreement to the results."""
         body = self.body(Confirmation)
         seat = get_object_or_404(self.get_object().seats, entry=body["entry"])
         disputes.confirm_results(seat=seat, seq=body["seq"])
-        return self.current()
 
     @post(Dispute)
-    def dispute(self, request: Request, **_: int) -> Response:
+    def dispute(self, request: Request, **_: int) -> None:
         """Passes on a player's objection to the results."""
         body = self.body(Dispute)
         seat = get_object_or_404(self.get_object().seats, entry=body["entry"])
         disputes.dispute_results(seat=seat, reason=body["reason"])
-        return self.current()
 
     @post(Acceptance)
-    def accept(self, request: Request, **_: int) -> Response:
+    def accept(self, request: Request, **_: int) -> None:
         """Vouches for the results in the players' place, and settles disputes with an answer."""
         table = self.get_object()
         asked = self.body(Acceptance)
         asked.setdefault("disputes", [each.pk for each in state_of(table).open_disputes[:1]])
         disputes.accept_results(table=table, author=self.author, **asked)
-        return self.current()
 
     @post(MovedChange)
-    def move_change(self, request: Request, **_: int) -> Response:
+    def move_change(self, request: Request, **_: int) -> None:
         """Puts right the game from which a change of seats holds."""
         asked = self.body(MovedChange)
         change = get_object_or_404(self.get_object().changes, pk=asked["change"])
         tables.move_change(change=change, from_game=asked["from_game"], author=self.author)
-        return self.current()
 
     @get(Link)
     def card(self, request: Request, **_: int) -> Response:
@@ -289,7 +277,6 @@ class Tables(mixins.RetrieveModelMixin, InTournament):
         return Response({"url": public_url(request, card.get_absolute_url())})
 
     @post()
-    def replace_card(self, request: Request, **_: int) -> Response:
+    def replace_card(self, request: Request, **_: int) -> None:
         """The old card stops working, and so does every phone that scanned it."""
         tables.replace_card(table=self.get_object(), author=self.author)
-        return self.current()

@@ -1,7 +1,7 @@
 """What every part of the API shares."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
@@ -61,9 +61,9 @@ def get(
     return _route("get", detail, responses=answer, parameters=[query] if query else [])
 
 
-def post(body: Any = None, answer: Any = None, *, detail: bool = True) -> Callable[..., Any]:
-    """A POST named after the method. Unless told otherwise it answers with the object."""
-    return _route("post", detail, request=body, **({"responses": answer} if answer else {}))
+def post(body: Any = None, answer: Any = None) -> Callable[..., Any]:
+    """A POST named after the method. If that returns nothing, it answers with the object."""
+    return _route("post", True, request=body, **({"responses": answer} if answer else {}))
 
 
 def file_of(*media_types: str) -> dict[tuple[int, str], Any]:
@@ -85,8 +85,11 @@ def no_content() -> Response:
 
 def _route(verb: Any, detail: bool, **schema: Any) -> Callable[..., Any]:
     def decorator(method: Callable[..., Any]) -> Any:
-        path = method.__name__.replace("_", "-")
-        routed = action([verb], detail, url_path=path)(method)
+        @wraps(method)
+        def handler(view: Resource, *args: Any, **kwargs: Any) -> Any:
+            return method(view, *args, **kwargs) or view.current()
+
+        routed = action([verb], detail, url_path=method.__name__.replace("_", "-"))(handler)
         return extend_schema(filters=False, methods=[verb.upper()], **schema)(routed)
 
     return decorator
