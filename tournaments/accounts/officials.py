@@ -1,16 +1,16 @@
-"""The club's accounts and their roles. There is always an organiser who can sign in."""
+"""The club's accounts, their roles and revoking access. An organiser can always sign in."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.spelling import folded
 from replays.errors import Declined
-from tournaments.accounts.revoking import revoke_access, revoke_links_made_by
 from tournaments.common.actions import log_action
-from tournaments.models import Official, Role
+from tournaments.models import ApiToken, Invitation, Official, PasswordReset, Role
 
 COMMAND_LINE = "(command line)"
 """The author of what commands do. No person can take a name with brackets."""
@@ -75,3 +75,19 @@ def _step_down(official: Official) -> None:
         message = _("%(name)s is the club’s only organiser. Make somebody else one first.")
         raise Declined("last_organiser", message % {"name": official})
     revoke_links_made_by(official)
+
+
+def revoke_access(official: Official) -> None:
+    """For good: its signed-in and trusted browsers, its tokens, and every open link."""
+    official.browser_salt = get_random_string(20)
+    official.save(update_fields=["browser_salt"])
+    ApiToken.objects.filter(official=official).delete()
+    PasswordReset.objects.filter(official=official).delete()
+    revoke_links_made_by(official)
+
+
+def revoke_links_made_by(official: Official) -> None:
+    """Whoever made an invitation or a reset link could come back in through it."""
+    theirs = Q(author=official.username)
+    Invitation.objects.filter(theirs).delete()
+    PasswordReset.objects.filter(theirs).delete()

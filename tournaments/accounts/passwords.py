@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop, ngettext_lazy
 
 from replays.errors import Declined
 from tournaments.accounts.hashing import hashed
-from tournaments.accounts.revoking import revoke_access
+from tournaments.accounts.officials import revoke_access
 from tournaments.common.actions import log_action
 from tournaments.models import Official, PasswordReset
 

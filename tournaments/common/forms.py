@@ -1,4 +1,4 @@
-"""Fields and ways of showing errors that several forms share."""
+"""Fields, widgets and ways of showing errors that several forms share."""
 
 import json
 from collections.abc import Iterator
@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from engine.notation.text import clean
@@ -87,3 +90,19 @@ def answers(form: forms.Form) -> dict[str, Any]:
         return form.cleaned_data
     problems = (f"{field.label}: {error}" for field in form for error in field.errors)
     raise Declined("invalid", " ".join([*map(str, form.non_field_errors()), *problems]))
+
+
+class LongSelect(forms.Select):
+    """For all of a club's players. Django renders a template for each option, which is slow."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or []
+        options = (
+            (key, " selected" if str(key) in chosen else "", label) for key, label in self.choices
+        )
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )

@@ -1,8 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.common.forms import DateField
-from tournaments.common.long_select import LongSelect
+from tournaments.common.forms import DateField, LongSelect
 from tournaments.models import Player
 from tournaments.rulesets.words import FINDING_NAMES, PRESET_NAMES
 

@@ -1,8 +1,7 @@
 """Every table of the club."""
 
 from tournaments.models.accounts import ApiToken, Attempt, Invitation, Official, PasswordReset, Role
-from tournaments.models.actions import Action
-from tournaments.models.club import Club
+from tournaments.models.club import Action, Club
 from tournaments.models.jobs import Job, Upload
 from tournaments.models.money import Allocation, Payment
 from tournaments.models.players import NameOrder, Player

@@ -1,4 +1,7 @@
+"""The club's settings, and the log of what its officials do."""
+
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,3 +18,17 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name or "Tiến Lên"
+
+
+class Action(models.Model):
+    """Something that an official did. It is worded when it is read, in the reader's language."""
+
+    at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=200)
+    phrase = models.CharField(max_length=200)
+    facts = models.JSONField(default=dict)
+    path = models.CharField(max_length=200, blank=True)
+    """The page of what it was done to."""
+
+    class Meta:
+        ordering = ["-pk"]

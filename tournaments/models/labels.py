@@ -1,6 +1,7 @@
-"""A player's name and nickname, which together tell them from everybody else in the club."""
+"""A player's name and nickname: how they tell people apart, and how they are sorted."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from engine.spelling import folded
 
 MAX_NICKNAME = 40
 _BRACKETED = re.compile(rf"(.*\S) \(([^()]{{1,{MAX_NICKNAME}}})\)")
+_LETTERS = " 0123456789aăâbcdđeêfghijklmnoôơpqrstuưvwxyz"
+_TONES = "\u0300\u0309\u0303\u0301\u0323"
+"""Huyền, hỏi, ngã, sắc and nặng, which all come after the level tone."""
 
 
 class Label(NamedTuple):
@@ -49,3 +53,26 @@ def namesakes(label: Label) -> Iterator[Label]:
     for number in count(2):
         nickname = f"{label.nickname[:30].rstrip()} {number}".lstrip()
         yield Label(label.name[: MAX_NAME - len(f" ({nickname})")].rstrip(), nickname)
+
+
+def vietnamese_key(name: str, nickname: str = "") -> str:
+    """Sorts by given name, which is the last word, and then by tone.
+
+    The key is made of digits, so that every database orders it alike.
+    """
+    *family, given = name.split() or [""]
+    return "".join(map(_word_key, [given, *family, *nickname.split()]))
+
+
+def _word_key(word: str) -> str:
+    parts = unicodedata.normalize("NFD", word.casefold())
+    tone = next((_TONES.index(mark) + 1 for mark in parts if mark in _TONES), 0)
+    letters = unicodedata.normalize("NFC", "".join(part for part in parts if part not in _TONES))
+    return "".join(_letter_key(letter) for letter in letters if letter.isalnum()) + f"00{tone}"
+
+
+def _letter_key(letter: str) -> str:
+    for form in (letter, unicodedata.normalize("NFD", letter)[0]):
+        if form in _LETTERS:
+            return f"{_LETTERS.index(form):02}"
+    return f"99{ord(letter):07}"

@@ -5,8 +5,7 @@ from django.utils.translation import get_language
 
 from engine.notation.limits import MAX_NAME
 from engine.spelling import bare
-from tournaments.models.alphabet import vietnamese_key
-from tournaments.models.labels import MAX_NICKNAME, Label
+from tournaments.models.labels import MAX_NICKNAME, Label, vietnamese_key
 
 
 def _order_field() -> str:

@@ -1,7 +1,7 @@
 """The lines behind one party's balance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from replays.fields import AmountSum
+from tournaments.common.amounts import currency_name
+from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player
 from tournaments.money.sources import party_name, priced_entries, staked_attendances
 from tournaments.statistics.tallies import games_played, net_payout
@@ -97,3 +99,11 @@ def _payments(party: Player | None) -> Iterator[Line]:
         if each.payee == party:
             name = party_name(each.payer)
             yield Line("received", each.pk, name, *facts, -each.amount, 0, withdrawn)
+
+
+def account_rows(lines: Iterable[Line]) -> Iterator[list[Cell]]:
+    yield [_("Date"), _("For"), _("Amount"), _("Balance"), _("Currency"), _("Amount withdrawn")]
+    for line in lines:
+        withdrawn = line.amount if line.withdrawn else None
+        currency = currency_name(line.currency)
+        yield [line.date, line.title, line.change, line.balance, currency, withdrawn]

@@ -22,7 +22,7 @@ from tournaments.common.api.fields import (
 )
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.models import Payment, Player, Session
-from tournaments.money import exports, ledger
+from tournaments.money import ledger
 from tournaments.money.accounts import accounts_of
 from tournaments.money.payments import mark_paid, withdraw_payment
 from tournaments.money.proposals import propose
@@ -117,7 +117,7 @@ class Ledger(Resource):
     def spreadsheet(self, request: Request) -> HttpResponse:
         """Every balance."""
         asked = self.query(LedgerSpreadsheetQuery)
-        rows = exports.balance_rows(ledger.balances(asked["currency"]), asked["currency"])
+        rows = ledger.balance_rows(ledger.balances(asked["currency"]), asked["currency"])
         return spreadsheet(rows, title=_("Ledger"), kind=asked["kind"])
 
 

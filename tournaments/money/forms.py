@@ -9,7 +9,7 @@ from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_STAKE, STAKE_PLACES
 from engine.notation.stakes import read_stake
 from tournaments.common.amounts import format_amount, smallest_unit
-from tournaments.common.long_select import LongSelect
+from tournaments.common.forms import LongSelect
 from tournaments.models import Player
 
 

@@ -1,15 +1,18 @@
 """Everybody's balance in one currency. A positive balance is owed to its party."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from engine.spelling import bare
 from replays.fields import AmountSum
 from tournaments.accounts.club import the_club
+from tournaments.common.amounts import currency_name
+from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player, Session
 from tournaments.money.evenings import still_open
 from tournaments.money.sources import (
@@ -80,3 +83,9 @@ def _by_party(sums: Mapping[int | None, Decimal], among: QuerySet[Player]) -> Ba
     players = among.only("name", "note", "search")
     found: Balances = {None: sums[None]} if None in sums else {}
     return found | {player: sums[player.pk] for player in players if player.pk in sums}
+
+
+def balance_rows(balances: Balances, currency: str) -> Iterator[list[Cell]]:
+    yield [_("Name"), _("Balance"), _("Currency")]
+    for party, balance in balances.items():
+        yield [party_name(party), balance, currency_name(currency)]

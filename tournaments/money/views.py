@@ -14,10 +14,9 @@ from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import errors_as_messages, number_in, page_of, posted, wanted_export
 from tournaments.models import Payment, Player, Session
-from tournaments.money import exports
-from tournaments.money.accounts import accounts_of
+from tournaments.money.accounts import account_rows, accounts_of
 from tournaments.money.forms import PaymentForm, TransferForm, new_key
-from tournaments.money.ledger import balances, currencies, listed, payments_in
+from tournaments.money.ledger import balance_rows, balances, currencies, listed, payments_in
 from tournaments.money.payments import mark_paid, withdraw_payment
 from tournaments.money.proposals import propose
 from tournaments.money.sources import last_payment, party_name
@@ -30,7 +29,7 @@ def ledger(request: HttpRequest) -> HttpResponse:
     found = balances(currency)
     if kind := wanted_export(request):
         title = _("Ledger, %(currency)s") % {"currency": currency_name(currency)}
-        return spreadsheet(exports.balance_rows(found, currency), title=title, kind=kind)
+        return spreadsheet(balance_rows(found, currency), title=title, kind=kind)
     page = Paginator(listed(found, request.GET.get("q", "")), 50).get_page(request.GET.get("page"))
     context = {"currency": currency, "currencies": in_use, "page": page, "is_empty": not found}
     return render(request, "tournaments/money/ledger.html", context)
@@ -44,7 +43,7 @@ def account(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     lines = accounts.get(currency, [])
     if kind := wanted_export(request):
         title = f"{party_name(party)}, {currency_name(currency)}"
-        return spreadsheet(exports.account_rows(lines), title=title, kind=kind)
+        return spreadsheet(account_rows(lines), title=title, kind=kind)
     context = {
         "party": party,
         "currency": currency,

@@ -7,9 +7,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.common.forms import LineField
+from tournaments.common.forms import LineField, LongSelect
 from tournaments.common.limits import FULL_TABLE, MAX_MINUTES
-from tournaments.common.long_select import LongSelect
 from tournaments.models import Entry, NameOrder, Tournament
 from tournaments.rounds.score_sheets import MAX_SHEET
 from tournaments.tables.seats import LineUp
