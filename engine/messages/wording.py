@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
+from gettext import NullTranslations
 from typing import Any, Protocol
 
 from engine.cards import faces
@@ -14,14 +15,6 @@ class Translations(Protocol):
     def ngettext(self, singular: str, plural: str, number: int, /) -> str: ...
 
 
-class _English:
-    def gettext(self, message: str, /) -> str:
-        return message
-
-    def ngettext(self, singular: str, plural: str, number: int, /) -> str:
-        return singular if number == 1 else plural
-
-
 class Wording:
     """Words remarks in one language, calling each player by `name`."""
 
@@ -29,7 +22,7 @@ class Wording:
         self, name: Callable[[str], str] = str, translations: Translations | None = None
     ) -> None:
         self.name = name
-        self._language = translations or _English()
+        self._language: Translations = translations or NullTranslations()
 
     def say(self, remark: Remark) -> str:
         words = {key: self._word(key, fact) for key, fact in remark.facts.items()}

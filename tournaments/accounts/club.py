@@ -1,7 +1,5 @@
 """The club's own settings."""
 
-from typing import Any
-
 from babel import Locale
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies, is_currency
@@ -41,19 +39,15 @@ def change_club(*, name: str, currency: str, author: str) -> None:
         log_action(author, gettext_noop("Set the club to count in points."))
 
 
-def currency_names() -> dict[str, str]:
-    """Those in use somewhere today, and the club's own, by code."""
+def currency_choices() -> list[tuple[str, str]]:
+    """Points, the currencies in use somewhere today, and the club's own."""
     locale = Locale.parse(to_locale(get_language() or settings.LANGUAGE_CODE))
     places = get_global("territory_currencies")
     codes = {code for place in places for code in get_territory_currencies(place)}
     codes = (codes | {the_club().currency}) - {""}
-    return {code: get_currency_name(code, locale=locale) for code in sorted(codes)}
+    named = [(code, f"{code} · {get_currency_name(code, locale=locale)}") for code in sorted(codes)]
+    return [("", _("Points")), *named]
 
 
 def club_context(request: HttpRequest) -> dict[str, object]:
     return {"club": SimpleLazyObject(the_club)}
-
-
-def currency_choices() -> list[tuple[str, Any]]:
-    named = [(code, f"{code} · {name}") for code, name in currency_names().items()]
-    return [("", _("Points")), *named]

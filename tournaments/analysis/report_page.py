@@ -1,11 +1,11 @@
 """The latest fair-play report, with today's names and line numbers put in."""
 
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from engine.scoring.report import Json
 from replays.models import Game
 from tournaments.analysis.games import digest_of, located
-from tournaments.analysis.reports import KIND
 from tournaments.models import Job, Player, Session
 
 SIMULATED: Final = {"honest": 81, "flagged": 0, "planted": 54, "found": 50}
@@ -27,14 +27,6 @@ class Flag(NamedTuple):
     """Less those in games that have changed since the report."""
 
 
-def latest_job() -> Job | None:
-    return Job.objects.filter(kind=KIND).order_by("pk").last()
-
-
-def latest_report() -> Job | None:
-    return Job.objects.filter(kind=KIND, state=Job.State.DONE).order_by("pk").last()
-
-
 def flags_of(report: Job) -> list[Flag]:
     """Less those that name a player who has since been merged into another."""
     flags = report.result["flags"]
@@ -46,20 +38,14 @@ def flags_of(report: Job) -> list[Flag]:
     )
     games = {(game.log.session.pk, game.number, digest_of(game)): game for game in stored}
 
-    def links(flag: Json) -> list[Link]:
-        return [
-            _link(game, at["line"])
-            for at in flag["positions"]
-            if (game := games.get((at["session"], at["number"], at["digest"])))
-        ]
+    def links(flag: Json) -> Iterator[Link]:
+        for at in flag["positions"]:
+            if game := games.get((at["session"], at["number"], at["digest"])):
+                place = located(game, at["line"])
+                yield Link(game.log.session, game.number, place.line, place.step)
 
     return [
-        Flag(players[flag["player"]], players[flag["opponent"]], flag, links(flag))
+        Flag(players[flag["player"]], players[flag["opponent"]], flag, list(links(flag)))
         for flag in flags
         if {flag["player"], flag["opponent"]} <= players.keys()
     ]
-
-
-def _link(game: Game, number: int) -> Link:
-    place = located(game, number)
-    return Link(game.log.session, game.number, place.line, place.step)

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST
 
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
 from tournaments.analysis import report_page, soft_play
-from tournaments.analysis.reports import MOST_GAMES, request_report
+from tournaments.analysis.reports import KIND, MOST_GAMES, request_report
 from tournaments.analysis.reviews import request_review
 from tournaments.common.views import errors_as_messages
+from tournaments.models import Job
 
 
 @at_table(Access.RECORD)
@@ -25,9 +26,10 @@ def fair_play(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         request_report(author=str(request.user))
         return redirect("fair-play")
-    report = report_page.latest_report()
+    jobs = Job.objects.filter(kind=KIND).order_by("pk")
+    report = jobs.filter(state=Job.State.DONE).last()
     context = {
-        "job": report_page.latest_job(),
+        "job": jobs.last(),
         "report": report,
         "flags": report_page.flags_of(report) if report else [],
         "simulated": report_page.SIMULATED,

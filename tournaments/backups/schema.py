@@ -1,6 +1,5 @@
 """Which migrations a database or an archive has had, and the tables that they make."""
 
-from collections.abc import Iterable
 from typing import TypeAlias
 
 from django.db import connection
@@ -36,7 +35,9 @@ def refuse_newer(schema: Schema) -> None:
 def models_at(schema: Schema) -> list[type[Model]]:
     """Every table as it was then, whatever the models say today."""
     apps = MigrationLoader(None).project_state(sorted(schema)).apps
-    return sorted(_with_tables(apps.get_models(include_auto_created=True)), key=_label)
+    models = apps.get_models(include_auto_created=True)
+    with_tables = (model for model in models if model._meta.managed and not model._meta.proxy)
+    return sorted(with_tables, key=lambda model: model._meta.label_lower)
 
 
 def build(schema: Schema) -> None:
@@ -46,11 +47,3 @@ def build(schema: Schema) -> None:
     # Asked for an earlier migration after a later one, Django would go backwards to it.
     implied = {parent.key for key in schema for parent in nodes[key].parents if parent[0] == key[0]}
     executor.migrate(sorted(schema - implied, key=lambda key: len(executor.migration_plan([key]))))
-
-
-def _with_tables(models: Iterable[type[Model]]) -> Iterable[type[Model]]:
-    return (model for model in models if model._meta.managed and not model._meta.proxy)
-
-
-def _label(model: type[Model]) -> str:
-    return model._meta.label_lower

@@ -1,4 +1,3 @@
-import secrets
 from decimal import Decimal
 from typing import Any
 
@@ -11,10 +10,7 @@ from engine.notation.stakes import read_stake
 from tournaments.common.amounts import format_amount, smallest_unit
 from tournaments.common.forms import LongSelect
 from tournaments.models import Player
-
-
-def new_key() -> str:
-    return secrets.token_urlsafe(18)
+from tournaments.models.tournaments import new_secret
 
 
 def _party(label: Any) -> "forms.ModelChoiceField[Player]":
@@ -30,7 +26,7 @@ def _party(label: Any) -> "forms.ModelChoiceField[Player]":
 class _PaidForm(forms.Form):
     payer = _party(_("Paid by"))
     payee = _party(_("Paid to"))
-    key = forms.SlugField(max_length=64, initial=new_key, widget=forms.HiddenInput)
+    key = forms.SlugField(max_length=64, initial=new_secret, widget=forms.HiddenInput)
 
 
 class TransferForm(_PaidForm):
@@ -50,9 +46,9 @@ class PaymentForm(_PaidForm):
         super().__init__(*args, **kwargs)
         self.currency = currency
 
-    def renew_key(self) -> None:
+    def renew_secret(self) -> None:
         """After a refusal, or a form reached by the Back button could never be sent."""
-        self.data = {name: self.data.get(name) for name in self.fields} | {"key": new_key()}
+        self.data = {name: self.data.get(name) for name in self.fields} | {"key": new_secret()}
 
     def clean_amount(self) -> Decimal:
         try:

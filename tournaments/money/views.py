@@ -14,8 +14,9 @@ from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import errors_as_messages, number_in, page_of, posted, wanted_export
 from tournaments.models import Payment, Player, Session
+from tournaments.models.tournaments import new_secret
 from tournaments.money.accounts import account_rows, accounts_of
-from tournaments.money.forms import PaymentForm, TransferForm, new_key
+from tournaments.money.forms import PaymentForm, TransferForm
 from tournaments.money.ledger import balance_rows, balances, currencies, listed, payments_in
 from tournaments.money.payments import mark_paid, withdraw_payment
 from tournaments.money.proposals import propose
@@ -65,7 +66,7 @@ def payments(request: HttpRequest) -> HttpResponse:
             mark_paid(**form.cleaned_data, currency=currency, author=str(request.user))
             messages.success(request, _("The payment has been marked as made."))
             return redirect(request.get_full_path())
-        form.renew_key()
+        form.renew_secret()
     page = page_of(request, payments_in(currency, player))
     context = {"form": form, "currency": currency, "player": player, "page": page}
     return render(request, "tournaments/money/payments.html", context)
@@ -82,25 +83,21 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 
 @organiser_only
 def settle_club(request: HttpRequest) -> HttpResponse:
-    currency = _currency(request)
-    if request.method == "POST":
-        return _mark_transfer(request, currency)
-    return _proposal(request, currency, may_mark=True)
+    return _settle(request, _currency(request), None, may_mark=True)
 
 
 @at_table(Access.RECORD)
 def settle_session(request: HttpRequest, visit: Visit) -> HttpResponse:
-    session = visit.session
-    if request.method == "POST":
-        if not visit.may_organise:
-            raise PermissionDenied
-        return _mark_transfer(request, session.currency, session)
-    return _proposal(request, session.currency, session, may_mark=visit.may_organise)
+    return _settle(request, visit.session.currency, visit.session, may_mark=visit.may_organise)
 
 
-def _proposal(
-    request: HttpRequest, currency: str, session: Session | None = None, *, may_mark: bool
+def _settle(
+    request: HttpRequest, currency: str, session: Session | None, *, may_mark: bool
 ) -> HttpResponse:
+    if request.method == "POST":
+        if not may_mark:
+            raise PermissionDenied
+        return _mark_transfer(request, currency, session)
     proposal = propose(currency, session, number_in(request, "since"))
     page = Paginator(proposal.transfers, 30).get_page(request.GET.get("page"))
     context = {
@@ -110,14 +107,12 @@ def _proposal(
         "page": page,
         "since": proposal.since,
         "all_paid": len(proposal.paid) == len(proposal.transfers),
-        "transfers": [(transfer, transfer in proposal.paid, new_key()) for transfer in page],
+        "transfers": [(transfer, transfer in proposal.paid, new_secret()) for transfer in page],
     }
     return render(request, "tournaments/money/settle.html", context)
 
 
-def _mark_transfer(
-    request: HttpRequest, currency: str, session: Session | None = None
-) -> HttpResponse:
+def _mark_transfer(request: HttpRequest, currency: str, session: Session | None) -> HttpResponse:
     """Says nothing when it works: the row shows it, and a notice would push the rows down."""
     form, since = TransferForm(request.POST), number_in(request, "since")
     if not form.is_valid():

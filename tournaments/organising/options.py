@@ -19,7 +19,7 @@ from tournaments.models import TieBreak, Tournament
 
 def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str, Any]:
     with in_words():
-        options = {name: _CHECKS.get(name, _as_it_is)(value) for name, value in options.items()}
+        options = {n: _CHECKS[n](value) if n in _CHECKS else value for n, value in options.items()}
     currency, fee, prizes = (
         options.get(name, getattr(tournament, name)) for name in ("currency", "entry_fee", "prizes")
     )
@@ -30,10 +30,6 @@ def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str
             facts = {"unit": format_amount(unit, currency), "amount": amount}
             raise Declined("invalid", message % facts)
     return options
-
-
-def _as_it_is(value: Any) -> Any:
-    return value
 
 
 def _name(text: str) -> str:

@@ -1,7 +1,5 @@
 """Adding and finding the club's players, and their private links."""
 
-import secrets
-
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.urls import reverse
@@ -12,6 +10,7 @@ from replays.errors import in_words
 from tournaments.common.actions import log_action
 from tournaments.models import NameOrder, Player
 from tournaments.models.labels import Label, namesakes, tidy_label
+from tournaments.models.tournaments import new_secret
 
 
 @transaction.atomic
@@ -43,7 +42,7 @@ def free_label(wanted: Label, *, owner: Player | None = None) -> Label:
 def private_link(player: Player) -> str:
     """The path of the player's own page. Its secret is made on first use."""
     if player.secret is None:
-        Player.objects.filter(pk=player.pk, secret=None).update(secret=_new_secret())
+        Player.objects.filter(pk=player.pk, secret=None).update(secret=new_secret())
         player.refresh_from_db(fields=["secret"])
     return reverse("own-page", args=[player.secret])
 
@@ -51,14 +50,10 @@ def private_link(player: Player) -> str:
 @transaction.atomic
 def renew_private_link(*, player: Player, author: str) -> str:
     """The earlier link stops working."""
-    player.secret = _new_secret()
+    player.secret = new_secret()
     player.save(update_fields=["secret"])
     log_action(author, gettext_noop("Made a new private link for {player}."), player=player)
     return private_link(player)
-
-
-def _new_secret() -> str:
-    return secrets.token_urlsafe(18)
 
 
 def find_players(text: str = "") -> QuerySet[Player]:

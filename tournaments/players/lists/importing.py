@@ -11,9 +11,10 @@ from replays.errors import Declined
 from tournaments.common.actions import log_action
 from tournaments.models import Player
 from tournaments.models.labels import Label, namesakes
+from tournaments.players.lists.limits import Unreadable
 from tournaments.players.lists.matching import Match, match_rows
 from tournaments.players.lists.reader import PlayerList, Row, read_file, read_pasted
-from tournaments.players.lists.wording import declining, why_skipped
+from tournaments.players.lists.wording import why_skipped, why_unreadable
 
 Choice: TypeAlias = int | Literal["new", "skip"]
 """What to do with a row: use the player with this id, add a new player, or skip it."""
@@ -21,10 +22,12 @@ Choice: TypeAlias = int | Literal["new", "skip"]
 
 def read_list(source: str | bytes) -> PlayerList:
     """Reads pasted text, or the content of a file."""
-    with declining():
+    try:
         if isinstance(source, bytes):
             return read_file(source)
-        return read_pasted(source, known=_spellings())
+        return read_pasted(source, known=set(Player.objects.values_list("spelling", flat=True)))
+    except Unreadable as refusal:
+        raise Declined(refusal.obstacle.value, why_unreadable(refusal)) from None
 
 
 def preview_list(rows: Iterable[Row]) -> list[Match]:
@@ -80,10 +83,6 @@ def players_named(text: str, *, author: str) -> list[Player]:
         if player_list.doubtful and not row.skip:
             raise _bad_row(row, _("It is not clear which part is the name. Put one on each line."))
     return import_list(rows=player_list.rows, author=author)
-
-
-def _spellings() -> set[str]:
-    return set(Player.objects.values_list("spelling", flat=True))
 
 
 def _newcomers(labels: Sequence[Label], taken: set[str]) -> Iterator[Player]:

@@ -1,12 +1,8 @@
 """The list reader's messages, in the language of the request."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
-from replays.errors import Declined
 from tournaments.models.labels import MAX_NICKNAME
 from tournaments.players.lists import limits
 from tournaments.players.lists.limits import Obstacle, Unreadable
@@ -48,11 +44,5 @@ def why_skipped(skip: Skip) -> str:
     return str(_SKIPS[skip]) % _LIMITS
 
 
-@contextmanager
-def declining() -> Iterator[None]:
-    """Turns the reader's refusals into ones that can be shown."""
-    try:
-        yield
-    except Unreadable as refusal:
-        message = str(_OBSTACLES[refusal.obstacle]) % (_LIMITS | {"line": refusal.line})
-        raise Declined(refusal.obstacle.value, message) from None
+def why_unreadable(refusal: Unreadable) -> str:
+    return str(_OBSTACLES[refusal.obstacle]) % (_LIMITS | {"line": refusal.line})
