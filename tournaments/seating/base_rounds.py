@@ -1,4 +1,4 @@
-"""The base rounds that `wheels.find_base_round` finds, kept so that no draw waits for it.
+"""The base rounds that a search has found, kept so that no draw waits for it.
 
 A test runs the search again for each wheel, and must get the same round.
 """
