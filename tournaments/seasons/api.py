@@ -15,13 +15,8 @@ from tournaments.common.spreadsheets import spreadsheet
 from tournaments.models import Season
 from tournaments.players.api import PlayerSerializer
 from tournaments.seasons import planning
-from tournaments.seasons.table import (
-    SeasonTable,
-    events_of,
-    nights_in,
-    standings_rows,
-    tournaments_in,
-)
+from tournaments.seasons.exports import standings_rows
+from tournaments.seasons.table import SeasonTable, events_of, nights_in, tournaments_in
 
 _EVENTS = {"tournament": tournaments_in, "session": nights_in}
 

@@ -48,11 +48,10 @@ def standings(events: Iterable[Mapping[int, Decimal | int]], best: int | None) -
     for event, scores in enumerate(events):
         for player, result in results_of(scores).items():
             results[player][event] = result
-    counted = {player: _best(own, best) for player, own in results.items()}
-    totals = {
-        player: sum((own[event].points for event in counted[player]), Decimal(0))
-        for player, own in results.items()
-    }
+    counted, totals = {}, {}
+    for player, own in results.items():
+        counted[player] = set(sorted(own, key=lambda event: -own[event].points)[:best])
+        totals[player] = sum((own[event].points for event in counted[player]), Decimal(0))
     return sorted(
         Standing(place, player, totals[player], results[player], counted[player])
         for player, place in places_by(totals).items()
@@ -63,7 +62,3 @@ def standings(events: Iterable[Mapping[int, Decimal | int]], best: int | None) -
 def _result(place: int, sharing: int, field: int) -> Result:
     middle = place + Decimal(sharing - 1) / 2
     return Result(place, field, (100 * (field + 1 - middle) / (field + 1)).quantize(_TENTH))
-
-
-def _best(results: Mapping[int, Result], best: int | None) -> set[int]:
-    return set(sorted(results, key=lambda event: -results[event].points)[:best])

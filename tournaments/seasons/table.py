@@ -1,15 +1,12 @@
 """A season's events and its standings, read afresh each time."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from tournaments.common.spreadsheets import Cell
 from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament
 from tournaments.seasons.points import Result, Standing, standings
 from tournaments.statistics.tallies import games_played, net_payout
@@ -99,11 +96,3 @@ def _nights(season: Season) -> list[Event]:
         for day, pk, name in nights.values_list("date", "pk", "name")
         if scores[pk]
     ]
-
-
-def standings_rows(table: SeasonTable) -> Iterator[list[Cell]]:
-    """For a spreadsheet."""
-    yield [_("Place"), _("Player"), _("Points"), _("Counted"), _("Played")]
-    for player, standing in table.rows:
-        counts = len(standing.counted), len(standing.results)
-        yield [standing.place, str(player), standing.points, *counts]

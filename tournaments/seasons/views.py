@@ -13,15 +13,10 @@ from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import page_of, posted, wanted_export
 from tournaments.models import Player, Season, Session, Tournament
+from tournaments.seasons.exports import standings_rows
 from tournaments.seasons.forms import SeasonForm
 from tournaments.seasons.planning import count_event, delete_season, plan_season
-from tournaments.seasons.table import (
-    SeasonTable,
-    events_of,
-    nights_in,
-    standings_rows,
-    tournaments_in,
-)
+from tournaments.seasons.table import SeasonTable, events_of, nights_in, tournaments_in
 
 
 def seasons(request: HttpRequest) -> HttpResponse:
