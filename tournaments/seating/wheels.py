@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tournaments.seating.rounds import Round
 
-_RINGS = 3
+RINGS = 3
 
 
 class Wheel(NamedTuple):
@@ -17,7 +17,7 @@ class Wheel(NamedTuple):
 
     moduli: tuple[int, ...]
     hub: int
-    multiplier: int = 1  # A cube root of 1; see `twisted`.
+    multiplier: int = 1  # A cube root of 1, which only the search for a base round uses.
 
     @property
     def ring(self) -> int:
@@ -25,7 +25,7 @@ class Wheel(NamedTuple):
 
     @property
     def rim(self) -> int:
-        return _RINGS * self.ring
+        return RINGS * self.ring
 
     @property
     def points(self) -> int:
@@ -46,15 +46,3 @@ class Wheel(NamedTuple):
             result += (point // unit + times * (by // unit)) % modulus * unit
             unit *= modulus
         return result
-
-    def twisted(self, point: int) -> int:
-        """A symmetry of order three, which the search asks of a base round to make it small.
-
-        It multiplies a point of the rim and moves it on a ring. It cycles the hub in threes, and
-        leaves the one or two points that are left over.
-        """
-        if point < self.rim:
-            next_ring = (point // self.ring + 1) % _RINGS
-            return self.turned(next_ring * self.ring, point, self.multiplier)
-        first = point - point % _RINGS
-        return first + (point + 1) % _RINGS if first + _RINGS <= self.points else point

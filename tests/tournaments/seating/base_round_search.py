@@ -4,12 +4,25 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tournaments.seating.rounds import SEATS, Round, Table
-from tournaments.seating.wheels import Wheel
+from tournaments.seating.wheels import RINGS, Wheel
 
 
 def find_base_round(wheel: Wheel) -> Round | None:
     """The first round, in a fixed order, that is its own twist and has no repeat when turned."""
     return next(_Search(wheel).rounds(0), None)
+
+
+def _twisted(wheel: Wheel, point: int) -> int:
+    """A symmetry of order three, which the search asks of a base round to make it small.
+
+    It multiplies a point of the rim and moves it on a ring. It cycles the hub in threes, and
+    leaves the one or two points that are left over.
+    """
+    if point < wheel.rim:
+        next_ring = (point // wheel.ring + 1) % RINGS
+        return wheel.turned(next_ring * wheel.ring, point, wheel.multiplier)
+    first = point - point % RINGS
+    return first + (point + 1) % RINGS if first + RINGS <= wheel.points else point
 
 
 class _Search:
@@ -21,7 +34,7 @@ class _Search:
     def __init__(self, wheel: Wheel) -> None:
         self.wheel = wheel
         points = range(wheel.points)
-        self.orbits = [(p, wheel.twisted(p), wheel.twisted(wheel.twisted(p))) for p in points]
+        self.orbits = [(p, _twisted(wheel, p), _twisted(wheel, _twisted(wheel, p))) for p in points]
         self.seat_bits = [sum(1 << p for p in set(orbit)) for orbit in self.orbits]
         self.kinds: dict[Table, int] = {}
         # What a pair and its two twists use up, if they are of three kinds.
@@ -47,7 +60,7 @@ class _Search:
             return
         first, *others = free
         used |= self.seat_bits[first]
-        if self.wheel.twisted(first) == first:
+        if _twisted(self.wheel, first) == first:
             for point in others:
                 _, second, third = orbit = self.orbits[point]
                 bits = self.pair_bits.get((point, second))
