@@ -74,18 +74,14 @@ def options(trick: Trick, player: Player, hand: Holding) -> Iterator[Option]:
             after = copy_of(trick)
             after.lay(player, classify(play.cards), kind)
             yield Option(play, after, None)
-    if player == trick.turn and _may_pass(trick, player):
+    if player == trick.turn:
+        try:
+            trick.judge_pass(player)
+        except Refusal:
+            return
         after = copy_of(trick)
         after.pass_turn(player, 0)
         yield Option(Pass(player), after, None)
-
-
-def _may_pass(trick: Trick, player: Player) -> bool:
-    try:
-        trick.judge_pass(player)
-    except Refusal:
-        return False
-    return True
 
 
 def _staged(trick: Trick, player: Player, hand: Cards) -> Game:

@@ -1,6 +1,6 @@
 """Writes lines in their one tidy form."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from engine import events
@@ -11,9 +11,15 @@ from engine.notation.names import write_name
 from engine.notation.text import quote
 
 
-def write(lines: Iterable[Line], name: Callable[[Player], str] = str) -> str:
+def write(lines: Iterable[Line]) -> str:
     """A whole file, with a blank line between games."""
-    return "".join(text + "\n" for text in _spaced(lines, name))
+    rows, in_a_game = [], False
+    for line in lines:
+        if in_a_game and isinstance(line.event, events.NewGame):
+            rows.append("\n")
+        in_a_game |= not isinstance(line.event, events.Tag | events.Seats | None)
+        rows.append(write_line(line) + "\n")
+    return "".join(rows)
 
 
 def write_line(line: Line, name: Callable[[Player], str] = str) -> str:
@@ -23,15 +29,6 @@ def write_line(line: Line, name: Callable[[Player], str] = str) -> str:
     text = f"{code}  # {line.comment}".strip()
     # The tidy spacing must not push a line that was read over the limit.
     return text if len(text) <= MAX_LINE else f"{code}#{line.comment}"
-
-
-def _spaced(lines: Iterable[Line], name: Callable[[Player], str]) -> Iterator[str]:
-    in_a_game = False
-    for line in lines:
-        if in_a_game and isinstance(line.event, events.NewGame):
-            yield ""
-        in_a_game |= not isinstance(line.event, events.Tag | events.Seats | None)
-        yield write_line(line, name)
 
 
 def _event(event: Event, name: Callable[[Player], str]) -> str:

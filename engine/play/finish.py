@@ -1,6 +1,5 @@
 """Who has gone out, and the places when the game is over."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Literal
 
@@ -181,11 +180,7 @@ class Finish:
             if player in self.stranded and count != most:
                 raise Refusal(Fault.RESULT_COUNT_DISAGREES, player=player, count=most)
             counts[player] = count
-        _check_fewest_first(counts)
+        for ahead, behind in pairwise(counts):
+            if counts[behind] < counts[ahead]:
+                raise Refusal(Fault.RESULT_ORDER, player=behind, other=ahead)
         return counts
-
-
-def _check_fewest_first(counts: Mapping[Player, int]) -> None:
-    for ahead, behind in pairwise(counts):
-        if counts[behind] < counts[ahead]:
-            raise Refusal(Fault.RESULT_ORDER, player=behind, other=ahead)

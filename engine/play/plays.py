@@ -9,7 +9,6 @@ from engine.combinations import Combination, Shape
 from engine.events import Pass, Play, Player
 from engine.messages.refusals import Refusal
 from engine.play.game import Game
-from engine.play.trick import Move
 from engine.rules.rule_set import Rules
 
 
@@ -57,7 +56,8 @@ def _may_answer_with(game: Game, player: Player, play: Combination) -> bool:
         return False
     if len(play.cards) == game.hands.count(player) and not rules.may_go_out_with(play):
         return False
-    return player not in trick.passed or _judged(game, Play(player, play.cards)) is Move.BOMB
+    # After a pass, the game allows only a bomb.
+    return player not in trick.passed or _allowed(game, Play(player, play.cards))
 
 
 def _stretches(
@@ -105,13 +105,6 @@ def _contenders(shape: Shape, stretch: list[list[Card]]) -> Iterator[Combination
 def _choices(shape: Shape, stretch: list[list[Card]]) -> Iterator[Cards]:
     picks = (sorted(set(combinations(held, shape.width))) for held in stretch)
     return (tuple(chain(*pick)) for pick in product(*picks))
-
-
-def _judged(game: Game, play: Play) -> Move | None:
-    try:
-        return game.judge(play)
-    except Refusal:
-        return None
 
 
 def _allowed(game: Game, move: Play | Pass) -> bool:

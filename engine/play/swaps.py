@@ -59,10 +59,7 @@ class Tributes:
         return tuple([c for gift in self.given if gift.swap.receiver == giver for c in gift.cards])
 
     def _owed_between(self, giver: Player, receiver: Player) -> Swap | None:
-        for swap in self.owed:
-            if swap.giver == giver and swap.receiver == receiver:
-                return swap
-        return None
+        return next((s for s in self.owed if s.giver == giver and s.receiver == receiver), None)
 
 
 def _higher(cards: list[Card], *, than: Cards) -> Cards:
