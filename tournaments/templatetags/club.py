@@ -1,4 +1,4 @@
-"""How amounts, rules and QR codes look on a page, and the phrases for its scripts."""
+"""How amounts, rules, cards, commands and QR codes look on a page, and its scripts' phrases."""
 
 import json
 from collections.abc import Iterable
@@ -8,20 +8,23 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join, json_script
+from django.utils.html import escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.views.i18n import JSONCatalog
 
-from engine.cards import SUITS, Card, faces, rank_label, suit_of
+from engine.cards import SUITS, Card, Cards, faces, is_red, rank_label, suit_of
 from engine.rules.rule_set import Rules
 from replays.models import Score
 from replays.reading.summaries import Summary
 from tournaments.common.amounts import currency_name, format_amount
+from tournaments.common.command_line import command
 from tournaments.common.views import public_url
 from tournaments.models import Player
 from tournaments.money.sources import party_name
+from tournaments.rulesets.examples import Example
 from tournaments.rulesets.sheet import in_one_line
 from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.standings.reports import Line
@@ -29,6 +32,7 @@ from tournaments.standings.reports import Line
 register = template.Library()
 register.filter(currency_name)
 register.filter(party_name)
+register.simple_tag(command)
 
 
 @register.filter
@@ -136,3 +140,21 @@ def named_tie_breaks(line: Line) -> SafeString:
     return format_html_join(
         " · ", "{}&nbsp;{}", ((name, format_amount(Decimal(n))) for name, n in known)
     )
+
+
+@register.simple_tag
+def club_command(*words: str) -> str:
+    """With this club's data folder, which only an organiser should be shown."""
+    return command(*words, "--data", settings.DATA_DIR)
+
+
+@register.filter
+def in_cards(example: Example) -> SafeString:
+    gaps = {gap: _pips(cards) for gap, cards in example.cards.items()}
+    return format_html(escape(example.words), **gaps)
+
+
+def _pips(cards: Cards) -> SafeString:
+    # The selector keeps a phone from drawing the suit as an emoji.
+    shown = (("red" if is_red(card) else "black", faces([card]) + "\ufe0e") for card in cards)
+    return format_html_join(" ", '<b class="pip {}">{}</b>', shown)
