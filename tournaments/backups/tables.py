@@ -31,7 +31,7 @@ def load(model: type[Model], names: Sequence[str], lines: Iterable[bytes]) -> in
     """Returns how many. Not by `bulk_create`, which would give `auto_now` fields today's date."""
     database, by_name = connections[DEFAULT_DB_ALIAS], {f.attname: f for f in _fields(model)}
     fields = [by_name[name] for name in names]
-    targets = ", ".join(_quoted(str(field.column)) for field in fields)
+    targets = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     insert = f"INSERT INTO {_table(model)} ({targets}) VALUES ({', '.join(['%s'] * len(fields))})"
 
     def row(line: bytes) -> list[Any]:
@@ -67,7 +67,7 @@ def advance_sequences(models: Sequence[type[Model]]) -> None:
     with connection.cursor() as cursor:
         for model in models:
             if isinstance(key := model._meta.pk, AutoField):
-                highest = f"(SELECT MAX({_quoted(str(key.column))}) FROM {_table(model)})"
+                highest = f"(SELECT MAX({connection.ops.quote_name(str(key.column))}) FROM {_table(model)})"
                 cursor.execute(
                     f"SELECT setval(name, GREATEST(nextval(name), {highest}))"
                     " FROM pg_get_serial_sequence(%s, %s) AS name",
@@ -81,11 +81,7 @@ def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
 
 
 def _table(model: type[Model]) -> str:
-    return _quoted(model._meta.db_table)
-
-
-def _quoted(name: str) -> str:
-    return connection.ops.quote_name(name)
+    return connection.ops.quote_name(model._meta.db_table)
 
 
 def _as_text(value: object) -> str:

@@ -140,3 +140,8 @@ class CorrectionForm(RulesForm):
             if refusal.fault is not Fault.NOT_SEATED:
                 raise
             return name
+
+
+class UndoForm(forms.Form):
+    seq = forms.IntegerField(widget=forms.HiddenInput)
+    reason = LineField(label=_("Reason"), max_length=300, required=False)

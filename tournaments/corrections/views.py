@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from replays.errors import Declined
 from replays.models import Event, Log
@@ -20,9 +19,9 @@ from replays.store.chain import Sent
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.access import Access, Visit, at_table
-from tournaments.common.forms import LineField, errors_into
+from tournaments.common.forms import errors_into
 from tournaments.common.views import errors_as_messages, posted
-from tournaments.corrections.forms import CorrectionForm
+from tournaments.corrections.forms import CorrectionForm, UndoForm
 from tournaments.corrections.previews import cuts_moved_by
 from tournaments.corrections.stale_forms import carry_over
 from tournaments.sessions.recording import correct_game, undo_last, undoable
@@ -93,15 +92,10 @@ def _seen(request: HttpRequest, log: Log) -> int:
     return seq
 
 
-class _UndoForm(forms.Form):
-    seq = forms.IntegerField(widget=forms.HiddenInput)
-    reason = LineField(label=gettext_lazy("Reason"), max_length=300, required=False)
-
-
 @at_table(Access.REFEREE)
 def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
     log = visit.session.log
-    form = _UndoForm(posted(request), initial={"seq": log.seq})
+    form = UndoForm(posted(request), initial={"seq": log.seq})
     if form.is_valid():
         with errors_as_messages(request):
             reason, sent = form.cleaned_data["reason"], Sent(form.cleaned_data["seq"])

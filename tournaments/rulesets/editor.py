@@ -8,12 +8,12 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules.rule_set import OPTIONS, Rules
+from engine.rules.rule_set import Rules
 from tournaments.common.forms import EditForm, LineField, errors_into
 from tournaments.models.rule_sets import MAX_NAME
 from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.examples import AMOUNT_EXAMPLES, EXAMPLES, Example
-from tournaments.rulesets.forms import amount_field
+from tournaments.rulesets.forms import option_field
 from tournaments.rulesets.sheet import bomb_details
 from tournaments.rulesets.words import NOTES, OPTION_WORDS, SECTIONS
 
@@ -46,16 +46,9 @@ class RuleSetForm(EditForm):
         super().__init__(*args, **kwargs)
         self.initial = initial
         self._rules = rules
-        for option, (label, values) in OPTION_WORDS.items():
-            note = NOTES.get(option, "")
-            if option in OPTIONS:
-                choices = list(values.items())
-                self.fields[option] = forms.ChoiceField(
-                    label=label, choices=choices, help_text=note
-                )
-            else:
-                required = getattr(Rules(), option) is not None
-                self.fields[option] = amount_field(option, help_text=note, required=required)
+        for option in OPTION_WORDS:
+            note, required = NOTES.get(option, ""), getattr(Rules(), option) is not None
+            self.fields[option] = option_field(option, help_text=note, required=required)
 
     def sections(self) -> list[tuple[str, list[Question]]]:
         return [(str(heading), list(map(self._question, options))) for heading, options in SECTIONS]

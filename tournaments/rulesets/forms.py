@@ -16,9 +16,16 @@ from tournaments.rulesets.catalogue import NamedRules, catalogue
 from tournaments.rulesets.words import OPTION_WORDS
 
 
-def amount_field(option: str, **kwargs: Any) -> forms.IntegerField:
-    label = OPTION_WORDS[option][0]
-    return forms.IntegerField(label=label, min_value=0, max_value=MAX_STAKES, **kwargs)
+def option_field(option: str, *, unchanged: Any = None, **kwargs: Any) -> forms.Field:
+    """`unchanged` is what the field shows while it is left empty."""
+    label, values = OPTION_WORDS[option]
+    if option in OPTIONS:
+        empty = [("", unchanged)] if unchanged else []
+        return forms.ChoiceField(label=label, choices=[*empty, *values.items()], **kwargs)
+    widget = forms.NumberInput({"placeholder": unchanged} if unchanged else None)
+    return forms.IntegerField(
+        label=label, min_value=0, max_value=MAX_STAKES, widget=widget, **kwargs
+    )
 
 
 class RulesForm(forms.Form):
@@ -45,15 +52,8 @@ class RulesForm(forms.Form):
             chosen = {"preset": rules.preset, **rules.changes}
         self.initial = {**chosen, "stake": write_stake(stake), **self.initial}
         unchanged = _("As in the house rules")
-        for option, (label, values) in OPTION_WORDS.items():
-            if option in OPTIONS:
-                choices = [("", unchanged), *values.items()]
-                self.fields[option] = forms.ChoiceField(
-                    label=label, choices=choices, required=False
-                )
-            else:
-                widget = forms.NumberInput({"placeholder": unchanged})
-                self.fields[option] = amount_field(option, required=False, widget=widget)
+        for option in OPTION_WORDS:
+            self.fields[option] = option_field(option, unchanged=unchanged, required=False)
 
     def presets(self) -> list[tuple[str, NamedRules, bool]]:
         """Each choice's value, its words, and whether it is the one chosen."""

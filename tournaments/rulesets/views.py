@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from engine.messages.refusals import Refusal
 from engine.rules.rule_set import Rules
-from tournaments.accounts.access import organiser_only, signed_in
+from tournaments.accounts.access import organiser_only
 from tournaments.common.forms import errors_into
 from tournaments.common.views import page_of, posted
 from tournaments.models import RuleSet
@@ -59,7 +59,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with errors_into(form, "name"):
             name, rules = form.cleaned_data["name"], form.cleaned_data["rules"]
-            added = add_rule_set(name=name, rules=rules, author=str(signed_in(request)))
+            added = add_rule_set(name=name, rules=rules, author=str(request.user))
             messages.success(request, _("Saved. Choose these rules when you start a session."))
             return redirect(added)
     return render(request, "tournaments/rulesets/edit.html", {"form": form, "start": start})
@@ -72,7 +72,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with errors_into(form, "name"):
             name, rules = form.cleaned_data["name"], form.cleaned_data["rules"]
-            change_rule_set(rule_set=saved, name=name, rules=rules, author=str(signed_in(request)))
+            change_rule_set(rule_set=saved, name=name, rules=rules, author=str(request.user))
             messages.success(request, _("Saved. Games already begun keep the rules that they had."))
             return redirect(saved)
     return render(request, "tournaments/rulesets/edit.html", {"form": form, "rule_set": saved})
@@ -82,7 +82,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     saved = get_object_or_404(RuleSet, pk=pk)
-    delete_rule_set(rule_set=saved, author=str(signed_in(request)))
+    delete_rule_set(rule_set=saved, author=str(request.user))
     messages.success(request, _("“%(name)s” has been deleted.") % {"name": saved.name})
     return redirect("rule-sets")
 
