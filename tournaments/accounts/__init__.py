@@ -1,1 +1,1 @@
-"""Officials and their ways in, who may do what, and the club's settings."""
+"""Officials, signing in, who may do what, and the club's settings."""

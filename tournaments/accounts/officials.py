@@ -61,7 +61,7 @@ def deactivate_account(*, official: Official, author: str) -> None:
 
 @transaction.atomic
 def reactivate_account(*, official: Official, author: str) -> None:
-    """It comes back with its password alone."""
+    """Its password works again. Its earlier sign-ins and tokens do not."""
     if people().filter(pk=official.pk, is_active=False).update(is_active=True):
         # Release 0.1 left a deactivated account its browsers and tokens.
         revoke_access(official)
@@ -78,7 +78,7 @@ def _step_down(official: Official) -> None:
 
 
 def revoke_access(official: Official) -> None:
-    """For good: its signed-in and trusted browsers, its tokens, and every open link."""
+    """Signs out and stops trusting its browsers, and deletes its tokens and one-time links."""
     official.browser_salt = get_random_string(20)
     official.save(update_fields=["browser_salt"])
     ApiToken.objects.filter(official=official).delete()

@@ -25,7 +25,7 @@ ngettext_lazy(
 
 @transaction.atomic
 def change_password(*, official: Official, password: str) -> None:
-    """Whoever knew the old one keeps nothing that they made with it."""
+    """Also revokes the sign-ins, tokens and links that were made with the old one."""
     official.set_password(password)
     official.save(update_fields=["password"])
     revoke_access(official)

@@ -1,4 +1,4 @@
-"""Getting in, and one's own account."""
+"""Signing in, joining, resetting a password, and one's own account."""
 
 from typing import Any
 

@@ -24,11 +24,11 @@ class Flag(NamedTuple):
     opponent: Player
     figures: Json
     links: list[Link]
-    """Less those in games that have changed since the report."""
+    """Leaves out positions in games that have changed since the report."""
 
 
 def flags_of(report: Job) -> list[Flag]:
-    """Less those that name a player who has since been merged into another."""
+    """Leaves out flags that name a player who has since been merged into another."""
     flags = report.result["flags"]
     players = Player.objects.in_bulk([f[side] for f in flags for side in ("player", "opponent")])
     positions = [position for flag in flags for position in flag["positions"]]

@@ -138,5 +138,5 @@ def _check_size(unpacked: int, packed: int) -> None:
 
 
 def _values_in(line: bytes) -> int:
-    """At most. Parsed, each takes some thirty times the room that it takes as text."""
+    """An upper bound. Parsed, each takes some thirty times the room that it takes as text."""
     return line.count(b",") + line.count(b"[") + line.count(b"{")

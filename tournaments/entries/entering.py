@@ -1,4 +1,4 @@
-"""Who is in a tournament: entering, checking in, leaving, and constraints about the seating."""
+"""Entering players in a tournament, checking them in, and their seating constraints."""
 
 from collections.abc import Iterable
 

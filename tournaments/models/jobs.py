@@ -38,7 +38,7 @@ class Job(models.Model):
 
 
 class Upload(models.Model):
-    """Apart from its job, whose row is rewritten at every step of progress."""
+    """A job's file. It has its own row, since the job's is rewritten at each step of progress."""
 
     job = models.OneToOneField(Job, models.CASCADE, related_name="upload")
     content = models.BinaryField()

@@ -30,7 +30,7 @@ def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: s
         old = list(tournament.stages.all())
         for number, (stage, plan) in enumerate(zip_longest(old, stages), 1):
             if stage:
-                _make_way(stage, plan)
+                _prepare_change(stage, plan)
             if plan:
                 tournament.stages.update_or_create(number=number, defaults=plan._asdict())
             else:
@@ -39,7 +39,7 @@ def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: s
             log(gettext_noop("Changed the stages of {event}."))
 
 
-def _make_way(stage: Stage, plan: StagePlan | None) -> None:
+def _prepare_change(stage: Stage, plan: StagePlan | None) -> None:
     played = stage.rounds.exclude(status=Round.Status.DRAFT).count()
     if played and (plan is None or (plan.kind, plan.cut) != (stage.kind, stage.cut)):
         raise _in_stage(stage.number, _("It has begun, so its kind and its cut must stay."))

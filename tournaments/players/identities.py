@@ -45,7 +45,7 @@ def merge_players(*, keep: Player, duplicate: Player, author: str) -> None:
 
 
 def lock_players(*players: Player) -> None:
-    """And brings them up to date."""
+    """Locks their rows until the transaction ends, and reloads them."""
     for player in sorted(players, key=lambda player: player.pk):
         try:
             player.refresh_from_db(from_queryset=Player.objects.select_for_update())

@@ -139,11 +139,11 @@ def _seat(tournament: Tournament, coming: NextRound) -> dict[int, seating.Table]
                 tables = seating.knockout(
                     field, seed=seed, history=history, constraints=seating.Constraints(apart=apart)
                 )
-                return _brought_to_the_fixed(tables, constraints)
+                return _numbered_by_fixed_tables(tables, constraints)
     return dict(enumerate(tables, 1))
 
 
-def _brought_to_the_fixed(
+def _numbered_by_fixed_tables(
     tables: seating.Round, constraints: seating.Constraints
 ) -> dict[int, seating.Table]:
     """The seeding says who meets, so the opponents come to a player who cannot move."""

@@ -43,7 +43,7 @@ def key_in(*, session: Session, text: str, seq: int, late: bool = False, author:
         if line_up.log.seq != seq:
             raise Behind(line_up.log.seq)
         goes_on = late or awaits_its_sheet(line_up) or not line_up.done
-        with _unhurried(line_up, session, author) if goes_on else nullcontext():
+        with _ignoring_the_clock(line_up, session, author) if goes_on else nullcontext():
             for number, row in written:
                 _key_in_line(session, number, row, author)
         if late and line_up.done:
@@ -59,7 +59,7 @@ def awaits_its_sheet(line_up: LineUp) -> bool:
 
 
 @contextmanager
-def _unhurried(line_up: LineUp, session: Session, author: str) -> Iterator[None]:
+def _ignoring_the_clock(line_up: LineUp, session: Session, author: str) -> Iterator[None]:
     """Neither the clock nor the end of the round stops a sheet halfway: its games are over."""
     table, closed = line_up.table, line_up.log.closed
     note_game_in_hand(table, line_up.log)

@@ -40,7 +40,7 @@ def run_import(run: Run) -> None:
     except Refused as refused:
         text = source_line(content, refused.line or 0)
         raise Failure(refused.message, code=refused.code, line=refused.line, text=text) from None
-    _refuse_twins(file, job)
+    _refuse_duplicate(file, job)
     with transaction.atomic():
         log = Log.objects.create()
         run.update(arguments=job.arguments | {"draft": log.pk})
@@ -59,7 +59,7 @@ def run_import(run: Run) -> None:
 
 @transaction.atomic
 def _publish(run: Run, log: Log, file: CheckedFile) -> None:
-    _refuse_twins(file, run.job)
+    _refuse_duplicate(file, run.job)
     anticlockwise = file.tags.get("direction", "").lower() == Direction.ANTICLOCKWISE
     session = Session.objects.create(
         log=log,
@@ -77,7 +77,7 @@ def _publish(run: Run, log: Log, file: CheckedFile) -> None:
     run.finish(session=session.pk, games=file.games, warnings=warnings)
 
 
-def _refuse_twins(file: CheckedFile, job: Job) -> None:
+def _refuse_duplicate(file: CheckedFile, job: Job) -> None:
     if not job.arguments["again"] and (twin := _twin(file)):
         message = _("These games are already in the club, as “%(name)s”.") % {"name": twin.name}
         raise Failure(message, code="duplicate", session=twin.pk)

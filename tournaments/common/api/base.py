@@ -1,4 +1,4 @@
-"""What every part of the API shares."""
+"""The base classes and route decorators of the API's views."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
