@@ -11,14 +11,14 @@ from engine.notation.names import write_name
 from engine.notation.text import quote
 
 
-def write(lines: Iterable[Line]) -> str:
+def write(lines: Iterable[Line], name: Callable[[Player], str] = str) -> str:
     """A whole file, with a blank line between games."""
     rows, in_a_game = [], False
     for line in lines:
         if in_a_game and isinstance(line.event, events.NewGame):
             rows.append("\n")
         in_a_game |= not isinstance(line.event, events.Tag | events.Seats | None)
-        rows.append(write_line(line) + "\n")
+        rows.append(write_line(line, name) + "\n")
     return "".join(rows)
 
 

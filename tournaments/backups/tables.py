@@ -67,7 +67,8 @@ def advance_sequences(models: Sequence[type[Model]]) -> None:
     with connection.cursor() as cursor:
         for model in models:
             if isinstance(key := model._meta.pk, AutoField):
-                highest = f"(SELECT MAX({connection.ops.quote_name(str(key.column))}) FROM {_table(model)})"
+                column = connection.ops.quote_name(str(key.column))
+                highest = f"(SELECT MAX({column}) FROM {_table(model)})"
                 cursor.execute(
                     f"SELECT setval(name, GREATEST(nextval(name), {highest}))"
                     " FROM pg_get_serial_sequence(%s, %s) AS name",

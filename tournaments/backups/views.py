@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.core.paginator import Paginator
@@ -10,24 +9,18 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.notation.limits import MAX_FILE_MB
 from tournaments.accounts.access import organiser_only, signed_in
 from tournaments.backups import stored
+from tournaments.backups.forms import RestoreForm
 from tournaments.backups.jobs import ask_for_backup, last_backup_if_failed
 from tournaments.backups.new_site import restore_onto_empty_site
 from tournaments.common.forms import errors_into
 from tournaments.common.views import posted_for
 from tournaments.models import Official
-
-
-class RestoreForm(forms.Form):
-    file = forms.FileField(
-        label=gettext_lazy("A backup"), widget=forms.FileInput({"accept": ".zip"})
-    )
 
 
 @organiser_only
