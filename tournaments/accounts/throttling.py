@@ -49,8 +49,9 @@ def trying_password(request: HttpRequest, name: str, official: Official | None) 
     A browser that has signed in before has an allowance of its own, so that nobody can lock an
     organiser out by guessing. The try is counted first, so that racing requests gain nothing.
     """
-    if browser := official and _trusted_browser(request, official):
-        limits = {f"browser {browser}": PASSWORDS_FROM_ONE_PLACE}
+    trust = official and request.get_signed_cookie(_cookie(official), None, _salt(official), _TRUST)
+    if trust:
+        limits = {f"browser {trust}": PASSWORDS_FROM_ONE_PLACE}
     else:
         limits = {
             f"place {_address(request)} {folded(name)}": PASSWORDS_FROM_ONE_PLACE,
@@ -73,10 +74,6 @@ def trust_browser(response: HttpResponse, official: Official) -> HttpResponse:
         secure=settings.SESSION_COOKIE_SECURE,
     )
     return response
-
-
-def _trusted_browser(request: HttpRequest, official: Official) -> str | None:
-    return request.get_signed_cookie(_cookie(official), None, _salt(official), _TRUST)
 
 
 def _salt(official: Official) -> str:

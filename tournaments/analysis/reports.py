@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final
 
 from django.db import transaction
 from django.urls import reverse
@@ -27,13 +27,6 @@ MOST_GAMES: Final = 2000
 """Keeps the worker free for draws and imports. The latest games are the ones read."""
 _POSITIONS_SHOWN: Final = 8
 _CHUNK: Final = 200
-
-
-class _OpenGame(NamedTuple):
-    session: int
-    game: Game
-    hindsight: Hindsight
-    players: dict[Player, int]
 
 
 @transaction.atomic
@@ -64,8 +57,8 @@ def run_fair_play(run: Run) -> None:
     run.finish(games=len(digests), finished=len(keys), compared=report.compared, flags=flags)
 
 
-def _open_games(keys: list[int]) -> Iterator[_OpenGame]:
-    """The games among these whose hands are all known."""
+def _open_games(keys: list[int]) -> Iterator[tuple[int, Game, Hindsight, dict[Player, int]]]:
+    """The games whose hands are all known, each with its session and its players by label."""
     for first in range(0, len(keys), _CHUNK):
         chunk = keys[first : first + _CHUNK]
         games = Game.objects.in_bulk(chunk)
@@ -78,8 +71,7 @@ def _open_games(keys: list[int]) -> Iterator[_OpenGame]:
             players.setdefault(log, {})[label] = player
         for game in filter(None, map(games.get, chunk)):
             with suppress(Declined):
-                hindsight = hindsight_of(game)
-                yield _OpenGame(sessions[game.log_id], game, hindsight, players[game.log_id])
+                yield sessions[game.log_id], game, hindsight_of(game), players[game.log_id]
 
 
 def _stored(flag: Comparison, digests: dict[tuple[int, int], str]) -> Json:

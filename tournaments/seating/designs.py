@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, islice, product
 from math import gcd
 
-from tournaments.seating.base_rounds import BASE_ROUNDS
 from tournaments.seating.rounds import MAX_ROUNDS, SEATS, Round
+from tournaments.seating.wheels import BASE_ROUNDS
 
 _Digits = tuple[int, ...]
 

@@ -5,9 +5,8 @@ import pytest
 from tests.tournaments.seating.base_round_search import find_base_round
 from tests.tournaments.seating.checks import assert_is_a_round, repeat_count
 from tournaments.seating import MAX_PLAYERS
-from tournaments.seating.base_rounds import BASE_ROUNDS
 from tournaments.seating.designs import design
-from tournaments.seating.wheels import Wheel
+from tournaments.seating.wheels import BASE_ROUNDS, Wheel
 
 
 @pytest.mark.parametrize("wheel", BASE_ROUNDS, ids=lambda wheel: str(wheel.points))
