@@ -131,15 +131,13 @@ def payouts(game: Summary) -> SafeString:
 
 @register.filter
 def round_score(score: Decimal, sat_out: bool) -> str:
-    return f"({format_amount(score)})" if sat_out else format_amount(score)
+    return f"({amount(score)})" if sat_out else amount(score)
 
 
 @register.filter
 def named_tie_breaks(line: Line) -> SafeString:
     known = ((name, figure) for name, figure in line.tie_breaks if figure is not None)
-    return format_html_join(
-        " · ", "{}&nbsp;{}", ((name, format_amount(Decimal(n))) for name, n in known)
-    )
+    return format_html_join(" · ", "{}&nbsp;{}", ((name, amount(Decimal(n))) for name, n in known))
 
 
 @register.simple_tag
