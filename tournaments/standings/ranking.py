@@ -36,6 +36,8 @@ class Standing:
     """Against the others who were still level. None when nobody was."""
     rounds: dict[int, Decimal] = field(default_factory=dict)
     sat_out: list[int] = field(default_factory=list)
+    counted: int = 0
+    """In how many rounds they had a game or a sit-out's credit. A void game is no game."""
     last_played: int = 0
     """The number of the last round in which they had a game."""
 
@@ -86,6 +88,7 @@ def _add_up(
         payouts=whole.payouts,
         rounds={number: method.score(tally) for number, tally in tallies.items()},
         sat_out=[each.number for each in idle],
+        counted=sum(bool(tally.weight) for tally in tallies.values()),
         last_played=last_played,
     )
 
@@ -101,7 +104,7 @@ def _usual_game(tallies: Sequence[Tally], method: Method) -> Tally:
 
 def _weigh_opponents(rows: Sequence[Standing], rounds: Sequence[RoundScores]) -> None:
     # By the round and before penalties, so that an opponent who leaves early costs nothing.
-    strength = {r.player: (r.score + r.penalty) / len(r.rounds) for r in rows if r.rounds}
+    strength = {r.player: (r.score + r.penalty) / r.counted for r in rows if r.counted}
     for row in rows:
         met = [
             strength[other]

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 ZERO = Decimal(0)
+_SURE_DIGITS = Context(prec=22)
 
 
 class GameResult(NamedTuple):
@@ -38,7 +39,8 @@ class RoundScores(NamedTuple):
 
 
 def shown(figure: Decimal) -> Decimal:
-    return figure.quantize(Decimal("0.01"), ROUND_HALF_UP)
+    # Thirds can add up to a hair under half a hundredth, which must still round up.
+    return _SURE_DIGITS.plus(figure).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def total(tallies: Sequence[Tally]) -> Tally:

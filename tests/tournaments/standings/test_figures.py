@@ -64,6 +64,20 @@ def test_a_sit_out_with_no_average_of_its_own_earns_the_fields():
     assert (row.score, row.wins, row.payouts) == (3, Decimal("0.5"), 0)
 
 
+def test_a_sit_out_of_exactly_half_a_hundredth_rounds_up():
+    first = round_of([game(1, 2, 3), game(2, 1, 3), game(2, 1, 3), game(2, 1, 3)])
+    second = round_of([game(2, 3, 4, 1)] * 2, number=2)
+    third = round_of([game(2, 3, 4)] * 3, number=3, sat_out=[1])
+    # 7.25 in six games, for three.
+    assert ranked(first, second, third)[1].rounds[3] == Decimal("3.63")
+
+
+def test_a_round_of_void_games_does_not_weaken_an_opponent():
+    void = GameResult({}, dict.fromkeys([1, 2, 3, 4], Decimal(0)))
+    rows = ranked(round_of([game(1, 2, 3, 4)]), round_of([void], number=2))
+    assert (rows[1].opponents, rows[4].opponents) == (1, 2)
+
+
 def test_a_sit_out_is_worth_the_average_game_for_each_game_missed():
     first = round_of([game(1, 2, 3, 4), game(2, 1, 3, 4)])
     second = round_of([game(2, 3, 4)] * 3, number=2, sat_out=[1])
