@@ -63,7 +63,7 @@ def results_of(tournament: Tournament) -> Results:
         for n, run in enumerate(runs)
     ]
     phases: list[Phase] = []
-    for run, field, docked in zip(runs, fields, _docked(tournament, runs, fields), strict=True):
+    for run, field, docked in zip(runs, fields, _docked(tournament, runs, scored), strict=True):
         groups = _ranked(
             tuple(map(frozenset, field.values())),
             tuple(scored[each.number] for each in run),
@@ -126,16 +126,15 @@ def _fields(run: Sequence[Round], played: Sequence[ScoredRound], others: set[int
 
 
 def _docked(
-    tournament: Tournament, runs: Sequence[Sequence[Round]], fields: Sequence[_Fields]
+    tournament: Tournament, runs: Sequence[Sequence[Round]], scored: dict[int, ScoredRound]
 ) -> list[dict[int, Decimal]]:
-    """A penalty counts in its round's phase, or else in the nearest that the player is in."""
+    """A penalty counts in its round's phase, or else in the nearest where the player has a seat."""
+    seated = [set().union(*(scored[each.number].players for each in run)) for run in runs]
     docked: list[dict[int, Decimal]] = [defaultdict(Decimal) for _ in runs]
     for penalty in Penalty.objects.filter(entry__tournament=tournament, lifted=False):
         entry = penalty.entry_id
-        theirs = [
-            n for n, field in enumerate(fields) if any(entry in each for each in field.values())
-        ]
+        theirs = [n for n, players in enumerate(seated) if entry in players]
         begun = [n for n in theirs if not n or runs[n][0].number <= penalty.round_number]
-        for n in begun[-1:] or theirs[:1]:
+        for n in begun[-1:] or theirs[:1] or [0]:
             docked[n][entry] += penalty.points
     return docked
