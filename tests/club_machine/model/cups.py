@@ -94,9 +94,7 @@ class Cup:
         return [entry for entry, entrant in self.entrants.items() if entrant.status in statuses]
 
     def latest_round(self, entry, up_to=None):
-        return max(
-            (each.number for each in self.rounds[:up_to] if entry in each.players), default=0
-        )
+        return max((each.number for each in self.rounds[:up_to] if entry in each.seated), default=0)
 
     def touch(self):
         if self.draft:

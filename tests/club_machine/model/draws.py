@@ -64,7 +64,8 @@ def due(cup):
     else:
         stage = stages[[each is last.stage for each in stages].index(True) + 1]
     coming = _entering(cup, stage)
-    if stage["kind"] == "knockout" and coming.size <= 4:
+    # Before any game there is nothing to choose the players of a small final by.
+    if stage["kind"] == "knockout" and coming.size <= (4 if last else stages[-1]["cut"]):
         return _entering(cup, stages[-1])
     return coming
 
@@ -105,11 +106,12 @@ def _everybody(cup, stage, cut):
 
 
 def _after_knockout(cup, last, final):
-    quotas = []
+    quotas, alone = [], len(last.tables) == 1
+    seats = final["cut"] if alone else 2
     for table in last.tables:
-        groups = _passing_over(cup, only(overall(cup), table.players))
-        left = {heir(cup, player) for player in table.players} & still_in(cup)
-        quotas.append(Quota([left] if len(left) <= 2 else groups, 2))
+        groups = _passing_over(cup, only(overall(cup), table.seated))
+        left = {heir(cup, player) for player in table.seated} & still_in(cup)
+        quotas.append(Quota([left] if len(left) <= seats else groups, seats))
     going_on = Due(last.stage, True, quotas)
     if going_on.size > 4:
         return going_on

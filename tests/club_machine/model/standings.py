@@ -1,6 +1,6 @@
 """Scores, tie-breaks and places."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
 from itertools import combinations
 from math import floor
@@ -34,6 +34,7 @@ def at_table(table, player, settings):
         "score": payouts if settings["scoring"] == "payouts" else by_places,
         "wins": rounded(scale * sum(game.place(player) == 1 for game in games)),
         "payouts": payouts,
+        "games": rounded(scale * len(games)),
     }
 
 
@@ -45,12 +46,10 @@ def figures(cup, rounds):
             played[player].append(at_table(table, player, cup.settings))
             shared = [game for game in table.counted if player in game.seats]
             met[player] += {other for game in shared for other in game.seats} - {player}
-    field = [each for own in played.values() for each in own]
-    sat_out = Counter(player for each in rounds for player in each.sitting_out)
-    scores = {
-        player: played.get(player, []) + [_average(played.get(player, field))] * sat_out[player]
-        for player in played.keys() | (sat_out.keys() & cup.have_played if field else set())
-    }
+    scores = defaultdict(list, {player: list(own) for player, own in played.items()})
+    for each in rounds if played else ():
+        for player in each.sitting_out & cup.have_played:
+            scores[player].append(_credit(played.get(player), each, cup.settings))
     rows = {}
     for player, own in scores.items():
         row = rows[player] = {name: sum(each[name] for each in own) for name in SUMMED}
@@ -61,12 +60,17 @@ def figures(cup, rounds):
     return rows
 
 
-def _average(rounds):
-    return {name: rounded(mean(each[name] for each in rounds)) for name in SUMMED}
+def _credit(own, round, settings):
+    """For sitting out: one's average game, or a full table's, for each of the round's games."""
+    by_places = settings["scoring"] == "places"
+    full_table = {"score": sum(settings["place_points"]) * by_places, "wins": 1, "payouts": 0}
+    own = own or [full_table | {"games": 4}]
+    share = Fraction(round.stage["games"] or 1, sum(each["games"] for each in own))
+    return {name: rounded(share * sum(each[name] for each in own)) for name in SUMMED}
 
 
 def penalty(cup, rounds, player):
-    own = [each.number for each in cup.rounds if player in each.players]
+    own = [each.number for each in cup.rounds if player in each.seated]
     return sum(
         given.points
         for given in cup.penalties

@@ -33,6 +33,10 @@ class Round:
         return self.sitting_out.union(*(table.players for table in self.tables))
 
     @property
+    def seated(self):
+        return self.sitting_out.union(*(table.seated for table in self.tables))
+
+    @property
     def games(self):
         return [game for table in self.tables for game in table.counted]
 
@@ -78,6 +82,12 @@ class Table:
     @property
     def players(self):
         return {*self.drawn, *(change.newcomer for change in self.changes)} - {None}
+
+    @property
+    def seated(self):
+        """Whoever has had a game here, or is to. One who left before their first has no seat."""
+        to_come = (self.seats(n) for n in range(self.to_record, self.default_game + 1))
+        return set().union(*(game.seats for game in self.games), *to_come)
 
     @property
     def deserters(self):

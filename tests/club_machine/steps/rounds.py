@@ -160,6 +160,8 @@ def take_back(club, dice):
     path = f"{cup.path}rounds/{round.number}/take-back/"
     if club.site.call(ORGANISER, path, refused=recorded, unsure=unsure):
         cup.rounds.pop()
+        for penalty in cup.penalties:
+            penalty.round = min(penalty.round, len(cup.rounds))
         cup.draft = Draft(round.drawn_under, untouched=False)
         club.reached["take-back"] += 1
 

@@ -13,7 +13,7 @@ from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, entry, new, prizes, rotation, seating, table_of
 from tournaments.common.live_pages import refresh_sessions
 from tournaments.entries import penalties
-from tournaments.entries.lineups import withdraw
+from tournaments.entries.lineups import substitute, withdraw
 from tournaments.models import Attendance, Entry, Session
 from tournaments.organising import setup
 from tournaments.organising.stages import StagePlan
@@ -121,6 +121,15 @@ def test_a_penalty_in_the_final_leaves_the_earlier_table_alone():
     days.play_round(tournament)
     penalties.penalise(entry=entry(tournament, "P01"), points="2", reason="peeked", **LAN)
     assert [days.scores(tournament, phase)["P01"] for phase in (0, 1)] == [3, 1]
+
+
+def test_a_penalty_given_before_a_substitutes_first_round_counts_in_that_round():
+    tournament = new(4, rotation(1), FINAL)
+    days.play_round(tournament)
+    stand_in = substitute(entry=entry(tournament, "P04"), player=player_called("P00"), **LAN)
+    penalties.penalise(entry=stand_in, points="10", reason="late", **LAN)
+    days.play_round(tournament)
+    assert (days.scores(tournament, 1)["P00"], days.places(tournament)["P00"]) == (-7, 4)
 
 
 @pytest.mark.parametrize(
