@@ -167,7 +167,11 @@ def _has_play(logs: Sequence[int]) -> bool:
 
 def _unpublish_seats(round: Round) -> None:
     """The seats of game 1 become the draft's."""
-    SeatChange.objects.filter(table__round=round).delete()
+    changes = SeatChange.objects.filter(table__round=round)
+    if changes.exists():
+        # They are no longer what was drawn, even once whoever left is back.
+        round.basis = ""
+    changes.delete()
     round.seats.filter(table__isnull=False, position=None).delete()
     round.seats.update(confirmed_seq=None)
 
