@@ -43,6 +43,7 @@ def enter(club, dice, count=1):
         at_door = cup.settings["needs_check_in"] and not (cup.rounds or cup.draft)
         status = EXPECTED if at_door else PRESENT
         cup.entrants[row["id"]] = Entrant(row["player"]["id"], status)
+        _offer_seat(club, dice, row["id"])
     cup.touch()
 
 
@@ -53,6 +54,10 @@ def check_in(club, dice):
     entry = dice.choice(cup.having(EXPECTED, WITHDRAWN))
     if _do(club, entry, "check-in", refused=cup.finished):
         cup.entrants[entry].status = PRESENT
+        for other in cup.entrants.values():
+            if other.stands_for == entry:
+                other.stands_for = None
+        _offer_seat(club, dice, entry)
 
 
 @step(1, lambda cup: cup.having(EXPECTED) and not cup.finished)
@@ -111,11 +116,19 @@ def _unseated(cup):
     return cup.in_play and [each for each in cup.having(PRESENT) if not _playing_at(cup, each)]
 
 
+def _offer_seat(club, dice, entry):
+    """A seat is seldom free for long enough that chance alone would fill it."""
+    tables = club.cup.in_play.tables if club.cup.in_play else []
+    free = [table for table in tables if len(table.last_seats) < 4 and not table.done(club.now)]
+    if free and dice.random() < 0.8:
+        take_free_seat(club, dice, entry, dice.choice(free))
+
+
 @step(6, _unseated)
-def take_free_seat(club, dice):
+def take_free_seat(club, dice, entry=None, table=None):
     cup, round = club.cup, club.cup.in_play
-    entry = dice.choice(_unseated(cup))
-    table = min(dice.choices(round.tables, k=2), key=lambda table: len(table.last_seats))
+    entry = entry or dice.choice(_unseated(cup))
+    table = table or min(dice.choices(round.tables, k=2), key=lambda table: len(table.last_seats))
     body, number = _from_game(dice, table)
     elsewhere = any(entry in game.seats for t in round.tables if t is not table for game in t.games)
     refused = len(table.last_seats) == 4 or elsewhere or entry not in draws.still_in(cup)

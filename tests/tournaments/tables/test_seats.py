@@ -20,7 +20,7 @@ from tournaments.organising.stages import StagePlan
 from tournaments.players.adding import player_called
 from tournaments.rounds.moves import exchange_seats
 from tournaments.rounds.tables import move_change
-from tournaments.rounds.transitions import end_round, publish_round
+from tournaments.rounds.transitions import end_round, publish_round, take_back_round
 from tournaments.sessions.recording import change_table, undo_last
 from tournaments.standings import reports
 from tournaments.standings.results import results_of
@@ -276,3 +276,12 @@ def test_a_finalist_chosen_by_hand_is_no_change_of_the_figures():
     )
     publish_round(round=draft, **LAN)
     assert reports.upsets(tournament, results_of(tournament)) == []
+
+
+def test_a_round_that_is_taken_back_is_not_published_without_a_leaver_who_is_back(table):
+    round, leaver = table.round, table.seats.first().entry
+    withdraw(entry=leaver, **LAN)
+    take_back_round(round=round, **LAN)
+    check_in(entry=leaver, **LAN)
+    assert declined(publish_round, round=round).code == "out_of_date"
+    assert days.publish(round.tournament).seats.count() == 8
