@@ -3,6 +3,7 @@
 import json
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from random import Random
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -14,6 +15,8 @@ from tournaments.accounts.tokens import create_token
 
 ORGANISER, REFEREE, PHONE, PLAYER = "organiser", "referee", "phone", "player"
 OFFICIALS = (ORGANISER, REFEREE)
+LOTS = Random()
+"""Stands in for the site's own chance."""
 
 _REFUSALS = (403, 404, 409, 422)
 
@@ -36,6 +39,7 @@ class Site:
 
     def __init__(self):
         Clock.time = Clock.START
+        LOTS.seed(0)
         self.calls = []
         self.changes = 0
         """How many writes have gone through, and how often time has passed."""

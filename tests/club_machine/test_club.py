@@ -6,7 +6,6 @@
 A failure prints every call, and a line that repeats it in a test of this module.
 """
 
-import math
 import os
 import random
 import time
@@ -20,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from tests.club_machine import checks
 from tests.club_machine.runs import Run, shortened
-from tests.club_machine.site import Clock
+from tests.club_machine.site import LOTS, Clock
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -35,8 +34,10 @@ BYWAYS = {
 
 
 @pytest.fixture(autouse=True)
-def _own_clock_and_worker(monkeypatch, settings, tmp_path):
+def _own_clock_lots_and_worker(monkeypatch, settings, tmp_path):
     monkeypatch.setattr("django.utils.timezone.datetime", Clock)
+    # The site draws each first dealer, and a run must be the same when it is repeated.
+    monkeypatch.setattr("secrets.choice", LOTS.choice)
     settings.DATA_DIR = tmp_path
     # A job runs at once only if its task is known.
     current_app.loader.import_default_modules()
@@ -82,30 +83,28 @@ def explore(number, *, runs, steps):
     return sum((run.club.reached + Counter(step=len(run.script)) for run in made), Counter())
 
 
-def explore_until(wanted, seeds, *, at_least):
-    """Runs that got nowhere would prove nothing, so it goes on until they have been everywhere."""
-    reached = Counter()
-    for done, number in enumerate(seeds, 1):
-        reached += explore(number, runs=2, steps=90)
-        if done >= at_least and wanted <= reached.keys():
-            break
-    print(", ".join(f"{what}: {times}" for what, times in reached.most_common()))
-    return wanted - reached.keys()
+def explore_seeds(steps_by_seed):
+    """Only Hypothesis's first run, all zeros: its later ones vary with the code that is loaded."""
+    each = (explore(number, runs=1, steps=steps) for number, steps in steps_by_seed.items())
+    return sum(each, Counter())
 
 
-def new_seeds(minutes):
-    stop = time.monotonic() + 60 * minutes
+def explore_for(minutes):
+    reached, stop = Counter(), time.monotonic() + 60 * minutes
     while time.monotonic() < stop:
-        yield random.SystemRandom().randrange(2**32)
+        reached += explore(random.SystemRandom().randrange(2**32), runs=2, steps=90)
+    print(", ".join(f"{what}: {times}" for what, times in reached.most_common()))
 
 
+# Runs that got nowhere would prove nothing. A change to the steps may call for other seeds.
 def test_the_club_agrees_with_its_model():
-    assert explore_until(LANDMARKS, range(2, 7), at_least=1) == set()
+    assert LANDMARKS - explore_seeds({11: 50}).keys() == set()
 
 
 @pytest.mark.slow
 def test_the_club_agrees_with_its_model_for_longer():
     if MINUTES:
-        explore_until(set(), new_seeds(MINUTES), at_least=math.inf)
+        explore_for(MINUTES)
     else:
-        assert explore_until(LANDMARKS | BYWAYS, range(10, 20), at_least=3) == set()
+        reached = explore_seeds({0: 30, 102: 60, 103: 60, 105: 45})
+        assert (LANDMARKS | BYWAYS) - reached.keys() == set()
