@@ -46,8 +46,8 @@ def board(club, round):
         assert state["done"] == table.done(club.now), f"Whether {where} is done"
         seats = table.seats(table.to_record)
         one_left = len(seats) < 2 and len(seated(state)) < 2
-        if state["done"] and table.games and not one_left:
-            seats = table.games[-1].seats
+        if state["done"] and not one_left:
+            seats = table.sitting
         assert set(seated(state)) == set(seats), f"The seats at {where}"
         if club.cup.settings["needs_confirmation"] and table.counted and not round.ended:
             agreed = None in table.agreed or len(table.agreed) > 1

@@ -29,6 +29,8 @@ class Run:
     def take(self, name, dice):
         self.script.append((name, dice))
         STEPS[name].take(self.club, Random(dice))
+        for table in self.club.cup.tables:
+            table.seat_players(self.club.now)
 
     def play(self, script, *, check_each=True):
         for name, dice in script:

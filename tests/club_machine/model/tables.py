@@ -65,6 +65,8 @@ class Table:
     rewritten: bool = False
     """Whether its log has lines of an official's that are not entries of a game."""
     link: str | None = None
+    sitting: list = field(default_factory=list)
+    """Who was there when it could last play. A table that has stopped keeps them."""
 
     def seats(self, number, order=None):
         """Who plays that game. `order` is that of the game before, if it is known."""
@@ -136,6 +138,10 @@ class Table:
 
     def done(self, now):
         return not self.in_hand and not self.takes(self.to_record, now)
+
+    def seat_players(self, now):
+        if not self.done(now):
+            self.sitting = self.seats(self.to_record)
 
     def results_changed(self, now):
         self.over_since.append((now, sum(game.over for game in self.games)))

@@ -149,6 +149,8 @@ def key_in(club, dice, table=None):
         for game, left in zip(games, results, strict=True):
             game.left = left
             _enter(club, table, game, "result", role)
+        # Only the round's games stop a sheet, so the players of one more are seated.
+        table.sitting = table.seats(table.to_record - (not table.has_room_for(table.to_record)))
         if table.deadline and club.now > table.deadline:
             table.sheet_reaches = len(table.games)
         club.reached["late sheet" if stopped else "sheet"] += 1
