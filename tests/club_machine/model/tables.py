@@ -79,7 +79,7 @@ class Table:
 
     @property
     def last_seats(self):
-        return self.seats(self.default_game)
+        return self.seats(self.after_changes)
 
     @property
     def players(self):
@@ -88,7 +88,7 @@ class Table:
     @property
     def seated(self):
         """Whoever has had a game here, or is to. One who left before their first has no seat."""
-        to_come = (self.seats(n) for n in range(self.to_record, self.default_game + 1))
+        to_come = (self.seats(n) for n in range(self.to_record, self.after_changes + 1))
         return set().union(*(game.seats for game in self.games), *to_come)
 
     @property
@@ -112,9 +112,16 @@ class Table:
         return len(self.games) + (not self.in_hand)
 
     @property
-    def default_game(self):
-        """From which a change of players holds."""
+    def after_changes(self):
+        """From which every change of players has been made."""
         return max([len(self.games) + 1, *(change.from_game for change in self.changes)])
+
+    def usual_game(self, now):
+        """From which a change holds if nobody says. One after the last game tells nothing."""
+        most, voids = self.round.stage["games"], sum(game.void for game in self.games)
+        stopped = not self.in_hand and (self.closed or not self.in_time_for(self.to_record, now))
+        earlier = [change.from_game for change in self.changes if not stopped]
+        return max([len(self.games) + 1, *(n for n in earlier if not most or n - voids <= most)])
 
     @property
     def deadline(self):

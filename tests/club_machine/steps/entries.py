@@ -21,11 +21,11 @@ def _outsiders(club):
     return [player for player in club.names if player not in entered]
 
 
-def _from_game(dice, table):
+def _from_game(club, dice, table):
     """What to send, and the game that it means. A paper table is ahead of the site."""
     if not table or dice.random() < 0.6:
-        return {}, table and table.default_game
-    number = table.default_game + dice.randrange(3)
+        return {}, table and table.usual_game(club.now)
+    number = table.after_changes + dice.randrange(3)
     return {"from_game": number}, number
 
 
@@ -83,7 +83,7 @@ def withdraw(club, dice):
     cup = club.cup
     entry = dice.choice(cup.having(PRESENT))
     table = _playing_at(cup, entry)
-    body, number = _from_game(dice, table)
+    body, number = _from_game(club, dice, table)
     if _do(club, entry, "withdraw", body, refused=cup.finished):
         cup.entrants[entry].status = WITHDRAWN
         if table:
@@ -96,7 +96,7 @@ def substitute(club, dice):
     cup = club.cup
     entry = dice.choice(cup.having(PRESENT))
     table, due = _playing_at(cup, entry), draws.due(cup)
-    body, number = _from_game(dice, table)
+    body, number = _from_game(club, dice, table)
     body["player"] = dice.choice(_outsiders(club) or [club.new_player()])
     takes_seat = table and table.takes(number, club.now)
     expected = {}
@@ -129,9 +129,12 @@ def take_free_seat(club, dice, entry=None, table=None):
     cup, round = club.cup, club.cup.in_play
     entry = entry or dice.choice(_unseated(cup))
     table = table or min(dice.choices(round.tables, k=2), key=lambda table: len(table.last_seats))
-    body, number = _from_game(dice, table)
+    body, number = _from_game(club, dice, table)
     elsewhere = any(entry in game.seats for t in round.tables if t is not table for game in t.games)
-    refused = len(table.last_seats) == 4 or elsewhere or entry not in draws.still_in(cup)
+    full = any(
+        len(table.seats(n)) == 4 for n in range(number, max(number, table.after_changes) + 1)
+    )
+    refused = full or elsewhere or entry not in draws.still_in(cup)
     table.changes.append(Change(number, None, entry))
     unsure = not table.takes(number, club.now) or round.stage["kind"] in ("knockout", "final")
     table.changes.pop()
