@@ -112,6 +112,9 @@ def undo(club, dice):
         game.undo()
         if not game.entries:
             table.games.pop()
+        else:
+            # The next game's seats go with the tap that led to them.
+            table.sitting = game.seats
         club.reached["undo by a phone" if role == PHONE else "undo by an official"] += 1
     _changed(club, table)
 
