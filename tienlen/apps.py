@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -6,4 +8,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Without it, a script's job would be queued at Celery's default address and not the club's.
-        import tienlen.celery  # noqa: F401
+        import_module("tienlen.celery")
+        import_module("tienlen.checkpoints")

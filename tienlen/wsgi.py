@@ -1,11 +1,13 @@
 import os
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
+
+from tienlen.proxies import behind_proxies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen.settings")
 
-application = get_wsgi_application()
+application: WSGIApplication = get_wsgi_application()
 if settings.TRUSTED_PROXIES:
-    application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
+    application = behind_proxies(application, settings.TRUSTED_PROXIES)

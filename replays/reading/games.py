@@ -6,10 +6,10 @@ from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.report import Json, report
-from replays.models import Event, Game, Log
+from replays.models import Game, Log
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, read_stored, stored_lines
+from replays.store.sheets import Sheet, stored_lines
 from replays.store.snapshots import load_carry, load_outcome
 
 
@@ -20,15 +20,6 @@ def last_game(log: Log) -> Game:
 def last_result(last: Game) -> Game | None:
     """The last game that is over, which is the log's last or the one before."""
     return last if last.over else last.log.games.filter(number=last.number - 1).first()
-
-
-def only_moves_since(game: Game, seq: int) -> bool:
-    """Whether every event of the log after `seq` is one player's line in this game."""
-    since = game.log.events.filter(seq__gt=seq)
-    if since.exclude(kind=Event.Kind.LINE, game=game.number).exists():
-        return False
-    lines = map(read_stored, since.values_list("line", flat=True))
-    return all(hasattr(line.event, "player") for line in lines)
 
 
 def outcome_of(game: Game, *, hide_cards: bool) -> Outcome | None:

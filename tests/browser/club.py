@@ -63,8 +63,8 @@ class Club:
 
     def submit(self, path, **fields):
         """Posts a form as the organiser, and returns the page that follows."""
-        cookies = {cookie["name"]: cookie["value"] for cookie in self.signed_in["cookies"]}
-        response = self._http.post(path, form=fields, headers={"X-CSRFToken": cookies["csrftoken"]})
+        [token] = {c["value"] for c in self.signed_in["cookies"] if c["name"].startswith("csrf")}
+        response = self._http.post(path, form=fields, headers={"X-CSRFToken": token})
         assert response.ok, response.text()
         return response.text()
 

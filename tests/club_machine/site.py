@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.db import connection
@@ -87,7 +88,7 @@ class Site:
         def send(client):
             response = client.post(path, body)
             assert response.status_code == 302, f"{path} gave {response.status_code}"
-            client.cookies.pop("messages", None)
+            client.cookies.pop(settings.MESSAGE_COOKIE_NAME, None)
             told = messages.get_messages(response.wsgi_request)
             return {}, " ".join(str(each) for each in told if each.level >= messages.ERROR)
 

@@ -175,6 +175,7 @@ FORMS = {
     "revoke-token": lambda w: form(),
     "club/settings": lambda w: form({"action": "settings", "name": "Ours"}),
     "club/invite": lambda w: form({"action": "invite", "guest": "Hà", "role": "referee"}),
+    "network": lambda w: form({"address": "automatic"}),
     "official/reset": lambda w: form({"action": "reset"}),
     "official/deactivate": lambda w: form({"action": "deactivate"}),
     "withdraw-invitation": lambda w: form(),

@@ -46,7 +46,7 @@ _PAGES = {
         score-sheets start-clock round-table extra-time accept-results penalise lift-penalty
     """,
     Level.ORGANISES: """
-        club actions official withdraw-invitation fair-play import job jobs
+        club network actions official withdraw-invitation fair-play import job jobs
         backups backup-file club-audit club-export export-file
         ledger account payments withdraw-payment settle-club
         players import-players export-players edit-player import-entries

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.contrib import messages
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from tienlen.message_storage import CookieStorage
 from tienlen.problems import problem
 from tienlen.repeats.claims import Claim, Repeated
 from tienlen.repeats.submissions import Submission, content_of

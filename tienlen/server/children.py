@@ -15,14 +15,15 @@ from granian.log import LogLevels
 def web(host: str, port: str, processes: str) -> None:
 
     Granian(
-        "tienlen.wsgi:application",
+        "tienlen.asgi:application",
         address=host,
         port=int(port),
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=int(processes),
-        blocking_threads=8,
         # Counted in connections, and every phone in the hall keeps some open.
-        backpressure=1024,
+        backpressure=8192,
+        backlog=2048,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
     ).serve()

@@ -19,9 +19,15 @@ function turn(list) {
   list.scrollTop = (Math.floor(Date.now() / TURN_MS) % pages) * step;
 }
 
+// Somebody who scrolls a list by hand gets a while to read it, and then it turns again.
+let readingUntil = 0;
+for (const byHand of ["wheel", "touchmove", "keydown"]) {
+  addEventListener(byHand, () => (readingUntil = Date.now() + 2 * TURN_MS), { passive: true });
+}
+
 function tick() {
   document.querySelectorAll(".clock").forEach(showClock);
-  document.querySelectorAll(".turning:not(:focus)").forEach(turn);
+  if (Date.now() > readingUntil) document.querySelectorAll(".turning").forEach(turn);
 }
 
 tick();

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tournaments.accounts import club_views, views
+from tournaments.accounts import club_views, network_views, views
 
 urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("club/", club_views.club, name="club"),
     path("club/log/", club_views.actions, name="actions"),
+    path("club/network/", network_views.network, name="network"),
     path("club/officials/<int:pk>/", club_views.official, name="official"),
     path(
         "club/invitations/<int:pk>/withdraw/",

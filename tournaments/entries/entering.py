@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.common.limits import MAX_ENTRIES
+from tournaments.common.versions import refresh_players
 from tournaments.models import Entry, KeptApart, Player, Round, SeatChange, Tournament
 from tournaments.rounds.changing import changing
 from tournaments.standings.awards import award_again
@@ -29,6 +30,7 @@ def enter_players(*, tournament: Tournament, players: Iterable[Player], author: 
             log(gettext_noop("Entered {player} in {event}."), player=next(iter(new.values())))
         elif new:
             log(gettext_noop("Entered {count} players in {event}."), count=len(new))
+        refresh_players(pk__in=new)
         return Entry.objects.bulk_create(
             Entry(tournament=tournament, player=player, status=status) for player in new.values()
         )
@@ -58,6 +60,7 @@ def can_undo_check_in(entry: Entry) -> bool:
 def set_status(entry: Entry, status: Entry.Status) -> bool:
     """Whether that changed it. Whoever is back has their own place again."""
     entry.status = status
+    refresh_players(pk=entry.player_id)
     other = Entry.objects.filter(pk=entry.pk).exclude(status=status)
     return bool(other.update(status=status, substitute=None, substituted_in=None))
 
@@ -65,6 +68,7 @@ def set_status(entry: Entry, status: Entry.Status) -> bool:
 def check_everybody_in(*, tournament: Tournament, author: str) -> None:
     with changing(tournament, author) as log:
         tournament.entries.filter(status=Entry.Status.EXPECTED).update(status=Entry.Status.PRESENT)
+        refresh_players(entries__tournament=tournament)
         log(gettext_noop("Checked everybody in at {event}."))
 
 

@@ -9,6 +9,7 @@ from engine.messages.wording import plain
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
 from tournaments.common.amounts import read_amount
+from tournaments.common.versions import refresh_players
 from tournaments.models import Entry, Penalty, Round
 from tournaments.rounds.changing import changing
 from tournaments.standings.awards import award_again
@@ -26,6 +27,7 @@ def penalise(*, entry: Entry, points: str | Decimal, reason: str, author: str) -
         log(phrase, player=entry.player, points=plain(points), reason=reason)
         penalty = entry.penalties.create(round_number=number, points=points, reason=reason)
         award_again(entry.tournament)
+        refresh_players(pk=entry.player_id)
         return penalty
 
 
@@ -34,6 +36,7 @@ def lift_penalty(*, penalty: Penalty, author: str) -> None:
         penalty.lifted = True
         if Penalty.objects.filter(pk=penalty.pk, lifted=False).update(lifted=True):
             award_again(penalty.entry.tournament)
+            refresh_players(pk=penalty.entry.player_id)
             log(
                 gettext_noop("Lifted a penalty on {player} at {event}."),
                 player=penalty.entry.player,

@@ -32,6 +32,8 @@ class Player(models.Model):
     vietnamese_order = models.TextField(default="")
     secret = models.CharField(max_length=40, unique=True, null=True, blank=True)
     """Opens the player's private page. It is kept as it is, to be shown again."""
+    revision = models.PositiveIntegerField(default=0)
+    """Changes when their own page has news that is of no table or round."""
 
     class Meta:
         ordering = [NameOrder(""), "pk"]

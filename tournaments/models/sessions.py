@@ -25,7 +25,7 @@ class Session(models.Model):
     for_stakes = models.BooleanField(default=True)
     """Whether its payouts go into the ledger."""
     revision = models.PositiveIntegerField(default=0)
-    """Goes up when its live pages have news that is not in the log, such as the clock or a name."""
+    """Changes with everything that its pages show, but for the plays of a game."""
     imported_digest = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:

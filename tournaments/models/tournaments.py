@@ -69,7 +69,7 @@ class Tournament(models.Model):
     awards_kept = models.BooleanField(default=False)
     """Its fees, places and prizes were fixed by older rules, and stand until a figure changes."""
     revision = models.PositiveIntegerField(default=0)
-    """Goes up with every change outside the tables' logs."""
+    """Changes with every change outside the tables' logs."""
     door_secret = models.CharField(max_length=40, unique=True, default=new_secret)
     """In the QR code with which players check themselves in."""
 

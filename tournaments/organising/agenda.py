@@ -3,14 +3,14 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q
 
-from tournaments.models import Dispute, Entry, Table, Tournament
+from tournaments.models import Dispute, Entry, Tournament
 from tournaments.rounds.changing import latest_round
 from tournaments.rounds.disputes import open_disputes
 from tournaments.rounds.schedule import NextRound, is_out_of_date, next_round
 from tournaments.standings.results import Results, results_of
-from tournaments.tables.board import Board, board
+from tournaments.tables.board import Board, board_to_show
 
 
 class Step(StrEnum):
@@ -39,8 +39,8 @@ class Agenda(NamedTuple):
     expected: int
 
 
-def agenda(tournament: Tournament) -> Agenda:
-    results, latest = results_of(tournament), latest_round(tournament)
+def agenda(tournament: Tournament, results: Results | None = None) -> Agenda:
+    results, latest = results or results_of(tournament), latest_round(tournament)
     counts = tournament.entries.aggregate(
         present=Count("pk", filter=Q(status=Entry.Status.PRESENT)),
         expected=Count("pk", filter=Q(status=Entry.Status.EXPECTED)),
@@ -49,18 +49,12 @@ def agenda(tournament: Tournament) -> Agenda:
     day = Agenda(
         Step.DONE,
         results,
-        board(latest) if latest else None,
+        board_to_show(latest) if latest else None,
         coming,
         list(open_disputes(tournament)),
         **counts,
     )
     return day if tournament.finished else day._replace(step=_step(day))
-
-
-def version_of(tournament: Tournament) -> str:
-    """Changes whenever anything on a tournament's pages does, but for the clock."""
-    tables = Table.objects.filter(round__tournament=tournament)
-    return f"{tournament.revision}.{tables.aggregate(n=Sum('session__log__seq'))['n'] or 0}"
 
 
 def _step(day: Agenda) -> Step:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.accounts.club import the_club
 from tournaments.backups.jobs import queue_backup_of_finish
+from tournaments.common.versions import new_revision, refresh_players
 from tournaments.models import Entry, Penalty, Session, Table, Tournament
 from tournaments.money.sources import standing_payments
 from tournaments.organising.options import checked_options
@@ -52,11 +53,14 @@ def change_tournament(*, tournament: Tournament, author: str, **options: Any) ->
             setattr(tournament, name, options[name])
         tournament.save(update_fields=changed)
         inherited = {n: options[n] for n in ("shared", "for_stakes") if n in changed}
-        Session.objects.filter(table__round__tournament=tournament).update(**inherited)
         if "name" in changed:
             tables = Table.objects.filter(round__tournament=tournament).exclude(session=None)
             for table in tables.select_related("round__tournament"):
                 Session.objects.filter(table=table).update(name=session_name(table))
+        Session.objects.filter(table__round__tournament=tournament).update(
+            **inherited, revision=new_revision()
+        )
+        refresh_players(entries__tournament=tournament)
         if "needs_check_in" in changed and not tournament.begun:
             _switch_check_in(tournament)
         if _MOVE_AWARDS.intersection(changed):

@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament
 from tournaments.accounts.tournament_pages import tournament_page
+from tournaments.common import versions
 from tournaments.common.views import public_url
 from tournaments.models import Round
-from tournaments.organising.agenda import Step, agenda, version_of
+from tournaments.organising.agenda import Step, agenda
 from tournaments.rounds.views import draft_notes
 from tournaments.standings import reports
-from tournaments.standings.results import Results, results_of
-from tournaments.tables.board import board
+from tournaments.standings.results import Results, results_at_version
+from tournaments.tables.board import board_to_show
 
 _LEADERS = 8
 
@@ -20,43 +21,50 @@ _LEADERS = 8
 @in_tournament(Access.WATCH)
 def today(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """Like a session's page, it asks again with the version that it shows."""
-    tournament, version = visit.tournament, version_of(visit.tournament)
-    if request.GET.get("seen") == version:
+    version = versions.of_tournament(visit.tournament)
+    if versions.seen(request) == version:
         return HttpResponse(status=204)
-    day = agenda(tournament)
+    day = agenda(visit.tournament, results_at_version(visit.tournament, version))
     context = _standings(visit, day.results, _LEADERS)
-    context |= {"day": day, "version": version}
+    context["day"] = day
     if day.board and (visit.may_referee or not day.board.round.is_draft):
         context |= {"board": day.board, **draft_notes(day.board.round)}
     context["rounds"] = [each for phase in day.results.phases for each in phase.rounds]
     context["winners"] = [entry for place, entry in context["overall"] or [] if place == 1]
     context["shows_step"] = day.step == Step.DONE or (visit.may_organise and not day.disputes)
-    return tournament_page(
-        request,
-        visit,
-        "organising/today_live" if "seen" in request.GET else "organising/today",
-        **context,
-    )
+    return _live(request, visit, "today", version, context, alike=not visit.may_referee)
 
 
 @in_tournament(Access.WATCH)
 def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """For a projector. It shows what a spectator may see, whoever is signed in."""
-    tournament, version = visit.tournament, version_of(visit.tournament)
-    if request.GET.get("seen") == version:
+    tournament, version = visit.tournament, versions.of_tournament(visit.tournament)
+    if versions.seen(request) == version:
         return HttpResponse(status=204)
     latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
-    context = _standings(visit, results_of(tournament), None) | {
-        "version": version,
-        "board": board(latest) if latest and not tournament.finished else None,
+    context = _standings(visit, results_at_version(tournament, version), None) | {
+        "board": board_to_show(latest) if latest and not tournament.finished else None,
         "address": tournament.shared and public_url(request, tournament.get_absolute_url()),
     }
-    return tournament_page(
-        request,
-        visit,
-        "organising/screen_live" if "seen" in request.GET else "organising/screen",
-        **context,
-    )
+    return _live(request, visit, "screen", version, context, alike=False)
+
+
+def _live(
+    request: HttpRequest,
+    visit: TournamentVisit,
+    name: str,
+    version: str,
+    context: dict[str, Any],
+    *,
+    alike: bool,
+) -> HttpResponse:
+    """The page, or for a poll its live part. With `alike`, every spectator gets the same."""
+    audience = versions.audience_of(request, visit.tournament) if alike else ""
+    poll = f"{request.path}?version={version}&audience={audience}"
+    if versions.seen(request) is None:
+        return tournament_page(request, visit, f"organising/{name}", poll=poll, **context)
+    response = tournament_page(request, visit, f"organising/{name}_live", poll=poll, **context)
+    return versions.for_audience(response, audience, version) if alike else response
 
 
 def _standings(visit: TournamentVisit, results: Results, most: int | None) -> dict[str, Any]:

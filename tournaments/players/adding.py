@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from engine.spelling import bare, folded
 from replays.errors import in_words
 from tournaments.common.actions import log_action
+from tournaments.common.versions import new_revision
 from tournaments.models import NameOrder, Player
 from tournaments.models.labels import Label, namesakes, tidy_label
 from tournaments.models.tournaments import new_secret
@@ -50,8 +51,8 @@ def private_link(player: Player) -> str:
 @transaction.atomic
 def renew_private_link(*, player: Player, author: str) -> str:
     """The earlier link stops working."""
-    player.secret = new_secret()
-    player.save(update_fields=["secret"])
+    player.secret, player.revision = new_secret(), new_revision()
+    player.save(update_fields=["secret", "revision"])
     log_action(author, gettext_noop("Made a new private link for {player}."), player=player)
     return private_link(player)
 

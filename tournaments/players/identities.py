@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from replays.models import Log, Participant
 from tournaments.common.actions import log_action, reassign_actions
-from tournaments.common.live_pages import show_new_name
+from tournaments.common.versions import refresh_players, refresh_sessions, refresh_tournaments
 from tournaments.models import Player, Session, Tournament
 from tournaments.models.labels import Label
 from tournaments.players.adding import free_label
@@ -65,8 +65,10 @@ def _check_never_met(first: Player, second: Player) -> None:
 def relabel(player: Player, wanted: Label) -> None:
     """A label is unique in the club, and so in every log."""
     player.called(free_label(wanted, owner=player)).save()
-    show_new_name(player)
+    refresh_tournaments(entries__player=player)
     stale = Participant.objects.filter(attendance__player=player).exclude(name=player.label)
     # A line that is being recorded finishes with the names that it began with.
     list(Log.objects.select_for_update().filter(pk__in=stale.values("log")).order_by("pk"))
     stale.update(name=player.label)
+    refresh_sessions(attendances__player=player)
+    refresh_players(pk=player.pk)

@@ -1,12 +1,16 @@
 """A player's own view of the tournaments that they are in."""
 
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
 
 from replays.reading.summaries import Summary
-from tournaments.models import Dispute, Entry, Player, Seat
+from tournaments.common import versions
+from tournaments.models import Dispute, Entry, Player, Round, Seat, Session
 from tournaments.rounds.disputes import disputes_in
 from tournaments.standings.records import Record, record_of, results_at
-from tournaments.standings.results import results_of
+from tournaments.standings.results import results_at_version
 from tournaments.tables.board import TableState, state_of
 
 _MOST_SHOWN = 3
@@ -20,6 +24,10 @@ class OwnDay(NamedTuple):
     table: TableState | None
     games: list[Summary]
     disputes: list[Dispute]
+
+    @property
+    def as_of(self) -> str:
+        return f"{timezone.localtime(timezone=ZoneInfo(self.entry.tournament.time_zone)):%H:%M}"
 
     @property
     def disputes_here(self) -> bool:
@@ -42,8 +50,18 @@ def current_entries(player: Player) -> list[Entry]:
     return list(entries.filter(tournament__finished=False)[:_MOST_SHOWN] or entries[:1])
 
 
+def own_version(player: Player, entries: list[Entry]) -> str:
+    """It leaves out other tables, whose every game would move the player's place."""
+    tables = Session.objects.filter(
+        table__seats__entry__in=entries, table__round__status=Round.Status.IN_PLAY
+    )
+    rounds = (versions.of_rounds(entry.tournament) for entry in entries)
+    return versions.joined([versions.of_player(player), *rounds, *map(versions.of_results, tables)])
+
+
 def own_day(entry: Entry) -> OwnDay:
-    record = record_of(entry, results_of(entry.tournament))
+    version = versions.of_tournament(entry.tournament)
+    record = record_of(entry, results_at_version(entry.tournament, version))
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
     table = state_of(seat.table) if seat and seat.table else None
     return OwnDay(

@@ -8,17 +8,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from tournaments.accounts.access import opened_by_link, organiser_only, remember_player
+from tournaments.common import versions
 from tournaments.common.forms import answers, errors_into
 from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url
 from tournaments.models import Player, Seat, Session
 from tournaments.money.accounts import balances_of
-from tournaments.organising.agenda import version_of
 from tournaments.players.adding import find_players, private_link, renew_private_link
 from tournaments.players.forms import AnonymiseForm, MergeForm, PlayerForm
 from tournaments.players.identities import merge_players, rename_player
 from tournaments.players.views import typed_query
 from tournaments.profiles.anonymising import anonymise_player
-from tournaments.profiles.own_day import current_entries, own_day
+from tournaments.profiles.own_day import current_entries, own_day, own_version
 from tournaments.profiles.profile import profile_of
 from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.rounds import disputes
@@ -30,12 +30,12 @@ from tournaments.sessions import lists
 def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     remember_player(request, player)
     current = current_entries(player)
-    version = "-".join(version_of(entry.tournament) for entry in current)
-    if request.GET.get("seen") == version:
+    version = own_version(player, current)
+    if versions.seen(request) == version:
         return HttpResponse(status=204)
     days = [own_day(entry) for entry in current]
     context = {"player": player, "days": days, "version": version, "dispute_form": DisputeForm()}
-    if "seen" in request.GET:
+    if versions.seen(request) is not None:
         return render(request, "tournaments/profiles/own_days.html", context)
     sessions = lists.listed(Session.objects.filter(attendances__player=player))
     context |= {"page": page_of(request, sessions, 10), "balances": balances_of(player)}

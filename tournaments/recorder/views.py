@@ -26,7 +26,7 @@ from replays.recorder.taps import Tap
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table, remember_link
-from tournaments.common.live_pages import is_refreshed
+from tournaments.common import versions
 from tournaments.common.views import number_in
 from tournaments.sessions.recording import record_tap, undoable
 from tournaments.tables.board import state_at
@@ -59,11 +59,10 @@ def recorder(request: HttpRequest, visit: Visit) -> HttpResponse:
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link:
         remember_link(request, visit.link)
-    seen = number_in(request, "seen")
-    anew = "anew" in request.GET or is_refreshed(request, visit.session)
-    if seen == visit.session.log.seq and not anew:
+    if versions.seen(request) == versions.of_session(visit.session):
         return HttpResponse(status=204)
-    return JsonResponse({"state": _state(request, visit), "news": _news(visit, seen)})
+    news = _news(visit, number_in(request, "seen"))
+    return JsonResponse({"state": _state(request, visit), "news": news})
 
 
 @at_table(Access.RECORD)
@@ -121,7 +120,7 @@ def _state(request: HttpRequest, visit: Visit) -> Json:
     return pad(last, wording, partial(undoable, by_official=visit.may_referee)) | {
         **({"title": _("Finished")} if done else {}),
         "seq": log.seq,
-        "revision": visit.session.revision,
+        "version": versions.of_session(visit.session),
         "closed": log.closed or bool(round_over),
         "done": bool(done),
         "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),

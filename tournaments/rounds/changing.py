@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
 from tournaments.common.actions import log_action
+from tournaments.common.versions import refresh_tournaments
 from tournaments.models import Round, Tournament
 from tournaments.standings.awards import update_awards
 
@@ -21,7 +21,7 @@ def changing(
     """Yields a function that logs what was done. Fees, places and prizes follow by themselves."""
     with transaction.atomic():
         # The update takes the row's lock, so two clicks are dealt with one after the other.
-        Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+        refresh_tournaments(pk=tournament.pk)
         tournament.refresh_from_db()
         if tournament.finished and not even_if_finished:
             raise Declined("finished", _("This tournament is over. Reopen it to change that."))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from engine.notation.text import clean
 from replays.errors import Behind, Declined, in_words
 from replays.models import Log
-from tournaments.common.live_pages import refresh_sessions
+from tournaments.common.versions import refresh_players, refresh_sessions
 from tournaments.models import Dispute, Seat, Table, Tournament
 from tournaments.rounds.changing import changing
 
@@ -38,6 +38,7 @@ def confirm_results(*, seat: Seat, seq: int) -> None:
     with changing(seat.round.tournament, ""):
         table = _table_of(seat)
         Seat.objects.filter(pk=seat.pk).update(confirmed_seq=_as_seen(table, seq))
+        _refresh(table)
         table.disputes.filter(entry=seat.entry, settled_at=None).update(settled_at=timezone.now())
 
 
@@ -51,6 +52,7 @@ def dispute_results(*, seat: Seat, reason: str) -> None:
             raise Declined("too_large", _("Wait for an answer to your earlier disputes."))
         own.get_or_create(table=table, entry=seat.entry, reason=reason)
         Seat.objects.filter(pk=seat.pk).update(confirmed_seq=None)
+        _refresh(table)
 
 
 def accept_results(
@@ -59,7 +61,7 @@ def accept_results(
     """An official vouches for the results, and settles the `disputes` that they have seen."""
     with in_words(), changing(table.round.tournament, author, even_if_finished=True) as log:
         Table.objects.filter(pk=table.pk).update(accepted_seq=_as_seen(table, seq))
-        refresh_sessions(table=table)
+        _refresh(table)
         seen = table.disputes.filter(pk__in=disputes, settled_at=None)
         for dispute in seen.select_related("entry__player"):
             phrase = gettext_noop("Settled {player}’s dispute at table {number} of {event}.")
@@ -71,6 +73,12 @@ def accept_results(
                 gettext_noop("Accepted the results of table {number} of {event}."),
                 number=table.number,
             )
+
+
+def _refresh(table: Table) -> None:
+    """Its players too, whose own pages show their disputes of earlier rounds."""
+    refresh_sessions(table=table)
+    refresh_players(entries__seats__table=table)
 
 
 def _table_of(seat: Seat) -> Table:

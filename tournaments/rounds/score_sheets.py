@@ -16,6 +16,7 @@ from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
+from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.rounds.changing import changing
 from tournaments.sessions.recording import record_tap
@@ -72,6 +73,7 @@ def _ignoring_the_clock(line_up: LineUp, session: Session, author: str) -> Itera
     if closed:
         close_log(log=session.log, author=author)
     bring_into_step(table, author)
+    refresh_sessions(table=table)
 
 
 def _key_in_line(session: Session, number: int, row: str, author: str) -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.common.limits import MAX_MINUTES
-from tournaments.common.live_pages import refresh_sessions
+from tournaments.common.versions import refresh_sessions
 from tournaments.models import SeatChange, Table
 from tournaments.rounds.changing import changing
 from tournaments.rounds.transitions import check_live, lock_logs

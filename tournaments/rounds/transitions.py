@@ -12,7 +12,7 @@ from replays.errors import Declined
 from replays.models import Event, Log
 from replays.recording.writing import close_log
 from replays.store.sheets import is_play, stored_lines
-from tournaments.common.live_pages import refresh_sessions
+from tournaments.common.versions import refresh_sessions
 from tournaments.models import (
     Dispute,
     Penalty,
@@ -131,6 +131,7 @@ def end_round(*, round: Round, early: bool = False, author: str) -> None:
                 close_log(log=state.session.log, author=author)
             except Declined as declined:
                 raise _at(state, declined.code, declined.message) from None
+        refresh_sessions(table__round=round)
         round.status, round.ended_at = Status.ENDED, timezone.now()
         round.save()
         log(gettext_noop("Ended round {number} of {event}."), number=round.number)

@@ -30,6 +30,7 @@ from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
+from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
 from tournaments.tables import checks
@@ -168,6 +169,7 @@ def undo_last(*, session: Session, author: str, reason: str = "", sent: Sent | N
 @transaction.atomic
 def close_session(*, session: Session, author: str) -> None:
     if writing.close_log(log=session.log, author=author):
+        _refresh(session)
         _log(session, author, gettext_noop("Closed {session}"))
 
 
@@ -175,6 +177,7 @@ def close_session(*, session: Session, author: str) -> None:
 def reopen_session(*, session: Session, author: str) -> None:
     if writing.reopen_log(log=session.log, author=author):
         _reseat_for_the_round(session, checks.table_of(session), author)
+        _refresh(session)
         _log(session, author, gettext_noop("Reopened {session}"))
 
 
@@ -182,6 +185,7 @@ def reopen_session(*, session: Session, author: str) -> None:
 def share_session(*, session: Session, shared: bool, author: str | None = None) -> None:
     session.shared = shared
     if Session.objects.filter(pk=session.pk).exclude(shared=shared).update(shared=shared):
+        _refresh(session)
         words = gettext_noop("Shared {session}"), gettext_noop("Made {session} private")
         _log(session, author, words[not shared])
 
@@ -200,6 +204,7 @@ def open_table_link(*, session: Session, author: str | None = None) -> TableLink
 def revoke_table_link(*, session: Session, author: str | None = None) -> None:
     checks.renew_card(session)
     if session.links.filter(revoked_at=None).update(revoked_at=timezone.now()):
+        _refresh(session)
         _log(session, author, gettext_noop("Revoked the table link of {session}"))
 
 
@@ -212,6 +217,7 @@ def _writing(
         writing.writing(session.log, author=author, sent=sent) as writer,
     ):
         known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
+        setup = writer.sheet.table.setup
         if not by_official:
             checks.check_phone_may_record(table)
         with checks.within_the_round(table, writer) if table else nullcontext():
@@ -223,12 +229,24 @@ def _writing(
         if len(writer.roster.names) > known:
             writer.roster.save(session.log)
             enrol_newcomers(session)
+        if (
+            not writer.sheet.under_way
+            or writer.sheet.table.setup != setup
+            or writer.log.rotation != session.log.rotation
+        ):
+            _refresh(session)
+
+
+def _refresh(session: Session) -> None:
+    session.revision = new_revision()
+    session.save(update_fields=["revision"])
 
 
 @contextmanager
 def _going_back(session: Session, author: str) -> Iterator[Table | None]:
     with checks.changing_log(session) as table:
         yield table
+        _refresh(session)
         _reseat_for_the_round(session, table, author)
 
 

@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from threading import Condition
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament
 from tournaments.standings.cuts import Cut, Upset, places_after, upset_of
@@ -80,6 +83,12 @@ def results_of(tournament: Tournament) -> Results:
     if tournament.awards_kept:
         places = {pk: place for pk, place in tournament.entries.values_list("pk", "place") if place}
     return Results(phases, places, everybody | set(places))
+
+
+@cached(LRUCache(8), key=lambda tournament, version: version, condition=Condition())
+def results_at_version(tournament: Tournament, version: str) -> Results:
+    """For pages, which all ask at once. Not while the tournament is being changed."""
+    return results_of(Tournament.objects.get(pk=tournament.pk))
 
 
 @lru_cache(maxsize=16)

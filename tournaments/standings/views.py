@@ -5,10 +5,11 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament
 from tournaments.accounts.tournament_pages import tournament_page
+from tournaments.common import versions
 from tournaments.common.spreadsheets import Kind
 from tournaments.standings import exports, reports
 from tournaments.standings.awards import prize_list
-from tournaments.standings.results import results_of
+from tournaments.standings.results import results_at_version
 
 _ON_A_PAGE = 50
 
@@ -16,7 +17,8 @@ _ON_A_PAGE = 50
 @in_tournament(Access.WATCH)
 def standings(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """Every table of standings, latest first. A long one comes a page at a time."""
-    tournament, results = visit.tournament, results_of(visit.tournament)
+    tournament = visit.tournament
+    results = results_at_version(tournament, versions.of_tournament(tournament))
     pages = Paginator(range(len(results.everybody)), _ON_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     rows = slice(page.start_index() - 1, page.end_index())

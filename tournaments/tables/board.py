@@ -1,8 +1,11 @@
 """Where each table of a round stands."""
 
+from collections.abc import Hashable
 from datetime import datetime
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from django.db.models import Count, OuterRef, Prefetch, Subquery
 
 from replays.models import Game
@@ -14,6 +17,9 @@ from tournaments.tables.seats import table_size
 
 CONFIRMATIONS = 2
 """A table link has no name on it, so the one who recorded may be either of the two."""
+
+_shown: "LRUCache[Hashable, TableState]" = LRUCache(1500)
+_lock = Lock()
 
 
 class TableState(NamedTuple):
@@ -139,7 +145,7 @@ class Board(NamedTuple):
         ]
 
 
-def board(round: Round, **only: int) -> Board:
+def board(round: Round, **only: object) -> Board:
     over = Game.objects.filter(log=OuterRef("session__log"), over=True).values("log")
     seats = Seat.objects.select_related("entry__player")
     tables = (
@@ -159,6 +165,24 @@ def board(round: Round, **only: int) -> Board:
     )
     states = [_state(table, table.over or 0, table.played or 0) for table in tables]
     return Board(round, states, list(seats.filter(round=round, table=None)), deadline_of(round))
+
+
+def board_to_show(round: Round) -> Board:
+    """For the pages of a whole hall. It reads only the tables that have changed, but for plays."""
+    if round.is_draft:
+        return board(round)
+    facts = round.status, round.clock_started_at, round.tournament.needs_confirmation
+    keys = {
+        pk: (pk, revision, *facts)
+        for pk, revision in round.tables.values_list("pk", "session__revision")
+    }
+    with _lock:
+        states = {pk: _shown[key] for pk, key in keys.items() if key in _shown}
+    changed = board(round, pk__in=keys.keys() - states.keys())
+    with _lock:
+        for state in changed.tables:
+            states[state.table.pk] = _shown[keys[state.table.pk]] = state
+    return changed._replace(tables=[states[pk] for pk in keys if pk in states])
 
 
 def state_of(table: Table) -> TableState:

@@ -11,6 +11,7 @@ from replays.errors import Declined
 from replays.models import Log
 from replays.recording.writing import LogWriter
 from replays.store.write_queue import in_turn
+from tournaments.common.versions import refresh_players, refresh_tournaments
 from tournaments.models import Entry, Round, Seat, Session, Table, TableCard, Tournament
 from tournaments.standings.awards import award_again
 from tournaments.tables.progress import Done, in_words, note_game_in_hand
@@ -42,6 +43,9 @@ def changing_log(session: Session) -> Iterator[Table | None]:
         yield table
         if tournament:
             award_again(tournament)
+            refresh_tournaments(pk=tournament.pk)
+            if not table.round.is_live:
+                refresh_players(entries__tournament=tournament)
 
 
 @contextmanager

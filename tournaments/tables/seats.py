@@ -21,6 +21,7 @@ from replays.recording.dealer import before_the_deal
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.common.limits import FULL_TABLE, MAX_GAMES
+from tournaments.common.versions import refresh_players
 from tournaments.models import Entry, Round, Seat, SeatChange, Stage, Table
 from tournaments.players.attendance import enrol_newcomers
 from tournaments.tables.progress import Done, Progress, why_done
@@ -234,6 +235,7 @@ def _store(line_up: LineUp) -> None:
     stored = dict(seats.values_list("entry__player__spelling", "position"))
     if stored == {player: positions.get(player) for player in everybody}:
         return
+    refresh_players(spelling__in=everybody ^ stored.keys())
     seats.exclude(entry__player__spelling__in=everybody).delete()
     seats.update(position=None)
     entries = table.round.tournament.entries.filter(player__spelling__in=everybody)

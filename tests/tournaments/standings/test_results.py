@@ -11,7 +11,7 @@ from replays.reading.games import log_report
 from tests.club import correct, event
 from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, entry, new, prizes, rotation, seating, table_of
-from tournaments.common.live_pages import refresh_sessions
+from tournaments.common.versions import refresh_sessions
 from tournaments.entries import penalties
 from tournaments.entries.lineups import substitute, withdraw
 from tournaments.models import Attendance, Entry, Session

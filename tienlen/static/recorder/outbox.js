@@ -130,8 +130,8 @@ export class Outbox extends EventTarget {
   }
 
   async #poll() {
-    const { seq = "", revision = "" } = this.state ?? {};
-    const response = await request(`state/?seen=${seq}&revision=${revision}${this.#stale ? "&anew" : ""}`);
+    const { seq = "", version = "" } = this.state ?? {};
+    const response = await request(`state/?seen=${seq}&version=${this.#stale ? "" : version}`);
     if (isDenied(response)) return "denied";
     if (response.status === 204) return "online";
     if (!response.ok) return "offline";

@@ -1,0 +1,1 @@
+"""What stands between the web server and Django, and holds no thread while it waits."""

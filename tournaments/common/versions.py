@@ -1,0 +1,142 @@
+"""The version of what a live page shows. The page asks again with it, and gets only news.
+
+A version has a part for each subject that the page follows, such as `s12:40-981` for session 12.
+Revisions are drawn at random and not counted, so that one which was rolled back never recurs.
+"""
+
+import re
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Max, Sum
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
+
+from tournaments.models import Player, Session, Tournament
+
+VERSION_HEADER = "Tienlen-Version"
+AUDIENCE_HEADER = "Tienlen-Audience"
+AUDIENCE_SECONDS = 300
+"""How long a spectator is sent a tournament's pages before their right to them is checked again."""
+
+_PART = re.compile(r"[a-z][0-9]{1,15}:[0-9-]{1,80}")
+_MOST_PARTS = 12
+
+
+def new_revision() -> int:
+    return secrets.randbelow(2**31)
+
+
+def refresh_sessions(**which: object) -> None:
+    Session.objects.filter(**which).update(revision=new_revision())
+
+
+def refresh_players(**which: object) -> None:
+    Player.objects.filter(**which).update(revision=new_revision())
+
+
+def refresh_tournaments(**which: object) -> None:
+    Tournament.objects.filter(**which).update(revision=new_revision())
+
+
+def of_session(session: Session) -> str:
+    """Changes with every event."""
+    return _part("s", session.pk, session.log.seq, session.revision)
+
+
+def differs_only_in_plays(session: Session, seen: str) -> bool:
+    return seen.endswith(f"-{session.revision}")
+
+
+def of_results(session: Session) -> str:
+    """Changes with all but the plays of a game."""
+    return _part("r", session.pk, session.revision)
+
+
+def of_player(player: Player) -> str:
+    return _part("p", player.pk, player.revision)
+
+
+def of_tournament(tournament: Tournament) -> str:
+    """Changes with anything on its pages, but for the clock."""
+    return next(_tournaments([tournament.pk]), "")
+
+
+def of_rounds(tournament: Tournament) -> str:
+    """Changes when a round is published, timed or ended, and when the tournament ends."""
+    return next(_rounds([tournament.pk]), "")
+
+
+def joined(parts: Iterable[str]) -> str:
+    return "~".join(parts)
+
+
+def parts_of(version: str) -> list[str]:
+    parts = version.split("~", _MOST_PARTS)
+    return parts if all(map(_PART.fullmatch, parts)) else []
+
+
+def subject_of(part: str) -> str:
+    return part.partition(":")[0]
+
+
+def current(subjects: Iterable[str]) -> set[str]:
+    """The part that each subject has now."""
+    by_kind = defaultdict(list)
+    for subject in subjects:
+        by_kind[subject[0]].append(int(subject[1:]))
+    sessions = _sessions([*by_kind["s"], *by_kind["r"]])
+    return {*sessions, *_players(by_kind["p"]), *_tournaments(by_kind["t"]), *_rounds(by_kind["d"])}
+
+
+def seen(request: HttpRequest) -> str | None:
+    """None unless the request is a poll."""
+    return request.GET.get("version")
+
+
+def audience_of(request: HttpRequest, tournament: Tournament) -> str:
+    """A secret of those who may watch this page, and who all get it alike."""
+    facts = [request.path, request.get_host(), get_language(), tournament.shared]
+    period = time.time() // AUDIENCE_SECONDS
+    return salted_hmac(__name__, str([*facts, period]), algorithm="sha256").hexdigest()[:24]
+
+
+def for_audience(response: HttpResponse, audience: str, version: str) -> HttpResponse:
+    """Lets `tienlen.front` send it to whoever else polls with this audience's secret."""
+    response.headers[AUDIENCE_HEADER], response.headers[VERSION_HEADER] = audience, version
+    return response
+
+
+def _part(kind: str, pk: int, *figures: object) -> str:
+    return f"{kind}{pk}:{'-'.join(map(str, figures))}"
+
+
+def _sessions(pks: list[int]) -> Iterator[str]:
+    rows = (
+        Session.objects.filter(pk__in=set(pks)).order_by().values_list("pk", "log__seq", "revision")
+    )
+    for pk, seq, revision in rows:
+        yield from (_part("s", pk, seq, revision), _part("r", pk, revision))
+
+
+def _players(pks: list[int]) -> Iterator[str]:
+    rows = Player.objects.filter(pk__in=pks).order_by().values_list("pk", "revision")
+    return (_part("p", *row) for row in rows)
+
+
+def _tournaments(pks: list[int]) -> Iterator[str]:
+    rows = Tournament.objects.filter(pk__in=pks).order_by().values_list("pk", "revision")
+    tables = Sum("rounds__tables__session__revision", default=0)
+    return (_part("t", *row) for row in rows.annotate(tables=tables))
+
+
+def _rounds(pks: list[int]) -> Iterator[str]:
+    rows = Tournament.objects.filter(pk__in=pks).order_by().values_list("pk", "finished")
+    times = (Max(f"rounds__{field}") for field in ("published_at", "clock_started_at", "ended_at"))
+    for pk, finished, *moments in rows.annotate(*times):
+        yield _part(
+            "d", pk, int(finished), *(f"{each:%j%H%M%S%f}" if each else 0 for each in moments)
+        )
