@@ -1,157 +1,169 @@
-"""A busy hall: tables that each send a line a second, and spectators who follow them.
+"""A tournament of 1,000 players on the default set-up.
 
-    python -m benchmarks.hall [--tables N] [--seconds N] [--phones] [--postgres] [--processes N]
+    python -m benchmarks.hall [phones] [api] [links] [--tables N] [--seconds N] [--postgres]
 
-The crowd runs on the same machine as the site, and takes its share of the processors. An append
-is timed from when it was due, so a slow answer counts against the lines behind it too.
+The crowd runs on the same machine as the site, and takes its share of the processors. A request
+is timed from when it was due, so a slow answer counts against those behind it too.
 """
 
 import argparse
 import asyncio
-import gzip
 import json
 import re
+import resource
 import tempfile
 import time
+from collections.abc import Coroutine
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
-from random import Random
 from statistics import median
-from urllib.parse import urlencode
+from typing import Any
 
+from benchmarks.crowd import Crowd, Table
 from benchmarks.figures import Figure, show, slowest_but_5_percent
-from benchmarks.simulated_files import PLAYERS, RULES, games
-from tests.servers import Server
+from tests.servers import Server, family
 from tests.services import Postgres
 
-SPECTATORS_AT_A_TABLE = 2
-_FEWEST_LINES_IN_A_GAME = 20
+_SCREENS = 2
+_ARRIVING_SECONDS = 20
 
 
-class Connection:
-    """Just enough HTTP, because a library's would take more of the machine than the site does."""
-
-    def __init__(self, port: int) -> None:
-        self.port = port
-        self.headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"}
-        self.cookies: dict[str, str] = {}
-        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-
-    async def ask(self, path: str, body: str | None = None) -> tuple[int, str]:
-        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
-        (reader, writer), content = self._streams, (body or "").encode()
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        headers = self.headers | {"Content-Length": len(content), "Cookie": cookies}
-        head = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1"]
-        head += [f"{name}: {value}" for name, value in headers.items()]
-        writer.write("\r\n".join([*head, "", ""]).encode() + content)
-        answer = (await reader.readuntil(b"\r\n\r\n")).decode()
-        self.cookies.update(re.findall(r"(?i)set-cookie: *([^=]+)=([^;]*)", answer))
-        length = re.search(r"(?i)content-length: *(\d+)", answer)
-        content = await reader.readexactly(int(length[1])) if length else b""
-        text = gzip.decompress(content) if "gzip" in answer else content
-        return int(answer.split()[1]), text.decode()
-
-
-class Crowd:
-    def __init__(self, seconds: int) -> None:
-        self.seconds = seconds
-        self.appends: list[float] = []
-        self.lags: list[float] = []
-        self.errors = 0
-        self.random = Random(1)
-
-
-class Table:
-    def __init__(self, server: Server, token: str, seed: int, crowd: Crowd) -> None:
-        made = server.api(token, "sessions/", {"players": PLAYERS, "rules": RULES}).json()
-        self.id, self.seq, self.crowd, self.token = made["id"], made["seq"], crowd, token
-        self.link = (
-            "/" + server.api(token, f"sessions/{self.id}/link/", {}).json()["url"].split("/", 3)[3]
+class Hall:
+    def __init__(self, server: Server, options: argparse.Namespace) -> None:
+        self.server, self.options, self.token = server, options, server.token()
+        self.club = self._inside(f"draw({options.tables})")
+        self.home = f"/tournaments/{self.club['tournament']}/"
+        self.crowd = Crowd(server.port, self.token)
+        published = server.api(
+            self.token, f"{self.home[1:]}rounds/{self.club['round']}/publish/", {}
         )
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        server.request("PATCH", f"/api/v1/sessions/{self.id}/", '{"shared": true}', headers)
-        played = games(crowd.seconds // _FEWEST_LINES_IN_A_GAME + 1, seed)
-        self.lines = list(islice((line for game in played for line in game), 1, crowd.seconds + 1))
-        self.stored_at: dict[int, float] = {}
-        self.playing = True
+        assert published.status == 200, published.text
 
-    async def record(self, port: int, *, phone: bool) -> None:
-        http, start = Connection(port), time.monotonic() + self.crowd.random.random()
-        if phone:
-            state = json.loads((await http.ask(f"{self.link}state/"))[1])["state"]
-            form = "application/x-www-form-urlencoded"
-            http.headers |= {"X-CSRFToken": state["csrf"], "Content-Type": form}
-            path, encode = f"{self.link}taps/", urlencode
-        else:
-            http.headers |= {"Authorization": f"Bearer {self.token}"}
-            http.headers |= {"Content-Type": "application/json"}
-            path, encode = f"/api/v1/sessions/{self.id}/events/", json.dumps
-        for second, line in enumerate(self.lines, 2):
-            await asyncio.sleep(start + second - time.monotonic())
-            status, text = await http.ask(
-                path, encode({"seq": self.seq, "key": second, "line": line})
-            )
-            self.crowd.appends.append(time.monotonic() - start - second)
-            if status != 201:
-                self.crowd.errors += 1
-                break
-            self.seq = json.loads(text)["seq"]
-            self.stored_at[self.seq] = time.monotonic()
-        self.playing = False
+    async def links(self) -> Figure:
+        """Each page goes on polling while the others arrive."""
+        crowd, pages = self.crowd, self.club["own_pages"]
 
-    async def watch(self, port: int) -> None:
-        """As the page does: it waits a second after each answer."""
-        http, path, seen = Connection(port), f"/sessions/{self.id}/", self.seq
-        await asyncio.sleep(self.crowd.random.random())
-        while self.playing or seen < self.seq:
-            await asyncio.sleep(1)
-            status, text = await http.ask(f"{path}?seen={seen}")
-            if status == 200:
-                now = time.monotonic()
-                self.crowd.lags.append(now - self.stored_at.get(seen + 1, now))
-                seen = int(re.search(r"seen=(\d+)", text)[1])
-            elif status != 204:
-                self.crowd.errors += 1
-                return
+        async def arrive(path: str) -> None:
+            await crowd.watch(*await crowd.open(path, _ARRIVING_SECONDS), "own", [], None)
+
+        await self._run([arrive(path) for path in pages], _ARRIVING_SECONDS)
+        slow = slowest_but_5_percent(crowd.loads)
+        work = f"{len(pages):,} players open their link within {_ARRIVING_SECONDS} s"
+        return self._figure(work, "95% within 1 s", f"{1000 * slow:.0f} ms", slow <= 1)
+
+    async def api(self) -> Figure:
+        crowd, tables = self.crowd, await self._tables()
+        await self._run([*map(crowd.record_by_api, tables), *map(crowd.follow_by_api, 2 * tables)])
+        slow = self._slow_taps()
+        work = f"{len(tables)} tables by the API, and {2 * len(tables)} programs"
+        return self._figure(
+            work, "95% of taps within 150 ms", f"{1000 * slow:.0f} ms", slow <= 0.15
+        )
+
+    async def phones(self) -> Figure:
+        crowd, tables = self.crowd, await self._tables()
+        by_id, jobs = {table.id: table for table in tables}, []
+        for table in tables:
+            http, answer = await crowd.open(f"{table.link}state/")
+            jobs.append(crowd.record_by_phone(table, http, json.loads(answer.text)["state"]))
+            page = await crowd.open(f"/sessions/{table.id}/")
+            jobs.append(crowd.watch(*page, "table", table.taps, _seq_shown))
+        for path in self.club["own_pages"][: len(tables) * 12 // 5]:
+            http, answer = await crowd.open(path)
+            table = by_id[int(re.findall(r"~r(\d+):", answer.text)[0])]
+            jobs.append(crowd.watch(http, answer, "own", table.games, _games_shown))
+        for _ in range(_SCREENS):
+            page = await crowd.open(f"{self.home}screen/")
+            jobs.append(crowd.watch(*page, "screen", crowd.games, _games_shown))
+        for n in range(len(tables) * 3 // 5 - _SCREENS):
+            # They all get the same answers, so only a few are read through.
+            shown = _games_shown if n < 3 else None
+            jobs.append(crowd.watch(*await crowd.open(self.home), "today", crowd.games, shown))
+        await self._run([*jobs, crowd.reload(f"{self.home}standings/", self.club["organiser"])])
+        lags = {kind: max(each, default=0) for kind, each in crowd.lags.items()}
+        print("Most seconds behind:", {kind: round(lag, 2) for kind, lag in lags.items()})
+        slow, lag, memory = self._slow_taps(), max(lags.values()), self._megabytes()
+        return self._figure(
+            f"{len(tables)} tables by phone, and {len(jobs) - len(tables):,} open pages",
+            "95% of taps within 150 ms; pages at most 2 s behind; under 600 MB",
+            f"{1000 * slow:.0f} ms; {lag:.1f} s; {memory:.0f} MB",
+            slow <= 0.15 and lag <= 2 and memory < 600,
+        )
+
+    async def _tables(self) -> list[Table]:
+        tables = [Table(found, self.options.seconds) for found in self._inside("tables()")]
+        await self.crowd.catch_up(tables)
+        return tables
+
+    async def _run(self, jobs: list[Coroutine[Any, Any, None]], seconds: int = 0) -> None:
+        seconds = seconds or self.options.seconds
+        self.crowd.ends_at, own, site = (
+            time.monotonic() + seconds,
+            time.process_time(),
+            self._busy(),
+        )
+        await asyncio.gather(*jobs)
+        own, site = (time.process_time() - own) / seconds, (self._busy() - site) / seconds
+        print(f"The site took {site:.0%} of a core, and the crowd {own:.0%}.")
+
+    def _slow_taps(self) -> float:
+        taps = self.crowd.taps
+        print(f"{len(taps):,} taps, with a median of {1000 * median(taps):.0f} ms")
+        return slowest_but_5_percent(taps)
+
+    def _figure(self, work: str, target: str, measured: str, met: bool) -> Figure:
+        for error, count in (errors := self.crowd.errors).most_common(3):
+            print(f"{count} times: {error}")
+        work += f", on {'PostgreSQL' if self.options.postgres else 'SQLite'}"
+        return (
+            work,
+            f"no error; {target}",
+            f"{errors.total()} errors; {measured}",
+            met and not errors,
+        )
+
+    def _inside(self, call: str) -> Any:
+        return json.loads(self.server.python(f"from benchmarks import hall_club; hall_club.{call}"))
+
+    def _of_each_process(self, name: str) -> list[str]:
+        leader = self.server.process.pid
+        return [Path(f"/proc/{pid}/{name}").read_text() for pid in (leader, *family(leader))]
+
+    def _busy(self) -> float:
+        stats = [each.rpartition(")")[2].split() for each in self._of_each_process("stat")]
+        return sum(int(each[11]) + int(each[12]) for each in stats) / 100
+
+    def _megabytes(self) -> float:
+        """The sum of each process's highest resident memory."""
+        peaks = (re.findall(r"VmHWM:\s*(\d+)", each)[0] for each in self._of_each_process("status"))
+        return sum(map(int, peaks)) * 1024 / 1e6
 
 
-async def play(tables: list[Table], port: int, *, phones: bool) -> None:
-    recorders = [table.record(port, phone=phones) for table in tables]
-    spectators = [table.watch(port) for table in tables * SPECTATORS_AT_A_TABLE]
-    await asyncio.gather(*recorders, *spectators)
+def _seq_shown(page: str) -> int:
+    return int(re.findall(r"version=s\d+:(\d+)", page)[0])
 
 
-def measure(options: argparse.Namespace) -> list[Figure]:
-    crowd = Crowd(options.seconds)
+def _games_shown(page: str) -> int:
+    return sum(map(int, re.findall(r"Game (\d+)(?:/| of )\d", page)))
+
+
+def measure(load: str, options: argparse.Namespace) -> Figure:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env = {"DATABASE_URL": stack.enter_context(Postgres()).url} if options.postgres else {}
-        server = stack.enter_context(Server(folder, f"--processes={options.processes}", env=env))
-        token = server.token()
-        tables = [Table(server, token, seed, crowd) for seed in range(options.tables)]
-        before = time.process_time()
-        asyncio.run(play(tables, server.port, phones=options.phones))
-        print(f"The crowd took {(time.process_time() - before) / options.seconds:.0%} of a core.")
-    slow, lag, errors = slowest_but_5_percent(crowd.appends), max(crowd.lags), crowd.errors
-    print(f"{len(crowd.appends):,} appends, with a median of {1000 * median(crowd.appends):.0f} ms")
-    work = (
-        f"{options.tables} tables sending a line a second by {'phone' if options.phones else 'API'}"
-        f" with {options.tables * SPECTATORS_AT_A_TABLE} spectators, for {options.seconds} s,"
-        f" on {'PostgreSQL' if options.postgres else 'SQLite'}"
-        + (f", with {options.processes} web processes" if options.processes > 1 else "")
-    )
-    target = "no error; 95% of appends within 150 ms; spectators at most 2 s behind"
-    measured = f"{errors} errors; {1000 * slow:.0f} ms; {lag:.2f} s"
-    return [(work, target, measured, not errors and slow <= 0.15 and lag <= 2)]
+        given = [f"--processes={options.processes}"] if options.processes else []
+        hall = Hall(stack.enter_context(Server(folder, *given, env=env)), options)
+        return asyncio.run(getattr(hall, load)())
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("loads", nargs="*", default=["phones", "api", "links"])
+    parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--phones", action="store_true", help="record as the recorder page does")
     parser.add_argument("--postgres", action="store_true", help="in the place of SQLite")
-    parser.add_argument("--processes", type=int, default=1, help="how many web processes")
-    show(measure(parser.parse_args()))
+    parser.add_argument("--processes", type=int, help="how many web processes")
+    arguments = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    show(measure(load, arguments) for load in arguments.loads)
