@@ -30,7 +30,7 @@ class Table:
         played = games(seconds // TAP_SECONDS // _FEWEST_LINES_IN_A_GAME + 3, self.id)
         lines = [re.sub("|".join(names), lambda m: names[m[0]], x) for g in played for x in g][1:]
         self.lines = iter(lines)
-        self.head_start = Random(self.id).randrange(40)
+        self.head_start = Random(self.id).randrange(60)
         self.taps: list[float] = []
         """When each was acknowledged, as are the ends of games below."""
         self.games: list[float] = []

@@ -9,7 +9,7 @@ from benchmarks.simulated_files import RULES
 from tests.tournaments import days
 from tournaments.models import Official, Round, Tournament
 from tournaments.players.adding import private_link
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.recording import open_table_link, undo_last
 from tournaments.tables.board import board
 
 _GAMES = 20
@@ -34,6 +34,9 @@ def draw(tables: int) -> None:
 
 def tables() -> None:
     round = Tournament.objects.get().rounds.get(status=Round.Status.IN_PLAY)
+    for state in board(round).tables:
+        # The simulated games name their own dealer.
+        undo_last(session=state.session, author="lan")
     found = [
         {
             "id": state.session.pk,
