@@ -128,6 +128,8 @@ class Crowd:
 
     async def ask(self, http: Connection, path: str, body: str | None = None) -> Answer:
         answer = await http.ask(path, body)
+        if answer.status == 302:
+            answer = await http.ask(re.findall(r"location: (\S+)", answer.head)[0])
         if answer.status not in (200, 201, 204):
             self.errors[f"{answer.status} {answer.text[:120]}"] += 1
         return answer

@@ -25,6 +25,7 @@ from tournaments.corrections.forms import CorrectionForm, UndoForm
 from tournaments.corrections.previews import cuts_moved_by
 from tournaments.corrections.stale_forms import carry_over
 from tournaments.sessions.recording import correct_game, undo_last, undoable
+from tournaments.tables.checks import table_of
 
 
 @at_table(Access.REFEREE)
@@ -104,7 +105,8 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.session)
     try:
         lines = written(
-            "\n".join(undoable(last_game(log), by_official=True).undone), LogRoster(log)
+            "\n".join(undoable(last_game(log), table_of(visit.session), by_official=True).undone),
+            LogRoster(log),
         )
     except Declined:
         lines = []

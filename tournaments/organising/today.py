@@ -1,8 +1,10 @@
 """Following a tournament: Today and the big screen."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament
 from tournaments.accounts.tournament_pages import tournament_page
@@ -22,8 +24,9 @@ _LEADERS = 8
 def today(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """Like a session's page, it asks again with the version that it shows."""
     version = versions.of_tournament(visit.tournament)
-    if versions.seen(request) == version:
-        return HttpResponse(status=204)
+    audience = "" if visit.may_referee else versions.audience_of(request, visit.tournament)
+    if answer := _short_answer(request, version, audience):
+        return answer
     day = agenda(visit.tournament, results_at_version(visit.tournament, version))
     context = _standings(visit, day.results, _LEADERS)
     context["day"] = day
@@ -32,21 +35,35 @@ def today(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     context["rounds"] = [each for phase in day.results.phases for each in phase.rounds]
     context["winners"] = [entry for place, entry in context["overall"] or [] if place == 1]
     context["shows_step"] = day.step == Step.DONE or (visit.may_organise and not day.disputes)
-    return _live(request, visit, "today", version, context, alike=not visit.may_referee)
+    return _live(request, visit, "today", version, audience, context)
 
 
 @in_tournament(Access.WATCH)
 def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """For a projector. It shows what a spectator may see, whoever is signed in."""
     tournament, version = visit.tournament, versions.of_tournament(visit.tournament)
-    if versions.seen(request) == version:
-        return HttpResponse(status=204)
+    audience = versions.audience_of(request, tournament)
+    if answer := _short_answer(request, version, audience):
+        return answer
     latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
     context = _standings(visit, results_at_version(tournament, version), None) | {
         "board": board_to_show(latest) if latest and not tournament.finished else None,
         "address": tournament.shared and public_url(request, tournament.get_absolute_url()),
     }
-    return _live(request, visit, "screen", version, context, alike=False)
+    return _live(request, visit, "screen", version, audience, context)
+
+
+def _short_answer(request: HttpRequest, version: str, audience: str) -> HttpResponse | None:
+    seen = versions.seen(request)
+    if seen == version:
+        return HttpResponse(status=204)
+    if seen is not None and request.GET.get("audience", "") != audience:
+        return redirect(_poll(request, seen, audience))
+    return None
+
+
+def _poll(request: HttpRequest, version: str, audience: str) -> str:
+    return f"{request.path}?{urlencode({'version': version, 'audience': audience})}"
 
 
 def _live(
@@ -54,17 +71,15 @@ def _live(
     visit: TournamentVisit,
     name: str,
     version: str,
+    audience: str,
     context: dict[str, Any],
-    *,
-    alike: bool,
 ) -> HttpResponse:
-    """The page, or for a poll its live part. With `alike`, every spectator gets the same."""
-    audience = versions.audience_of(request, visit.tournament) if alike else ""
-    poll = f"{request.path}?version={version}&audience={audience}"
+    """The page, or for a poll its live part."""
+    poll = _poll(request, version, audience)
     if versions.seen(request) is None:
         return tournament_page(request, visit, f"organising/{name}", poll=poll, **context)
     response = tournament_page(request, visit, f"organising/{name}_live", poll=poll, **context)
-    return versions.for_audience(response, audience, version) if alike else response
+    return versions.for_audience(response, audience, version) if audience else response
 
 
 def _standings(visit: TournamentVisit, results: Results, most: int | None) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from tournaments.models import Dispute, Entry, Player, Round, Seat, Session
 from tournaments.rounds.disputes import disputes_in
 from tournaments.standings.records import Record, record_of, results_at
 from tournaments.standings.results import results_at_version
-from tournaments.tables.board import TableState, state_of
+from tournaments.tables.board import TableState, state_to_show
 
 _MOST_SHOWN = 3
 
@@ -63,12 +63,13 @@ def own_day(entry: Entry) -> OwnDay:
     version = versions.of_tournament(entry.tournament)
     record = record_of(entry, results_at_version(entry.tournament, version))
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
-    table = state_of(seat.table) if seat and seat.table else None
+    session = seat.table.session if seat and seat.table else None
+    table = state_to_show(session) if session else None
     return OwnDay(
         entry,
         record,
         seat,
         table,
-        results_at(table.session) if table else [],
+        results_at(session) if session and table and table.progress.over else [],
         list(disputes_in(entry.tournament).filter(entry=entry)),
     )

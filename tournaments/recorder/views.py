@@ -29,7 +29,7 @@ from tournaments.accounts.access import Access, Visit, at_table, remember_link
 from tournaments.common import versions
 from tournaments.common.views import number_in
 from tournaments.sessions.recording import record_tap, undoable
-from tournaments.tables.board import state_at
+from tournaments.tables.board import state_to_show
 
 _AN_EVENING = 12 * 60 * 60
 
@@ -94,7 +94,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     except Declined as declined:
         status, answer = 422, {"error": {"message": declined.message}}
     if status != 201:
-        visit.session.log.refresh_from_db()
+        visit.session.refresh_from_db()
     return JsonResponse(answer | {"state": _state(request, visit)}, status=status)
 
 
@@ -107,7 +107,7 @@ def _state(request: HttpRequest, visit: Visit) -> Json:
     log = visit.session.log
     roster, last = LogRoster(log), last_game(log)
     wording, result = roster.wording, last_result(last)
-    table = state_at(visit.session)
+    table = state_to_show(visit.session)
     done = table.done_in_words if table else ""
     round_over = table and table.table.round.has_ended and not visit.may_referee
     deadline = table.deadline if table and not done else None
@@ -117,7 +117,10 @@ def _state(request: HttpRequest, visit: Visit) -> Json:
         "done": done,
         "result": result and result_panel("tournaments/recorder/result.html", result, roster),
     }
-    return pad(last, wording, partial(undoable, by_official=visit.may_referee)) | {
+    last_tap = partial(
+        undoable, table=table.table if table else None, by_official=visit.may_referee
+    )
+    return pad(last, wording, last_tap) | {
         **({"title": _("Finished")} if done else {}),
         "seq": log.seq,
         "version": versions.of_session(visit.session),

@@ -92,17 +92,16 @@ def record_tap(
     if tap.is_undo and by_official:
         undo_last(session=session, author=author, sent=sent)
     elif tap.is_undo:
-        with _going_back(session, author):
-            choose = partial(undoable, by_official=False)
+        with _going_back(session, author) as table:
+            choose = partial(undoable, table=table, by_official=False)
             writing.undo(log=session.log, author=author, sent=sent, choose=choose)
     else:
         with _writing(session, author, sent, by_official=by_official) as writer:
             write_tap(writer, tap, by_official=by_official)
 
 
-def undoable(game: Game, *, by_official: bool) -> LastTap:
+def undoable(game: Game, table: Table | None, *, by_official: bool) -> LastTap:
     """What an undo would take back from the log whose last game this is."""
-    table = checks.table_of(game.log.session)
     if by_official:
         # The round would only write its own change of seats again.
         changes = table and table.changes.filter(from_game=game.number + game.over)
@@ -160,8 +159,8 @@ def correct_game(
 
 def undo_last(*, session: Session, author: str, reason: str = "", sent: Sent | None = None) -> None:
     """An official takes back the last tap, which reopens a closed session."""
-    with _going_back(session, author):
-        choose = partial(undoable, by_official=True)
+    with _going_back(session, author) as table:
+        choose = partial(undoable, table=table, by_official=True)
         writing.undo(log=session.log, author=author, reason=reason, sent=sent, choose=choose)
         _log(session, author, gettext_noop("Undid the last entry of {session}"))
 

@@ -21,8 +21,7 @@ from replays.store.snapshots import load_carry
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common import versions
 from tournaments.common.views import number_in, page_of
-from tournaments.tables import checks
-from tournaments.tables.board import state_at
+from tournaments.tables.board import state_to_show
 
 _KEPT_SECONDS = 5
 """Long enough for every spectator of a table to ask."""
@@ -60,7 +59,7 @@ def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> d
         "poll": f"{request.path}?version={versions.of_session(session)}&page={_page(request)}",
         "now": summaries.table_now(last, roster.wording),
         "next_number": last.number + last.over,
-        "done": (state := state_at(session)) and state.done_in_words,
+        "done": (state := state_to_show(session)) and state.done_in_words,
         "fingerprint": log.closed and fingerprint(log),
     }
 
@@ -71,7 +70,7 @@ def _everything(
     log = visit.session.log
     page = page_of(request, log.games.filter(over=True).order_by("-number"), 20)
     return _now(request, visit, last, roster) | {
-        "table": checks.table_of(visit.session),
+        "table": (state := state_to_show(visit.session)) and state.table,
         "setup": load_carry(last.end).setup,
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "totals": summaries.totals(last, roster.wording),

@@ -1,11 +1,11 @@
 """Where each table of a round stands."""
 
-from collections.abc import Hashable
 from datetime import datetime
+from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from django.db.models import Count, OuterRef, Prefetch, Subquery
 
 from replays.models import Game
@@ -18,7 +18,8 @@ from tournaments.tables.seats import table_size
 CONFIRMATIONS = 2
 """A table link has no name on it, so the one who recorded may be either of the two."""
 
-_shown: "LRUCache[Hashable, TableState]" = LRUCache(1500)
+_shown: "LRUCache[tuple[int, int], TableState | None]" = LRUCache(600)
+"""By the session and its revision."""
 _lock = Lock()
 
 
@@ -171,26 +172,24 @@ def board_to_show(round: Round) -> Board:
     """For the pages of a whole hall. It reads only the tables that have changed, but for plays."""
     if round.is_draft:
         return board(round)
-    facts = round.status, round.clock_started_at, round.tournament.needs_confirmation
-    keys = {
-        pk: (pk, revision, *facts)
-        for pk, revision in round.tables.values_list("pk", "session__revision")
-    }
+    keys = list(round.tables.values_list("session", "session__revision"))
     with _lock:
-        states = {pk: _shown[key] for pk, key in keys.items() if key in _shown}
-    changed = board(round, pk__in=keys.keys() - states.keys())
+        states = {key[0]: _shown[key] for key in keys if key in _shown}
+    revisions = dict(keys)
+    changed = board(round, session__in=[pk for pk, _ in keys if pk not in states])
     with _lock:
         for state in changed.tables:
-            states[state.table.pk] = _shown[keys[state.table.pk]] = state
-    return changed._replace(tables=[states[pk] for pk in keys if pk in states])
+            states[state.session.pk] = _shown[state.session.pk, revisions[state.session.pk]] = state
+    return changed._replace(tables=[state for pk, _ in keys if (state := states.get(pk))])
 
 
 def state_of(table: Table) -> TableState:
     return board(table.round, pk=table.pk).tables[0]
 
 
-def state_at(session: Session) -> TableState | None:
-    """None on a club night."""
+@cached(_shown, key=attrgetter("pk", "revision"), lock=_lock)
+def state_to_show(session: Session) -> TableState | None:
+    """None on a club night. Its log is not kept up with the plays of a game."""
     table = table_of(session)
     return state_of(table) if table else None
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
@@ -12,7 +11,7 @@ from replays.models import Log
 from replays.recording.writing import LogWriter
 from replays.store.write_queue import in_turn
 from tournaments.common.versions import refresh_players, refresh_tournaments
-from tournaments.models import Entry, Round, Seat, Session, Table, TableCard, Tournament
+from tournaments.models import Entry, Round, Session, Table, TableCard, Tournament
 from tournaments.standings.awards import award_again
 from tournaments.tables.progress import Done, in_words, note_game_in_hand
 from tournaments.tables.seats import LineUp, seat_next_game
@@ -26,14 +25,14 @@ def table_of(session: Session) -> Table | None:
 def changing_log(session: Session) -> Iterator[Table | None]:
     """One transaction for any change of a log. Fees, places and prizes follow it."""
     with in_turn(), transaction.atomic():
-        gone = Seat.objects.filter(table=OuterRef("pk")).exclude(entry__status=Entry.Status.PRESENT)
-        found = Table.objects.filter(session=session).annotate(gone=Exists(gone))
-        row = found.values_list("round__tournament", "round__status", "gone").first()
-        if row is None:
+        found = Table.objects.filter(session=session).order_by()
+        rows = found.values_list("round__tournament", "round__status", "seats__entry__status")
+        if not rows:
             yield None
             return
         # Most tables can move no fee or prize, and so need not queue for their tournament.
-        pk, status, somebody_gone = row
+        pk, status, _seat = rows[0]
+        somebody_gone = any(each != Entry.Status.PRESENT for *_table, each in rows)
         moves_money = somebody_gone or status != Round.Status.IN_PLAY
         tournament = Tournament.objects.select_for_update().get(pk=pk) if moves_money else None
         log = Log.objects.select_for_update().filter(pk=session.log_id).first()
