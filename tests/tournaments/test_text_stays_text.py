@@ -59,6 +59,7 @@ def test_no_query_string_ends_in_a_server_error(world, text):
     client = Client(headers={"Authorization": f"Bearer {world.tokens['organiser']}"})
     client.force_login(world.officials["organiser"])
     names = "q page seen since player currency rules from first fingerprint export author kind"
+    names += " version audience"
     for name, pattern, _view in routes():
         response = client.get(world.path(pattern), dict.fromkeys(names.split(), text))
         assert response.status_code < 500, name

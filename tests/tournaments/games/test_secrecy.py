@@ -15,7 +15,7 @@ SECRET = re.compile(r"\b(AH|2H|QD|KC)\b|A♥|2♥|Q♦|K♣|whisper")
 TOLD = re.compile(rf"{SECRET.pattern}|(with|for|:) red 2")
 PAGES = [
     "",
-    "?seen=0",
+    "?version=0",
     "log.tln",
     "audit/",
     "history/",
@@ -146,7 +146,11 @@ def test_nothing_that_was_taken_back_shows_while_the_game_is_live(db, client, mi
         # The recorder's page draws the whole pack, and gets the game from `state/`.
         if pattern.startswith("sessions/<int:session_id>") and name != "recorder"
     ]
-    asked = [f"{path}?seen={seen}" for path in set(paths) for seen in (0, session.log.seq - 1)]
+    asked = [
+        f"{path}?seen={seen}&version={version}"
+        for path in set(paths)
+        for seen, version in ((0, ""), (session.log.seq - 1, f"0-{session.revision}"))
+    ]
     for visitor in (Client(), client):
         answers = {path: visitor.get(path) for path in [*set(paths), *asked]}
         texts = {path: unescaped(a.text) for path, a in answers.items() if a.status_code == 200}

@@ -109,10 +109,10 @@ def test_an_anonymised_name_leaves_disputes_and_open_pages(table, organiser):
     dispute(table, 2, f"{name} was last")
     state = phone.get(f"{phone.url}state/").json()["state"]
     polls = [
-        f"{phone.url}state/?seen={state['seq']}&revision={state['revision']}",
+        f"{phone.url}state/?seen={state['seq']}&version={state['version']}",
         organiser.get(table.session.get_absolute_url()).context["poll"],
         *(
-            f"{page}?seen={organiser.get(page).context['version']}"
+            organiser.get(page).context["poll"]
             for page in (tournament.get_absolute_url(), reverse("screen", args=[tournament.pk]))
         ),
     ]

@@ -69,7 +69,7 @@ def test_after_a_game_the_page_says_what_is_owed_and_why(organiser):
 
 
 def test_a_watching_page_is_sent_only_what_is_new(session, organiser):
-    asked = at(session, f"?seen={session.log.seq}")
+    asked = organiser.get(at(session, "")).context["poll"]
     assert organiser.get(asked).status_code == 204
     record(session, "An: 3S")
     assert "An plays 3♠." in organiser.get(asked).text
@@ -158,9 +158,9 @@ def test_a_spectator_is_sent_only_the_game_in_progress_until_something_else_chan
     organiser, session
 ):
     def news(*lines):
-        seen = session.log.seq
+        poll = organiser.get(session.get_absolute_url()).context["poll"]
         record(session, *lines)
-        return organiser.get(session.get_absolute_url(), {"seen": seen})
+        return organiser.get(poll)
 
     assert news().status_code == 204
     move = news("An: 3S")

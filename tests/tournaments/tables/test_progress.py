@@ -77,7 +77,7 @@ def test_extra_time_lets_a_table_go_on_and_tells_its_phone(table):
     with too_late():
         play(table, phone)
         seen = state(phone)
-        poll = f"{phone.url}state/?seen={seen['seq']}&revision={seen['revision']}"
+        poll = f"{phone.url}state/?seen={seen['seq']}&version={seen['version']}"
         assert phone.get(poll).status_code == 204
         give_extra_time(table=table, minutes=10, **LAN)
         assert not phone.get(poll).json()["state"]["done"]

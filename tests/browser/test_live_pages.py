@@ -1,0 +1,33 @@
+"""A page that polls recovers by itself, and says when it is behind."""
+
+from playwright.sync_api import expect
+
+BEHIND = "This page may be behind"
+
+
+def test_a_hung_poll_is_told_of_and_given_up(club, laptop):
+    table = club.table()
+    laptop.goto(table.path)
+    hung = []
+    laptop.route("**/*version=*", lambda route: route.continue_() if hung else hung.append(route))
+    expect(laptop.get_by_text(BEHIND)).to_be_visible()
+    table.record("An: 3S")
+    expect(laptop.get_by_text("An plays 3♠.")).to_be_visible()
+    expect(laptop.get_by_text(BEHIND)).to_be_hidden()
+
+
+def test_a_page_says_that_it_has_lost_the_server(club, laptop):
+    laptop.goto(club.table().path)
+    laptop.context.set_offline(True)
+    expect(laptop.get_by_text(BEHIND)).to_be_visible()
+    laptop.context.set_offline(False)
+    expect(laptop.get_by_text(BEHIND)).to_be_hidden()
+
+
+def test_no_sign_in_form_appears_in_a_page_whose_visitor_has_signed_out(club, laptop):
+    table = club.table()
+    laptop.goto(table.path)
+    laptop.context.clear_cookies()
+    table.record("An: 3S")
+    expect(laptop.get_by_text("no longer kept up to date for you")).to_be_visible()
+    expect(laptop.get_by_label("Password")).to_have_count(0)
