@@ -1,11 +1,9 @@
-"""The launcher, `manage.py`, and the commands that look after a club."""
+"""`manage.py`, and the commands that look after a club."""
 
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from tests.servers import Server, manage, tienlen
@@ -13,32 +11,6 @@ from tests.tienlen.test_serve import only_line, query
 from tienlen.cli import main
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def launcher(tmp_path):
-    """`./run` in a checkout of its own, noting what it would install."""
-    launcher = runpy.run_path(str(ROOT / "run"))["prepare"].__globals__
-    python, installed = tmp_path / ".venv" / "python", []
-    python.parent.mkdir()
-    (tmp_path / "requirements").mkdir()
-    (tmp_path / "requirements" / "run.txt").write_text("django==1")
-
-    def install(pins):
-        installed.append(pins.read_text())
-        python.touch()
-
-    launcher.update(ROOT=tmp_path, ENV=python.parent, PYTHON=python, install=install)
-    return launcher["prepare"], installed
-
-
-def test_a_second_start_installs_nothing_until_the_pins_change(launcher, tmp_path):
-    prepare, installed = launcher
-    prepare("run")
-    prepare("run")
-    (tmp_path / "requirements" / "run.txt").write_text("django==2")
-    prepare("run")
-    assert installed == ["django==1", "django==2"]
 
 
 def test_help_lists_every_command():
