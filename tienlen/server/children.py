@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -10,6 +9,8 @@ from contextlib import suppress
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+
+from tienlen.server.windows_job import take_descendants_along
 
 
 def web(host: str, port: str, processes: str) -> None:
@@ -40,21 +41,30 @@ def worker() -> None:
 
 def kill_family(leader: int) -> None:
     """Ends a child and whatever it started. Nothing acknowledged is lost: it is on disk."""
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
             os.killpg(leader, signal.SIGKILL)
 
 
-def _stop_with_parent() -> None:
+def stop_with_parent() -> None:
     """The parent holds the other end of standard input, which closes however the parent dies."""
-    os.read(0, 1)
-    kill_family(os.getpid())
+    take_descendants_along()
+    # On Windows, a process hangs as it starts if its standard input is a pipe that is being read.
+    pipe, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        kill_family(os.getpid())
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    stop_with_parent()
     if sys.argv[1] == "web":
         web(*sys.argv[2:])
     else:
