@@ -2,8 +2,10 @@ import os
 
 from celery import Celery
 from celery.signals import setup_logging
+from kombu.transport import TRANSPORT_ALIASES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tienlen.settings")
+TRANSPORT_ALIASES["mending"] = "tienlen.queue_file:Transport"
 
 app = Celery("tienlen")
 app.config_from_object("django.conf:settings", namespace="CELERY")

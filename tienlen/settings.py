@@ -5,17 +5,17 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tzlocal import get_localzone_name
-
-from tienlen import data_folder, databases
+from tienlen import data_folder, databases, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = data_folder.prepare(data_folder.default())
 
 SECRET_KEY = os.environ.get("TIENLEN_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = os.environ.get("TIENLEN_DEBUG") == "1"
-PUBLIC_URL = os.environ.get("TIENLEN_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url()
 """The address that goes into QR codes, where it is not the one in the organiser's browser."""
+LAN_PORT = int(os.environ.get("TIENLEN_LAN_PORT") or 0)
+"""Set by `serve --lan`, after which QR codes follow this computer's address."""
 _public = urlsplit(PUBLIC_URL)
 _hosts = [_public.hostname or "", *os.environ.get("TIENLEN_HOSTS", "").split(",")]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, map(str.strip, _hosts))]
@@ -104,9 +104,8 @@ CACHES = {
     | {"LOCATION": "results", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3000}},
 }
 
-CELERY_BROKER_URL = (
-    os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
-)
+_queue_file = f"mending+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
+CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _queue_file
 if CELERY_BROKER_URL.startswith("redis"):
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -122,9 +121,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-# Cookies ignore the port, so two clubs on one laptop would sign each other out.
+# Cookies ignore the port, so two clubs on one laptop would overwrite each other's.
 _club = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:6]
 SESSION_COOKIE_NAME = f"tienlen-{_club}"
+CSRF_COOKIE_NAME = f"csrftoken-{_club}"
+MESSAGE_COOKIE_NAME = f"messages-{_club}"
+MESSAGE_STORAGE = "tienlen.message_storage.Storage"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 # A private link is a path, so no referrer carries one, even within the site.
 SECURE_REFERRER_POLICY = "strict-origin"
@@ -170,7 +172,7 @@ LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "tienlen.formats"
-TIME_ZONE = os.environ.get("TIENLEN_TIME_ZONE") or get_localzone_name() or "UTC"
+TIME_ZONE = environment.time_zone()
 
 # The address changes with the files, so a phone can keep them for good, and there is no build step.
 _static = b"".join(f.read_bytes() for f in sorted((PACKAGE_DIR / "static").rglob("*.*")))

@@ -17,10 +17,12 @@ from tests.tienlen.test_backups import PLAY_DURING_A_BACKUP
 pytestmark = pytest.mark.servers
 
 SIGN_IN = """
+from django.conf import settings
 from django.test import Client
 browser = Client()
 browser.force_login(Official.objects.create_user("lan"))
-print(*(f"{name}={cookie.value}" for name, cookie in browser.cookies.items()))
+browser.cookies[settings.CSRF_COOKIE_NAME] = "a" * 32
+print(*(f"{name}={cookie.value}" for name, cookie in browser.cookies.items()), sep="; ")
 """
 CSRF = "a" * 32
 
@@ -41,7 +43,7 @@ def query(env, sql):
 
 
 def ask_for_audit(server, cookie):
-    headers = {"Cookie": f"{cookie}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    headers = {"Cookie": cookie, "X-CSRFToken": CSRF}
     page = server.request("POST", "/audit/", "", headers).headers["Location"]
     assert re.fullmatch(r"/jobs/\d+/", page)
     return page
