@@ -1,18 +1,18 @@
 """`serve`, `demo` and `worker`."""
 
 import errno
-import io
 import os
+import sys
 from pathlib import Path
 
 import click
-import segno
 from django.conf import settings
 from django.db import connections
 
 from tienlen import data_folder
 from tienlen.cli.club import data_option, failing_in_one_line, open_club
-from tienlen.server.network import EVERY_NETWORK, THIS_COMPUTER, check_port, lan_addresses, reach
+from tienlen.cli.hall import Announcer
+from tienlen.server.network import EVERY_NETWORK, THIS_COMPUTER, check_port, reach
 from tienlen.server.supervisor import Orders, supervise
 
 _lan_option = click.option(
@@ -39,7 +39,11 @@ def serve(
     """Start the site and its worker. Ctrl-C stops both."""
     if lan and host:
         raise click.UsageError("--lan listens on every address, so it takes no --host.")
+    if processes > 1 and sys.platform == "win32":
+        click.echo("Windows allows one web process, so --processes is ignored.", err=True)
+        processes = 1
     host = _claim_port(host or (EVERY_NETWORK if lan else THIS_COMPUTER), port)
+    os.environ["TIENLEN_LAN_PORT"] = str(port) if lan else ""
     _run(open_club(data), host, port, lan=lan, worker=not no_worker, processes=processes)
 
 
@@ -51,6 +55,7 @@ def demo(port: int, data: Path | None, lan: bool) -> None:
     """Start a separate example club, made by simulated play."""
 
     host = _claim_port(EVERY_NETWORK if lan else THIS_COMPUTER, port)
+    os.environ["TIENLEN_LAN_PORT"] = str(port) if lan else ""
     for of_the_real_club in (
         "DATABASE_URL",
         "CELERY_BROKER_URL",
@@ -97,31 +102,16 @@ def _run(
 
     name = f"[{reach(host)}]" if ":" in host else reach(host)
     here = settings.PUBLIC_URL if settings.TRUSTED_PROXIES else f"http://{name}:{port}"
-    addresses = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
     # A laptop's address can change during the evening.
     os.environ["TIENLEN_HOSTS"] = "*" if lan else ",".join([*settings.ALLOWED_HOSTS, name])
-    if addresses:
-        os.environ.setdefault("TIENLEN_URL", addresses[0])
     with failing_in_one_line(folder):
         claim = invite_first_organiser()
     connections.close_all()
 
     notice = [f"tienlen is running at {here}/ (Ctrl-C stops it)", f"Data folder: {folder}"]
+    announcer = Announcer()
     if lan:
-        notice += _lan_notice(addresses)
+        notice += [announcer.notice()]
     if claim:
         notice += ["", "Open this one-time link to become the organiser:", f"{here}{claim}"]
-    supervise(Orders("\n".join(notice), worker, host, port, processes))
-
-
-def _lan_notice(addresses: list[str]) -> list[str]:
-
-    if not addresses:
-        return ["This computer is on no network, so phones cannot reach it yet."]
-    address = os.environ["TIENLEN_URL"]
-    code = io.StringIO()
-    segno.make_qr(f"{address}/").terminal(out=code, compact=True)
-    lines = ["", f"Phones on this network: {address}/", code.getvalue()]
-    if others := [other for other in addresses if other != address]:
-        lines += [f"If that is the wrong network, set TIENLEN_URL to one of: {', '.join(others)}"]
-    return lines
+    supervise(Orders("\n".join(notice), worker, host, port, processes, announcer.tell_of_change))

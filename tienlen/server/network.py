@@ -1,15 +1,11 @@
-"""Ports, and this computer's address in the hall."""
+"""The address and port that the server listens on."""
 
 import socket
 import sys
-from ipaddress import IPv4Address, ip_address
-
-import ifaddr
+from ipaddress import ip_address
 
 THIS_COMPUTER = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
 
 
 def check_port(host: str, port: int) -> None:
@@ -25,16 +21,3 @@ def check_port(host: str, port: int) -> None:
 def reach(host: str) -> str:
     """The address at which this computer finds a server that listens on `host`."""
     return {EVERY_NETWORK: THIS_COMPUTER, "::": "::1"}.get(host, host)
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the one most likely to be the hall's Wi-Fi first."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
-    usable = [(virtual, ip) for virtual, ip in found if not ip.is_loopback and not ip.is_link_local]
-    usable.sort(key=lambda entry: (entry[0], not str(entry[1]).startswith("192.168.")))
-    return [str(ip) for _, ip in usable]

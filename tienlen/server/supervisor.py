@@ -6,11 +6,13 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException
 from typing import NamedTuple
 
 from tienlen.server.children import kill_family
+from tienlen.server.limits import allow_more_open_files
 from tienlen.server.network import reach
 
 _SETTINGS = {
@@ -22,6 +24,8 @@ _SETTINGS = {
 _START_SECONDS = 60
 _RESTART_PAUSE_SECONDS = 1
 _GRACE_SECONDS = 1
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+"""What keeps Ctrl-C from a child on Windows, which ignores `start_new_session`."""
 
 
 class Orders(NamedTuple):
@@ -31,10 +35,13 @@ class Orders(NamedTuple):
     host: str = ""
     port: int = 0
     web_processes: int = 0
+    watch: Callable[[], None] = lambda: None
+    """Called every second while all is up."""
 
 
 def supervise(orders: Orders) -> None:
     """The club's lock, which this process holds, stands for the children too."""
+    allow_more_open_files()
     stop = threading.Event()
     for number in _stop_signals():
         signal.signal(number, lambda *_: stop.set())
@@ -47,6 +54,7 @@ def supervise(orders: Orders) -> None:
         if web is None or _became_ready(web, orders.host, orders.port, stop):
             print(orders.notice + "\n", end="", flush=True)
         while not stop.wait(_RESTART_PAUSE_SECONDS):
+            orders.watch()
             for name, child in children.items():
                 if child.poll() is not None:
                     print(f"The {name} stopped, and is being started again.", file=sys.stderr)
@@ -69,7 +77,9 @@ def _stop_signals() -> list[signal.Signals]:
 def _back_up() -> None:
     """In a session of its own, so that a second Ctrl-C does not cut it short."""
     command = [sys.executable, "-P", "-X", "utf8", "-m", "tienlen.server.last_backup"]
-    subprocess.run(command, stdin=subprocess.DEVNULL, start_new_session=True)
+    subprocess.run(
+        command, stdin=subprocess.DEVNULL, start_new_session=True, creationflags=_OWN_GROUP
+    )
 
 
 def _start(*args: str) -> "subprocess.Popen[bytes]":
@@ -79,6 +89,7 @@ def _start(*args: str) -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL if args[0] == "worker" else sys.stderr,
         start_new_session=True,
+        creationflags=_OWN_GROUP,
         env=os.environ | _SETTINGS,
     )
 

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 
 from replays.errors import Declined, in_words
+from tournaments.common.addresses import hall_url
 from tournaments.common.spreadsheets import Kind
 
 
@@ -35,7 +36,7 @@ def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 30) -> "Page[
 
 def public_url(request: HttpRequest, path: str) -> str:
     """An address that other people's phones can open."""
-    return (settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}") + path
+    return (settings.PUBLIC_URL or hall_url() or f"{request.scheme}://{request.get_host()}") + path
 
 
 @contextmanager
