@@ -29,7 +29,7 @@ _lan_option = click.option(
 @click.option(
     "--processes",
     type=click.IntRange(1, 64),
-    default=1,
+    default=1 if sys.platform == "win32" else 2,
     show_default=True,
     help="How many web processes. A large hall wants one for each processor.",
 )
