@@ -172,15 +172,15 @@ def board_to_show(round: Round) -> Board:
     """For the pages of a whole hall. It reads only the tables that have changed, but for plays."""
     if round.is_draft:
         return board(round)
-    keys = list(round.tables.values_list("session", "session__revision"))
+    revisions = dict(round.tables.values_list("session", "session__revision"))
     with _lock:
-        states = {key[0]: _shown[key] for key in keys if key in _shown}
-    revisions = dict(keys)
-    changed = board(round, session__in=[pk for pk, _ in keys if pk not in states])
+        states = {key[0]: _shown[key] for key in revisions.items() if key in _shown}
+    changed = board(round, session__in=revisions.keys() - states.keys())
     with _lock:
-        for state in changed.tables:
-            states[state.session.pk] = _shown[state.session.pk, revisions[state.session.pk]] = state
-    return changed._replace(tables=[state for pk, _ in keys if (state := states.get(pk))])
+        for each in changed.tables:
+            pk = each.session.pk
+            states[pk] = _shown[pk, revisions[pk]] = each
+    return changed._replace(tables=[state for pk in revisions if (state := states.get(pk))])
 
 
 def state_of(table: Table) -> TableState:
