@@ -7,14 +7,14 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 # A refused tap and a phone that is behind are answers. Over plain HTTP the header is just ignored.
 _ALWAYS_EXPECTED = ["status of 409", "status of 422", "Cross-Origin-Opener-Policy"]
 
-_MISFITS = """() => {
-  const root = document.querySelector("dialog[open]") ?? document;
+_MISFITS = """(least) => {
+  const root = document.querySelector(".veil:not([hidden])") ?? document;
   const faults = [];
   for (const target of root.querySelectorAll("a, button, input, select, summary")) {
     if (!target.checkVisibility()) continue;
     const { width, height, left, right } = target.getBoundingClientRect();
     const name = target.id || target.textContent.trim();
-    if (Math.min(width, height) < 43.99) faults.push(`${name} is ${width} × ${height}`);
+    if (Math.min(width, height) < least - 0.01) faults.push(`${name} is ${width} × ${height}`);
     if (left < 0 || right > screen.width + 0.01) faults.push(`${name} is off the side`);
   }
   for (const box of document.querySelectorAll("*")) {
@@ -26,9 +26,9 @@ _MISFITS = """() => {
 }"""
 
 
-def misfits(page):
-    """Targets under 44 px, and whatever needs a sideways scroll."""
-    return page.evaluate(_MISFITS)
+def misfits(page, least=44):
+    """Targets under `least` px, and whatever needs a sideways scroll."""
+    return page.evaluate(_MISFITS, least)
 
 
 class Screens:

@@ -18,3 +18,12 @@ export function redraw(parent, value, children) {
   parent.drawn = key;
   parent.replaceChildren(...children());
 }
+
+/** Tells the stylesheet a box's `--width` and `--height`, since older phones have no container queries. */
+export function measure(box, then = () => {}) {
+  new ResizeObserver(([{ contentRect }]) => {
+    box.style.setProperty("--width", `${contentRect.width}px`);
+    box.style.setProperty("--height", `${contentRect.height}px`);
+    then(contentRect);
+  }).observe(box);
+}

@@ -2,6 +2,7 @@
 
 import { byId, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
+import { modal } from "./modal.js";
 import { quoted } from "./offers.js";
 
 const TITLES = {
@@ -32,11 +33,7 @@ export function heldDialog(outbox) {
   };
   byId("discard-all").onclick = () => outbox.release([]);
   // Escape discards one mistyped line, and never a whole queue.
-  dialog.onclose = () => {
-    if (!outbox.held) return;
-    if (outbox.queue.length === 1) outbox.release([]);
-    else dialog.showModal();
-  };
+  const box = modal(dialog, () => outbox.queue.length === 1 && outbox.release([]));
 
   function row(tap) {
     const made = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
@@ -48,7 +45,7 @@ export function heldDialog(outbox) {
 
   return function draw() {
     const { held, queue } = outbox;
-    if (!held) return dialog.close();
+    if (!held) return box.close();
     const why = held.news ? fill(gettext("It recorded: {what}"), { what: held.news.join(" ") }) : held.message;
     byId("held-title").textContent = TITLES[held.kind];
     Object.assign(byId("held-why"), { textContent: why, hidden: !why });
@@ -57,12 +54,11 @@ export function heldDialog(outbox) {
     // Several taps may be whole games, which nobody should be steered to throw away.
     byId("discard-all").classList.toggle("primary", queue.length === 1);
     redraw(byId("held-lines"), queue, () => queue.map(row));
-    if (dialog.open) return;
+    if (!dialog.hidden) return;
     const typing = document.activeElement === byId("typed");
     byId("ruling").open = false;
     rulingForm.reset();
-    dialog.showModal();
     // On a phone, focus in a text box would bring up the keyboard over the message.
-    if (!typing) byId("discard-all").focus();
+    box.open(typing ? null : byId("discard-all"));
   };
 }

@@ -1,5 +1,6 @@
 import { showTimeLeft } from "../clock.js";
 import { byId, element, redraw } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { heldDialog } from "./held.js";
 import { cachePage, keepPage } from "./keep.js";
@@ -106,7 +107,7 @@ function ignoreDoubleTaps() {
 
 byId("undo").onclick = () => {
   if (!outbox.queue.length && outbox.state.no_undo) return toast(outbox.state.no_undo);
-  const what = outbox.queue.length ? standing(outbox).at(-1)?.line : outbox.state.undo;
+  const what = outbox.queue.length ? lastOf(standing(outbox))?.line : outbox.state.undo;
   outbox.add({ line: "undo" });
   if (what) toast(fill(gettext("Undone: {what}"), { what }));
 };
@@ -121,7 +122,7 @@ byId("typing").onsubmit = (event) => {
 
 addEventListener("keydown", (event) => {
   const letter = event.key.length === 1 && event.key !== " " && !event.ctrlKey && !event.metaKey;
-  if (letter && !event.target.closest("input, dialog")) byId("typed").focus();
+  if (letter && byId("held").hidden && !event.target.closest("input")) byId("typed").focus();
 });
 
 outbox.addEventListener("change", draw);
@@ -135,6 +136,7 @@ if (matchMedia("(pointer: fine)").matches) byId("typed").focus();
 draw();
 setInterval(drawClock, 1000);
 outbox.run();
+byId("starting").remove();
 // Recording works without these, so a browser that refuses is not worth a message.
 outbox.addEventListener("polled", () => cachePage().catch(() => {}), { once: true });
 if (isSecureContext) addEventListener("load", () => keepPage().catch(() => {}));

@@ -1,6 +1,7 @@
 // Taps wait here, on the phone's own disk, until the server has them. One request is made at a
 // time, so they go in in order, and each keeps its key, so sending it twice records it once.
 
+import { lastOf } from "../lists.js";
 import { isUndo } from "./unsent.js";
 
 const POLL_MS = 1000;
@@ -43,7 +44,7 @@ export class Outbox extends EventTarget {
     this.#changed(() => {
       if (!this.queue.length) this.#base = this.state.seq;
       // Only the first tap can have reached the server. A later one is simply taken back.
-      if (isUndo(tap) && this.queue.length > 1 && !isUndo(this.queue.at(-1))) this.queue.pop();
+      if (isUndo(tap) && this.queue.length > 1 && !isUndo(lastOf(this.queue))) this.queue.pop();
       else this.queue.push({ ...tap, key: newKey() });
     });
     this.#wake();
@@ -72,7 +73,7 @@ export class Outbox extends EventTarget {
     for (;;) {
       // A weak signal does not fail, it hangs, and the recorder cannot wait to find out.
       const slow = setTimeout(() => this.link === "online" && this.#setLink("offline"), SLOW_MS);
-      const link = await this.#exchange().catch(() => "offline");
+      const link = await this.#exchange().catch(offline);
       clearTimeout(slow);
       this.#setLink(link);
       if (link !== "online" || !this.#ready) {
@@ -111,7 +112,7 @@ export class Outbox extends EventTarget {
       return "offline";
     }
     if (response.status >= 500) return "offline";
-    const { seq, error, news, state } = await response.json();
+    const { seq, error, news, state } = await response.json().catch(unreachable);
     this.#changed(() => {
       if (this.queue[0]?.key !== key) return; // Another tab has dealt with it.
       if (state) this.state = received(state);
@@ -135,7 +136,7 @@ export class Outbox extends EventTarget {
     if (isDenied(response)) return "denied";
     if (response.status === 204) return "online";
     if (!response.ok) return "offline";
-    const { state, news } = await response.json();
+    const { state, news } = await response.json().catch(unreachable);
     this.#stale = false;
     this.#changed(() => (this.state = received(state)));
     this.dispatchEvent(new Event("polled"));
@@ -181,7 +182,22 @@ function received(state) {
 }
 
 function request(path, options = {}) {
-  return fetch(path, { ...options, redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
+  // The timer is left running, because the body can hang too.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  return fetch(path, { ...options, redirect: "manual", signal: patience.signal }).catch(unreachable);
+}
+
+class Unreachable extends Error {}
+
+function unreachable() {
+  throw new Unreachable();
+}
+
+/** A fault of our own is thrown where the page will show it, and the outbox goes on trying. */
+function offline(error) {
+  if (!(error instanceof Unreachable)) Promise.reject(error);
+  return "offline";
 }
 
 function isDenied(response) {

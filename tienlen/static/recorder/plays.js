@@ -1,14 +1,20 @@
 // Play by play: pick the cards, then say who played them, or leave that to the turn.
 
 import { face } from "../cards.js";
-import { button, byId, element, redraw } from "../dom.js";
+import { button, byId, element, measure, redraw } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { Pad } from "./pad.js";
 import { inLaterGame, sinceGameBegan, standing } from "./unsent.js";
 
+const LEGIBLE_PX = 36;
+
 export function playsPanel(outbox) {
   const pad = new Pad(byId("plays"), draw);
+  const status = byId("top").parentElement;
   let chosen = null;
+
+  measure(status, ({ height }) => status.classList.toggle("squeezed", height < LEGIBLE_PX));
 
   // While taps are on their way the turn is the server's to know, so the line names nobody.
   const actor = () => chosen ?? (outbox.queue.length ? null : outbox.state.turn);
@@ -66,7 +72,7 @@ export function playsPanel(outbox) {
     let prompt = swap?.prompt ?? (unsure ? gettext("Whoever is next") : state.prompt);
     if (chosen !== null) prompt = fill(gettext("{player} to play"), { player: state.seats[chosen].name });
     if (byId("prompt").textContent !== prompt) byId("prompt").textContent = prompt;
-    const unsent = unsure && fill(gettext("Unsent: {what}"), { what: queue.at(-1).line });
+    const unsent = unsure && fill(gettext("Unsent: {what}"), { what: lastOf(queue).line });
     const player = state.top && state.seats[state.top.seat].short;
     redraw(byId("top"), [unsent, player, state.top], () => {
       if (unsent) return [unsent];
@@ -131,6 +137,7 @@ export function playsPanel(outbox) {
     const possible = !swap && state.ahead.sizes.includes(pad.cards.length);
     const ahead = possible ? (unsure ? everyone : state.ahead.seats) : [];
     byId("ahead").hidden = !ahead.length;
+    status.classList.toggle("gives-way", ahead.length > 0);
     redraw(byId("ahead").lastElementChild, ahead.map((seat) => [seat, state.seats[seat].name]), () =>
       ahead.map((seat) => {
         const key = button(state.seats[seat].short, () => move(seat, pad.text, { ahead: true }));

@@ -1,5 +1,7 @@
 // What the unsent taps say about the game, as far as that can be told with no rules.
 
+import { findLastIndex } from "../lists.js";
+
 const endsGame = (tap) => /^(result|game|void|misdeal)\b|: wins instantly$/i.test(tap.line);
 
 export const isUndo = (tap) => /^undo$/i.test(tap?.line);
@@ -18,7 +20,7 @@ export const inLaterGame = (outbox) => standing(outbox).some(endsGame);
 
 export function sinceGameBegan(outbox) {
   const taps = standing(outbox);
-  return taps.slice(taps.findLastIndex(endsGame) + 1);
+  return taps.slice(findLastIndex(taps, endsGame) + 1);
 }
 
 export function underWay(outbox) {

@@ -1,6 +1,7 @@
 // Steps through positions that the server has already worked out.
 
-import { button, byId, element, redraw } from "../dom.js";
+import { button, byId, element, measure, redraw } from "../dom.js";
+import { findLastIndex } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { drawReview } from "./review.js";
 import { drawTable } from "./table.js";
@@ -18,7 +19,7 @@ let addressTimer;
 
 const steps = () => (slip ?? game).steps;
 const viewOnShow = () => (slip ? "all" : view);
-const positionOf = (line) => game.steps.findLastIndex((step) => step.line <= line);
+const positionOf = (line) => findLastIndex(game.steps, (step) => step.line <= line);
 
 /** Like a finding, a slip gives away cards, so only the view of all hands marks it. */
 const slipAt = (step) => (slip || view !== "all" ? undefined : game.review.slips.find(({ line }) => line === step.line));
@@ -107,7 +108,8 @@ function drawList() {
   redraw(list, [game.number, game.review.state, slip?.line, view], () =>
     steps().map((step, position) => {
       const label = [element("span", {}, slip ? position || "" : step.line), element("span", {}, ...said(step))];
-      return element("li", { className: step.lead ? "lead" : "" }, button(label, () => go(position)));
+      const className = `${step.lead ? "lead" : ""} ${slipAt(step) ? "slipped" : ""}`;
+      return element("li", { className }, button(label, () => go(position)));
     }),
   );
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -144,7 +146,7 @@ async function toGame(side) {
 
 const moves = {
   first: () => go(0),
-  "previous-trick": () => go(steps().findLastIndex((step, position) => step.lead && position < at)),
+  "previous-trick": () => go(findLastIndex(steps(), (step, position) => step.lead && position < at)),
   previous: () => go(at - 1),
   next: () => go(at + 1),
   "next-trick": () => go(nextLead()),
@@ -179,9 +181,12 @@ byId("table").onpointerdown = (start) => {
   };
 };
 
+measure(byId("table"));
+
 const first = JSON.parse(byId("game").textContent);
 const asked = new URLSearchParams(location.search);
 // `instead` and `line` count the lines of the whole session. Saved links have them; new ones count steps.
 const instead = first.review.slips.find(({ line, step }) => `${step}` === asked.get("slip") || `${line}` === asked.get("instead"));
 open(first, Math.trunc(asked.get("at")) || 0, instead);
 if (Number(asked.get("line")) && !slip) go(positionOf(Number(asked.get("line"))));
+byId("starting").remove();
