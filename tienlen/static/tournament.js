@@ -40,5 +40,5 @@ document.querySelector("[data-send-on-blank-line] textarea")?.addEventListener("
   const { value, selectionStart, form } = event.target;
   if (event.key !== "Enter" || selectionStart < value.length || !/\S\s*\n$/.test(value)) return;
   event.preventDefault();
-  form.requestSubmit();
+  form.querySelector("button").click();
 });
