@@ -24,6 +24,7 @@ GAMES: Final = 10_000
 PEER_GAMES: Final = 1000
 ROUNDS: Final = 5
 FILES: Final = 10
+SMALL_FILES: Final = 1000
 
 _ROOT: Final = Path(__file__).parents[1]
 _PEERS_SIDE: Final = Path(__file__).with_name("checking_peers.py")
@@ -53,7 +54,11 @@ def measure(count: int = GAMES) -> list[Figure]:
         one_game.write_bytes(file_of(played[:1]))
         files = _write_files(folder, played)
         _cost(folder, *_CHECK, one_game)  # Compiles the modules, as installing them does.
-        return [*_beside_peers(folder, peers, files[0], count), *_many_files(folder, files)]
+        return [
+            *_beside_peers(folder, peers, files[0], count),
+            _small_files(folder, peers),
+            *_many_files(folder, files),
+        ]
 
 
 def _beside_peers(folder: Path, peers: Path, file: Path, count: int) -> list[Figure]:
@@ -77,6 +82,21 @@ def _beside_peers(folder: Path, peers: Path, file: Path, count: int) -> list[Fig
         )
 
     return [row("chess", 3, "python-chess’s half-moves"), row("poker", 10, "pokerkit’s actions")]
+
+
+def _small_files(folder: Path, peers: Path) -> Figure:
+    files = [folder / f"small-{seed}.tln" for seed in range(SMALL_FILES)]
+    for seed, file in enumerate(files):
+        file.write_bytes(file_of(list(games(3, seed))))
+    lines = sum(len(file.read_bytes().splitlines()) for file in files)
+    ratio = median(
+        lines
+        / _cost(folder, *_CHECK, "--json", *files).seconds
+        / _peer_rate(folder, peers, "chess")
+        for _ in range(ROUNDS)
+    )
+    work = f"check --json on {SMALL_FILES:,} files of three games"
+    return work, "none", f"{ratio:.2f} × python-chess’s half-moves", True
 
 
 def _many_files(folder: Path, files: list[Path]) -> list[Figure]:
