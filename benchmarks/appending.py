@@ -48,7 +48,7 @@ class Client:
 def serving() -> Iterator[HTTPConnection]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = f"--interface wsgi --port {port} --blocking-threads 8 --no-log".split()
+    options = f"--interface asginl --port {port} --no-log".split()
     server = subprocess.Popen(
         [sys.executable, "-m", "granian", *options, "benchmarks.bare_site:application"]
     )

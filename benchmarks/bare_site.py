@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from tienlen.wsgi import application
+from tienlen.asgi import application
 
 # isort: split
 from rest_framework.request import Request
