@@ -5,12 +5,13 @@ from typing import Any, TypeAlias
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
 from tienlen.limits import largest_body
 from tienlen.problems import problem
+from tournaments.accounts.access import to_sign_in
 
 _Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
@@ -51,3 +52,6 @@ class SignInRequired(LoginRequiredMiddleware):
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *args)
         return None
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> HttpResponseRedirect:
+        return to_sign_in(request)

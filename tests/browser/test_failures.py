@@ -63,11 +63,11 @@ def test_a_recorder_with_no_script_at_all_says_so(club, screens):
 
 
 def test_an_older_phone_records_and_is_refused_in_a_box_that_keeps_the_focus(club, screens):
-    table = club.table("An: 9S")
+    table = club.table("An: 3S")
     page = screens.open(PHONE)
     page.add_init_script(_OLDER_PHONE)
     phone = Phone(page).open(table.link)
-    phone.play("4D")
+    phone.play("4D 6D")
     expect(phone["#discard-all"]).to_be_focused()
     for stop in ("#ruling summary", "#held-lines input", "#resend"):
         page.keyboard.press("Tab")
@@ -75,4 +75,4 @@ def test_an_older_phone_records_and_is_refused_in_a_box_that_keeps_the_focus(clu
     page.keyboard.press("Escape")
     with phone.recording(taps=2):
         phone.play("KD")
-    assert table.lines() == ["An: 9S", "Bình: KD"]
+    assert table.lines() == ["An: 3S", "Bình: KD"]

@@ -1,8 +1,14 @@
 """A page that polls recovers by itself, and says when it is behind."""
 
+import pytest
 from playwright.sync_api import expect
 
 BEHIND = "This page may be behind"
+
+
+@pytest.fixture(autouse=True)
+def _failed_polls(screens):
+    screens.expect_errors("htmx:", "version=")
 
 
 def test_a_hung_poll_is_told_of_and_given_up(club, laptop):

@@ -47,7 +47,7 @@
     style.pointerEvents = "none";
     addEventListener("DOMContentLoaded", () => {
       // A list stays where it was, unless there is something to read at the top.
-      const hasNews = document.querySelector(".notice[role], .errorlist");
+      const hasNews = document.querySelector(".notice[role]:not([hidden]), .errorlist");
       if (note.path === location.pathname && document.querySelector("[data-keeps-place]") && !hasNews) {
         scrollTo(0, note.scrolled);
       }

@@ -32,7 +32,17 @@ function tick() {
 
 tick();
 setInterval(tick, 250);
-addEventListener("htmx:afterSwap", tick);
+
+let scrolled = [];
+addEventListener("htmx:beforeSwap", () => {
+  scrolled = Array.from(document.querySelectorAll(".turning"), (list) => list.scrollTop);
+});
+addEventListener("htmx:afterSwap", () => {
+  document.querySelectorAll(".turning").forEach((list, index) => {
+    list.scrollTop = scrolled[index] ?? 0;
+  });
+  tick();
+});
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 

@@ -10,7 +10,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseForbidden
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseForbidden,
+    HttpResponseRedirect,
+)
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
@@ -171,12 +177,17 @@ def remember_player(request: HttpRequest, player: Player) -> None:
         request.session[_PLAYER] = player.secret
 
 
+def to_sign_in(request: HttpRequest) -> HttpResponseRedirect:
+    """A button's address is no page to come back to."""
+    return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
+
+
 def _turn_away(request: HttpRequest, visitor: Visitor | None) -> HttpResponseBase:
     if not request.user.is_authenticated:
         if "HX-Request" in request.headers:
             # A live page says so by itself, and has no use for a sign-in form.
             return HttpResponseForbidden()
-        return redirect_to_login(request.get_full_path())
+        return to_sign_in(request)
     raise PermissionDenied if visitor else Http404
 
 

@@ -92,6 +92,7 @@ def reopen_tournament(*, tournament: Tournament, author: str) -> None:
             return
         tournament.finished = tournament.awards_kept = False
         tournament.save(update_fields=["finished", "awards_kept"])
+        refresh_players(entries__tournament=tournament)
         log(gettext_noop("Reopened {event}."))
 
 

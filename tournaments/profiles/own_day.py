@@ -22,6 +22,8 @@ class OwnDay(NamedTuple):
     seat: Seat | None
     """In the round that is being played."""
     table: TableState | None
+    last_seat: Seat | None
+    """At the latest table that they can still dispute, whose `games` these are."""
     games: list[Summary]
     disputes: list[Dispute]
 
@@ -31,7 +33,8 @@ class OwnDay(NamedTuple):
 
     @property
     def disputes_here(self) -> bool:
-        return bool(self.table and set(self.table.open_disputes) & set(self.disputes))
+        table = self.last_seat and self.last_seat.table
+        return any(each.table == table and not each.settled_at for each in self.disputes)
 
     @property
     def may_confirm(self) -> bool:
@@ -65,11 +68,15 @@ def own_day(entry: Entry) -> OwnDay:
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
     session = seat.table.session if seat and seat.table else None
     table = state_to_show(session) if session else None
+    seats = [] if entry.tournament.finished else [each.seat for each in record.rounds]
+    last = next((each for each in reversed(seats) if each.table), None)
+    played_at = last.table.session if last and last.table else None
     return OwnDay(
         entry,
         record,
         seat,
         table,
-        results_at(session) if session and table and table.progress.over else [],
+        last,
+        results_at(played_at) if played_at and (table is None or table.progress.over) else [],
         list(disputes_in(entry.tournament).filter(entry=entry)),
     )

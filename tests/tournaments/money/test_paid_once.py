@@ -91,7 +91,7 @@ def test_a_paid_row_stays_where_it_was(organiser, session):
     address = f"/sessions/{session.pk}/settle/"
     page = buttons(organiser, address)[0]()
     assert "An 1 Paid Dũng pays Bình 1 Mark as paid Dũng pays Chi 1 Mark" in words(page)
-    assert 'class="notice' not in page.text
+    assert not page.context["messages"]
     page = buttons(organiser, page.redirect_chain[-1][0])[1]()
     assert "An 1 Paid Dũng pays Bình 1 Mark as paid Dũng pays Chi 1 Paid" in words(page)
 

@@ -1,14 +1,18 @@
 """What an organiser is told when a change reaches further than it looks, or less far."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
 from tests.tournaments import days
 from tests.tournaments.common.test_stale_forms import as_sent
 from tests.tournaments.days import LAN, entry, new, rotation
+from tournaments.common import versions
 from tournaments.entries.lineups import withdraw
-from tournaments.models import Session
-from tournaments.organising.setup import change_tournament, finish_tournament
+from tournaments.models import Dispute, Session
+from tournaments.organising.setup import change_tournament, finish_tournament, reopen_tournament
+from tournaments.players.adding import private_link
 
 pytestmark = pytest.mark.django_db
 
@@ -37,3 +41,27 @@ def test_a_new_name_reaches_the_tables():
     days.publish(tournament := new(4))
     change_tournament(tournament=tournament, name="Spring Cup", **LAN)
     assert Session.objects.get().name == "Spring Cup · Round 1 · Table 1"
+
+
+def test_a_player_can_dispute_from_their_page_after_the_round_has_ended(client):
+    days.play_round(tournament := new(4))
+    page = client.get(private_link(entry(tournament, "P04").player))
+    action = re.search(r'Something is wrong</summary>\s*<form [^>]*action="([^"]+)"', page.text)[1]
+    client.post(action, {"reason": "I was second"})
+    assert Dispute.objects.get().reason == "I was second"
+
+
+def test_a_reopened_tournament_comes_back_to_the_page_of_a_player_who_is_in_another(client):
+    days.play_round(tournament := new(4, rotation(1)))
+    finish_tournament(tournament=tournament, **LAN)
+    new(4, name="Spring Cup")
+    link = private_link(entry(tournament, "P04").player)
+    shown = versions.parts_of(client.get(link).context["version"])
+    assert versions.current(map(versions.subject_of, shown)) >= set(shown)
+    reopen_tournament(tournament=tournament, **LAN)
+    assert not versions.current(map(versions.subject_of, shown)) >= set(shown)
+
+
+def test_signing_in_after_a_stale_button_leads_to_a_page(client):
+    for button in (reverse("finish-tournament", args=[new(4).pk]), "/audit/"):
+        assert client.post(button).url == "/sign-in/?next=/"
