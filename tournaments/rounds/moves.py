@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments import seating
 from tournaments.common.limits import FULL_TABLE
-from tournaments.models import Entry, Round, Seat
+from tournaments.models import Entry, Round, Seat, Stage
 from tournaments.rounds.changing import changing
 from tournaments.rounds.constraints import constraints_of
 from tournaments.rounds.draws import history_of
@@ -68,8 +68,8 @@ def move_player(*, round: Round, entry: Entry, table: int | None, author: str) -
             return
         if seat.table and seat.table.seats.count() <= 2:
             raise Declined("too_few", _("That would leave a table with one player."))
-        if table is None and round.cut:
-            raise Declined("invalid", _("Nobody sits out after a cut."))
+        if table is None and (round.cut or round.stage.kind == Stage.Kind.KNOCKOUT):
+            raise Declined("invalid", _("Nobody sits out in a knockout, or after a cut."))
         target = None if table is None else round.tables.filter(number=table).first()
         if table is not None and (target is None or target.seats.count() >= FULL_TABLE):
             raise Declined("full", _("Table %(number)d has no free seat.") % {"number": table})

@@ -12,7 +12,9 @@ from tournaments.common import versions
 from tournaments.entries.lineups import withdraw
 from tournaments.models import Dispute, Session
 from tournaments.organising.setup import change_tournament, finish_tournament, reopen_tournament
+from tournaments.organising.stages import StagePlan
 from tournaments.players.adding import private_link
+from tournaments.rounds.moves import move_player
 
 pytestmark = pytest.mark.django_db
 
@@ -65,3 +67,9 @@ def test_a_reopened_tournament_comes_back_to_the_page_of_a_player_who_is_in_anot
 def test_signing_in_after_a_stale_button_leads_to_a_page(client):
     for button in (reverse("finish-tournament", args=[new(4).pk]), "/audit/"):
         assert client.post(button).url == "/sign-in/?next=/"
+
+
+def test_nobody_is_moved_to_sit_out_an_opening_knockout():
+    draft = days.draw(tournament := new(8, StagePlan("knockout", games=1), days.FINAL))
+    refusal = days.declined(move_player, round=draft, entry=entry(tournament, "P01"), table=None)
+    assert refusal.message == "Nobody sits out in a knockout, or after a cut."
