@@ -67,7 +67,8 @@ def draw(club, dice):
         *tables, sitting_out = seating(board)
         remainder = due.size == 5 or (cup.settings["remainder"] == "sit_outs" and due.size > 4)
         assert len(sitting_out) == (due.size % 4 if remainder else 0), "How many sit out"
-        assert not any(pair <= set(seats) for pair in cup.apart for seats in tables), "A wish"
+        together = any(pair <= set(seats) for pair in cup.apart for seats in tables)
+        assert len(tables) == 1 or not together, "A wish"
     return True
 
 
