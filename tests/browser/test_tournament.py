@@ -94,6 +94,7 @@ def test_a_day_with_a_late_arrival_a_withdrawal_a_tie_and_a_correction(laptop):
 
     day.tab("Players")
     day.click(LEAVER, "link")
+    page.get_by_text("They are leaving").click()
     day.click("Withdraw")
     day.tab("Today")
     day.click("Draw round 3")
@@ -134,6 +135,7 @@ def test_a_day_with_a_late_arrival_a_withdrawal_a_tie_and_a_correction(laptop):
     final = {
         name: (int(n), Fraction(prize or 0)) for n, name, prize in rows(page.locator("#places"))
     }
+    final[LEAVER] = final.pop(f"{LEAVER} Withdrawn")
     assert {name: place for name, (place, _) in final.items()} == places
     # 23 fees make 161.00. Second and third share 45% of it, 72.45, and the odd cent is not lost.
     prizes = [final[name][1] * 100 for name in finalists]
@@ -159,7 +161,7 @@ def test_players_check_in_record_and_confirm_from_their_own_phones(laptop, scree
     phone.goto(*codes("door/"))
     for name in four:
         phone.get_by_role("button", name=name).tap()
-        expect(phone.get_by_role("status")).to_have_text(f"{name} is checked in.")
+        expect(phone.get_by_role("button", name=f"{name}: Checked in")).to_be_disabled()
     page.goto(home + "settings/")
     page.get_by_label("A second player").check()
     for name in ("Save", "Draw round 1", "Publish", "Start the clock"):
