@@ -1,7 +1,7 @@
 """Calling the WSGI application only with a whole request, and sending its answer without it.
 
 Django's own ASGI handler reads a body first too, but takes a new thread and a new database
-connection for every request. docs/performance.md compares the two.
+connection for every request.
 """
 
 import asyncio
