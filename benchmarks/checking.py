@@ -24,7 +24,7 @@ GAMES: Final = 10_000
 PEER_GAMES: Final = 1000
 ROUNDS: Final = 5
 FILES: Final = 10
-SMALL_FILES: Final = 1000
+SMALL_FILES: Final = 300
 
 _ROOT: Final = Path(__file__).parents[1]
 _PEERS_SIDE: Final = Path(__file__).with_name("checking_peers.py")
