@@ -21,7 +21,7 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
 from replays.store.write_queue import in_turn
-from tienlen.databases import LOCK_SECONDS
+from tienlen.databases import LOCK_SECONDS, SQLITE_FLUSHING
 
 logger = logging.getLogger(__name__)
 
@@ -71,5 +71,5 @@ def checkpoint(file: Path) -> None:
 
 def _connect(file: Path) -> sqlite3.Connection:
     database = sqlite3.connect(file, timeout=LOCK_SECONDS)
-    database.executescript("PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
+    database.executescript(SQLITE_FLUSHING)
     return database

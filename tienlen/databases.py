@@ -7,14 +7,15 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 LOCK_SECONDS = 15
+# macOS only flushes the drive's own cache with fullfsync.
+SQLITE_FLUSHING = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 
 _SQLITE = "django.db.backends.sqlite3"
 _OPTIONS: dict[str, dict[str, Any]] = {
     _SQLITE: {
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_SECONDS,
-        # macOS only flushes the drive's own cache with fullfsync.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_FLUSHING}",
     },
     "django.db.backends.postgresql": {
         "connect_timeout": 5,

@@ -66,17 +66,16 @@ def own_day(entry: Entry) -> OwnDay:
     version = versions.of_tournament(entry.tournament)
     record = record_of(entry, results_at_version(entry.tournament, version))
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
-    session = seat.table.session if seat and seat.table else None
-    table = state_to_show(session) if session else None
     seats = [] if entry.tournament.finished else [each.seat for each in record.rounds]
     last = next((each for each in reversed(seats) if each.table), None)
-    played_at = last.table.session if last and last.table else None
+    session = last.table.session if last and last.table else None
+    table = state_to_show(session) if session and last is seat else None
     return OwnDay(
         entry,
         record,
         seat,
         table,
         last,
-        results_at(played_at) if played_at and (table is None or table.progress.over) else [],
+        results_at(session) if session and (table is None or table.progress.over) else [],
         list(disputes_in(entry.tournament).filter(entry=entry)),
     )

@@ -82,7 +82,7 @@ def _seats(rounds: Iterable[Round]) -> dict[int, list[_Seat]]:
 
 
 def _logs(rounds: Iterable[Round]) -> dict[int, list[Hashable]]:
-    """A log's head stands for its games, and a merge of players raises the session's revision."""
+    """A log's head stands for its games, and a merge of players renews the session's revision."""
     logs: dict[int, list[Hashable]] = defaultdict(list)
     rows = Table.objects.filter(round__in=rounds).order_by("pk")
     for round, head, revision in rows.values_list(
