@@ -91,7 +91,8 @@ def test_a_paid_row_stays_where_it_was(organiser, session):
     address = f"/sessions/{session.pk}/settle/"
     page = buttons(organiser, address)[0]()
     assert "An 1 Paid Dũng pays Bình 1 Mark as paid Dũng pays Chi 1 Mark" in words(page)
-    assert not page.context["messages"]
+    # Every page holds one hidden notice, for a script that fails.
+    assert 'class="notice' not in page.text.replace('id="failure" class="notice', "", 1)
     page = buttons(organiser, page.redirect_chain[-1][0])[1]()
     assert "An 1 Paid Dũng pays Bình 1 Mark as paid Dũng pays Chi 1 Paid" in words(page)
 
