@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.phone import Phone
 from tests.browser.screens import PHONE
 
+pytestmark = pytest.mark.slow
+
 _OLDER_PHONE = """
   delete AbortSignal.timeout;
   for (const name of ["at", "findLast", "findLastIndex"]) delete Array.prototype[name];

@@ -181,6 +181,7 @@ def send_at_once(server):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_simultaneous_clicks_in_two_processes_write_once(tmp_path):
     with Server(tmp_path, "--no-worker", "--processes", "2") as server:
         send_at_once(server)
