@@ -68,6 +68,18 @@ class Visit(Visitor):
     session: Session
     link: TableLink | None = None
 
+    @property
+    def may_mend(self) -> bool:
+        """Whether they may correct an earlier game. Closing a session takes that from its phone."""
+        session = self.session
+        by_phone = self.may_record and session.phone_may_mend and not session.log.closed
+        return (self.may_referee or by_phone) and not session.set_aside
+
+    @property
+    def may_seat(self) -> bool:
+        """Whether they may change the seats, and add a latecomer."""
+        return self.may_mend and (self.may_organise or self.session.phone_may_mend)
+
 
 @dataclass(frozen=True)
 class TournamentVisit(Visitor):

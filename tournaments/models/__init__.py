@@ -10,7 +10,14 @@ from tournaments.models.reviews import Review
 from tournaments.models.rounds import Dispute, Penalty, Round, Seat, SeatChange, Table, TableCard
 from tournaments.models.rule_sets import RuleSet
 from tournaments.models.seasons import Season
-from tournaments.models.sessions import Attendance, Direction, Session, TableLink
+from tournaments.models.sessions import (
+    Attendance,
+    Direction,
+    Session,
+    StartLink,
+    TableLink,
+    counted,
+)
 from tournaments.models.tournaments import (
     Entry,
     KeptApart,

@@ -11,6 +11,8 @@ class Club(models.Model):
     name = models.CharField(_("Club name"), max_length=80, blank=True)
     currency = models.CharField(max_length=3, blank=True)
     """An ISO 4217 code, for what is started from now on. Empty for points."""
+    phones_may_mend = models.BooleanField(default=True)
+    """What a new club night's `phone_may_mend` is."""
     is_demo = models.BooleanField(default=False)
 
     class Meta:

@@ -12,6 +12,37 @@ class Direction(models.TextChoices):
     ANTICLOCKWISE = "anticlockwise", _("Anticlockwise")
 
 
+STARTER = "start link "
+"""How the author of what a member chose on the start form begins."""
+
+
+class StartLink(models.Model):
+    """Lets whoever scans it start a table of their own. It is kept as it is, to be shown again."""
+
+    secret = models.CharField(max_length=40, unique=True)
+    suggests_names = models.BooleanField(default=False)
+    """Whether its form lists the club's players."""
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["revoked"], condition=models.Q(revoked=False), name="one_live_start_link"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{STARTER}{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("start-table", args=[self.secret])
+
+
+def counted(path: str = "") -> models.Q:
+    """The sessions that lists and figures take in. `path` leads to one, such as `session__`."""
+    return models.Q((f"{path}set_aside", False))
+
+
 class Session(models.Model):
     """The games of one table."""
 
@@ -24,6 +55,14 @@ class Session(models.Model):
     currency = models.CharField(max_length=3, blank=True)
     for_stakes = models.BooleanField(default=True)
     """Whether its payouts go into the ledger."""
+    phone_may_mend = models.BooleanField(default=False)
+    """Whether the table's phone may correct games and change seats. Never so in a tournament."""
+    set_aside = models.BooleanField(default=False)
+    """It was made by mistake: it is kept whole, and counts for nothing."""
+    start_link = models.ForeignKey(
+        StartLink, models.PROTECT, null=True, blank=True, related_name="sessions"
+    )
+    """What members started it with, if no organiser did."""
     revision = models.PositiveIntegerField(default=0)
     """Changes with everything that its pages show, but for the plays of a game."""
     imported_digest = models.CharField(max_length=64, blank=True, db_index=True)

@@ -53,13 +53,14 @@ def start_session(
 ) -> Session:
     """Opens game 1, with `players` in order of play.
 
-    A table of a round is not `logged` as an action of its own.
+    A table of a round is not `logged` as an action of its own, and only officials mend it.
     """
     with in_words():
         name, seats = clean(name), _seats(players)
         tags = [make_tag("Rules", rules), make_tag("Stake", stake)]
     log = Log.objects.create()
-    fields.setdefault("currency", the_club().currency)
+    club = the_club()
+    fields = {"currency": club.currency, "phone_may_mend": logged and club.phones_may_mend} | fields
     session = Session.objects.create(
         log=log, name=name or _("Club night"), direction=direction, **fields
     )
