@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.report import Json, report
 from replays.models import Game, Log
+from replays.prepared import Argument, first, prepared
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, stored_lines
@@ -14,12 +17,26 @@ from replays.store.snapshots import load_carry, load_outcome
 
 
 def last_game(log: Log) -> Game:
-    return log.games.latest("number")
+    (game,) = _last_game(log.pk)
+    game.log = log
+    return game
 
 
 def last_result(last: Game) -> Game | None:
     """The last game that is over, which is the log's last or the one before."""
-    return last if last.over else last.log.games.filter(number=last.number - 1).first()
+    if game := last if last.over else first(_numbered(last.log_id, last.number - 1)):
+        game.log = last.log
+    return game
+
+
+@prepared
+def _last_game(log: Argument) -> QuerySet[Game]:
+    return Game.objects.filter(log=log).order_by("-number")[:1]
+
+
+@prepared
+def _numbered(log: Argument, number: Argument) -> QuerySet[Game]:
+    return Game.objects.filter(log=log, number=number)
 
 
 def outcome_of(game: Game, *, hide_cards: bool) -> Outcome | None:

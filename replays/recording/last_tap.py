@@ -2,8 +2,9 @@
 
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine import events
@@ -12,6 +13,7 @@ from engine.messages.refusals import Refusal
 from engine.play.secrecy import face_down
 from replays.errors import Declined
 from replays.models import PHONE, Event, Game
+from replays.prepared import Argument, prepared
 from replays.store import derived
 from replays.store.sheets import Sheet, is_play, read_stored, stored_lines
 
@@ -90,9 +92,15 @@ def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> Non
         raise Declined("ask_official", message % {"number": game.number})
 
 
-def _events_of(game: Game) -> list[Event]:
+@prepared
+def _events(log: Argument, game: Argument) -> QuerySet[Event, Any]:
+    columns = "seq", "game", "kind", "line", "batch", "author"
+    return Event.objects.filter(log=log, game=game).values_list(*columns, named=True)
+
+
+def _events_of(game: Game) -> list[Any]:
     # Asked to order them, SQLite would walk the whole log by its index of `seq`.
-    return sorted(Event.objects.filter(log=game.log_id, game=game.number), key=attrgetter("seq"))
+    return sorted(_events(game.log_id, game.number), key=attrgetter("seq"))
 
 
 def _taps(game: Game) -> list[_Tap]:

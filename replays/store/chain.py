@@ -8,11 +8,13 @@ from datetime import UTC
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.errors import AlreadyRecorded, Behind, Declined, in_words
 from replays.models import Event, Log
+from replays.prepared import Argument, first, prepared
 from replays.store.roster import LogRoster
 from replays.store.write_queue import in_turn
 
@@ -82,19 +84,31 @@ class Chain:
 def appending(log: Log, author: str, sent: Sent | None = None) -> Iterator[Chain]:
     """One transaction with the log locked. `log` is brought up to date if it commits."""
     with in_turn(), transaction.atomic():
-        locked = Log.objects.select_for_update().get(pk=log.pk)
+        fresh = first(locked(log.pk))
+        if fresh is None:
+            raise Log.DoesNotExist
         if sent:
-            _check(locked, sent)
-        chain = Chain(locked, author, LogRoster(locked))
+            _check(fresh, sent)
+        chain = Chain(fresh, author, LogRoster(fresh))
         with in_words(chain.roster.wording):
             yield chain
         chain.save(sent)
-    log.seq, log.head = locked.seq, locked.head
-    log.closed, log.rotation = locked.closed, locked.rotation
+    log.seq, log.head = fresh.seq, fresh.head
+    log.closed, log.rotation = fresh.closed, fresh.rotation
+
+
+@prepared
+def locked(pk: Argument) -> QuerySet[Log]:
+    return Log.objects.select_for_update().filter(pk=pk)
+
+
+@prepared
+def _with_key(log: Argument, key: Argument) -> QuerySet[Event]:
+    return Event.objects.filter(log=log, key=key)
 
 
 def _check(log: Log, sent: Sent) -> None:
-    if sent.key is not None and (earlier := log.events.filter(key=sent.key).first()):
+    if sent.key is not None and (earlier := first(_with_key(log.pk, sent.key))):
         if earlier.request == sent.digest:
             raise AlreadyRecorded(earlier.seq)
         raise Declined("key_reused", _("This key was already used for a different line."))

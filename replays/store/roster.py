@@ -1,16 +1,18 @@
 """The names of a log's players, and the labels that its events use for them."""
 
+from django.db.models import QuerySet
 from django.utils import translation
 
 from engine.events import Player
 from engine.messages.wording import Wording
 from engine.notation.names import Roster
 from replays.models import Log, Participant
+from replays.prepared import Argument, prepared
 
 
 class LogRoster(Roster):
     def __init__(self, log: Log | None = None) -> None:
-        rows = log.participants.order_by("pk").values_list("label", "name", "pk") if log else []
+        rows = _participants(log.pk) if log else []
         super().__init__({label: name for label, name, _ in rows})
         self.ids: dict[Player, int] = {label: pk for label, _, pk in rows}
 
@@ -26,3 +28,8 @@ class LogRoster(Roster):
 
     def _newcomer(self, name: str) -> Player:
         return f"P{len(self.names) + 1}"
+
+
+@prepared
+def _participants(log: Argument) -> QuerySet[Participant, tuple[str, str, int]]:
+    return Participant.objects.filter(log=log).order_by("pk").values_list("label", "name", "pk")

@@ -23,6 +23,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from replays.prepared import Argument, first, prepared
 from tournaments.accounts.throttling import Throttled, count_wrong_secret
 from tournaments.models import Attendance, Entry, Official, Player, Session, TableLink, Tournament
 
@@ -130,12 +131,14 @@ def in_tournament(needed: Access) -> Callable[[View], View]:
 def opened_by_link(rows: QuerySet[Any], field: str = "secret") -> Callable[[View], View]:
     """Calls the view with the row whose secret is in the address, and needs no account."""
 
+    opened = prepared(lambda secret: rows.filter(**{field: secret}))
+
     def decorator(view: View) -> View:
         @login_not_required
         @never_cache
         @wraps(view)
         def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
-            if found := rows.filter(**{field: secret}).first():
+            if found := first(opened(secret)):
                 return view(request, found, **kwargs)
             return wrong_link(request, _link_is_dead())
 
@@ -226,8 +229,18 @@ def _link_is_dead() -> str:
     return _("This link no longer works. Ask the organiser for a new one.")
 
 
+@prepared
+def _link_with(secret: Argument) -> QuerySet[TableLink]:
+    return TableLink.objects.select_related("session__log").filter(secret=secret)
+
+
+@prepared
+def session_numbered(pk: Argument) -> QuerySet[Session]:
+    return Session.objects.select_related("log").filter(pk=pk).order_by()
+
+
 def _by_link(secret: str) -> Visit | None:
-    link = TableLink.objects.select_related("session__log").filter(secret=secret).first()
+    link = first(_link_with(secret))
     if link is None:
         return None
     if link.revoked_at:
@@ -237,7 +250,7 @@ def _by_link(secret: str) -> Visit | None:
 
 
 def _by_number(request: HttpRequest, pk: int) -> Visit | None:
-    session = Session.objects.select_related("log").filter(pk=pk).first()
+    session = first(session_numbered(pk))
     if session is None:
         return None
     if official := _official(request):

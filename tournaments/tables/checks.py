@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
-from replays.models import Log
+from replays.prepared import Argument, first, prepared
 from replays.recording.writing import LogWriter
+from replays.store.chain import locked
 from replays.store.write_queue import in_turn
 from tournaments.common.versions import refresh_players, refresh_tournaments
 from tournaments.models import Entry, Round, Session, Table, TableCard, Tournament
@@ -18,15 +20,25 @@ from tournaments.tables.seats import LineUp, seat_next_game
 
 
 def table_of(session: Session) -> Table | None:
-    return Table.objects.select_related("round__tournament").filter(session=session).first()
+    return first(_table_of(session.pk))
+
+
+@prepared
+def _table_of(session: Argument) -> QuerySet[Table]:
+    return Table.objects.select_related("round__tournament").filter(session=session).order_by()
+
+
+@prepared
+def _statuses(session: Argument) -> QuerySet[Table, tuple[int, str, str | None]]:
+    tables = Table.objects.filter(session=session).order_by()
+    return tables.values_list("round__tournament", "round__status", "seats__entry__status")
 
 
 @contextmanager
 def changing_log(session: Session) -> Iterator[Table | None]:
     """One transaction for any change of a log. Fees, places and prizes follow it."""
     with in_turn(), transaction.atomic():
-        found = Table.objects.filter(session=session).order_by()
-        rows = found.values_list("round__tournament", "round__status", "seats__entry__status")
+        rows = _statuses(session.pk)
         if not rows:
             yield None
             return
@@ -35,7 +47,7 @@ def changing_log(session: Session) -> Iterator[Table | None]:
         somebody_gone = any(each != Entry.Status.PRESENT for *_table, each in rows)
         moves_money = somebody_gone or status != Round.Status.IN_PLAY
         tournament = Tournament.objects.select_for_update().get(pk=pk) if moves_money else None
-        log = Log.objects.select_for_update().filter(pk=session.log_id).first()
+        log = first(locked(session.log_id))
         if log is None or (table := table_of(session)) is None:
             raise Declined("not_in_play", _("That round is not being played."))
         note_game_in_hand(table, log)
