@@ -8,12 +8,14 @@ from engine.cards import Cards
 from engine.events import Deals, Line, NewGame
 from engine.messages.remarks import Remark
 from engine.messages.wording import Wording
+from engine.play.deal import Deal
 from engine.play.narration import duties, narrate
 from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from replays.models import Game
 from replays.reading.games import outcome_of
+from replays.reading.places import place_names
 from replays.reading.steps import step_of
 from replays.rotation.next_game import NextSeats, as_the_table_sees, moves
 from replays.store.sheets import Sheet, stored_lines
@@ -43,6 +45,7 @@ class Row(NamedTuple):
     place: int | None
     payout: Decimal
     total: Decimal
+    place_name: str
 
 
 class Summary(NamedTuple):
@@ -86,9 +89,7 @@ def table_now(stored: Game, wording: Wording) -> TableNow:
 def _table_now(sheet: Sheet, seated: NextSeats, wording: Wording) -> TableNow:
     game = sheet.game_to_record
     trick, top = game.trick, game.trick.top
-    owed = [] if game.deal.opened else duties(game.deal.setup)
-    if owed and game.deal.dealer:
-        owed[0] = narrate(Deals(game.deal.dealer))
+    owed = [] if game.deal.opened else _still_owed(game.deal)
     last = next(line.event for line in reversed([Line(NewGame()), *sheet.lines]) if line.event)
     return TableNow(
         between_games=sheet.over,
@@ -105,16 +106,17 @@ def _table_now(sheet: Sheet, seated: NextSeats, wording: Wording) -> TableNow:
     )
 
 
+def _still_owed(deal: Deal) -> list[Remark]:
+    dealer, *swaps, leader = duties(deal.setup)
+    unmade = [
+        duty for duty, swap in zip(swaps, deal.setup.swaps, strict=True) if swap in deal.tributes.owed
+    ]
+    return [narrate(Deals(deal.dealer)) if deal.dealer else dealer, *unmade, leader]
+
+
 def summarise(games: Iterable[Game], wording: Wording, *, hide_cards: bool) -> list[Summary]:
     outcomes = ((game, outcome_of(game, hide_cards=hide_cards)) for game in games)
     return [_summary(game, outcome, wording, hide_cards) for game, outcome in outcomes if outcome]
-
-
-def totals(game: Game, wording: Wording) -> list[tuple[str, Decimal]]:
-    """Everybody's running total after this game, highest first."""
-    sums = load_carry(game.end).totals
-    named = [(wording.name(player), amount) for player, amount in sums.items()]
-    return sorted(named, key=lambda total: (-total[1], total[0]))
 
 
 def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -> Summary:
@@ -130,14 +132,20 @@ def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -
         return note._replace(step=step, evidence_step=evidence)
 
     places, payouts = outcome.places or {}, outcome.payouts or {}
-    sums = load_carry(game.end).totals
+    sums, called = load_carry(game.end).totals, place_names(places)
     return Summary(
         number=game.number,
         setup=outcome.setup,
         over=outcome.over,
         voided=outcome.voided,
         rows=[
-            Row(wording.name(p), places.get(p), payouts.get(p, Decimal(0)), sums[p])
+            Row(
+                wording.name(p),
+                places.get(p),
+                payouts.get(p, Decimal(0)),
+                sums[p],
+                called.get(p, ""),
+            )
             for p in places or outcome.setup.seats
         ],
         payments=[

@@ -18,6 +18,8 @@ from django.views.i18n import JSONCatalog
 from engine.cards import SUITS, Card, Cards, faces, is_red, rank_label, suit_of
 from engine.rules.rule_set import Rules
 from replays.models import Score
+from replays.reading.authors import author_name
+from replays.reading.places import place_name
 from replays.reading.summaries import Summary
 from tournaments.common.amounts import currency_name, format_amount
 from tournaments.common.command_line import command
@@ -30,7 +32,9 @@ from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.standings.reports import Line
 
 register = template.Library()
+register.filter(author_name)
 register.filter(currency_name)
+register.filter(place_name)
 register.filter(party_name)
 register.simple_tag(command)
 
@@ -57,7 +61,12 @@ def each(items: Iterable[object], attribute: str) -> list[object]:
 @register.filter
 def with_places(scores: Iterable[Score]) -> SafeString:
     """A void game has players, and no places."""
-    rows = ((format_html("{}.&nbsp;", s.place) if s.place else "", s.participant) for s in scores)
+    scores = list(scores)
+    last = max((score.place or 0 for score in scores), default=0)
+    rows = (
+        (format_html("{}:&nbsp;", place_name(s.place, last)) if s.place else "", s.participant)
+        for s in scores
+    )
     return format_html_join(", ", "{}{}", rows)
 
 

@@ -1,0 +1,75 @@
+"""A stretch of a log as the rows of a score sheet, read from what is stored and never replayed."""
+
+import json
+from collections import defaultdict
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from replays.models import Event, Log
+from replays.reading.grid import Cell, Mark, cells
+from replays.store.sheets import stored_lines
+from replays.store.snapshots import load_outcome
+
+
+class Correction(NamedTuple):
+    author: str
+    of_this_game: bool
+    """Otherwise it was made to an earlier game, and reached this one."""
+
+
+class Row(NamedTuple):
+    """A game that is over. It holds all that its HTML rests on, and so can be that HTML's key."""
+
+    number: int
+    cells: tuple[Cell, ...]
+    marks: tuple[Mark, ...]
+    corrections: tuple[Correction, ...]
+    outcome: str
+    """As JSON."""
+
+    @property
+    def all_marks(self) -> set[Mark]:
+        return {*self.marks, *(mark for cell in self.cells for mark in cell.marks)}
+
+
+def rows_of(log: Log, first: int, last: int) -> list[Row]:
+    games = log.games.filter(over=True, number__range=(first, last)).order_by("number")
+    stored = games.values_list("number", "text", Cast("outcome", TextField()), "has_bomb")
+    corrections = _corrections(log, first, last)
+    return [_row(*game, tuple(corrections[game[0]])) for game in stored]
+
+
+def amounts_in(rows: list[Row]) -> set[Decimal]:
+    return {cell.amount for row in rows for cell in row.cells}
+
+
+@lru_cache(maxsize=6000)
+def _row(
+    number: int, text: str, stored: str, has_bomb: bool, corrections: tuple[Correction, ...]
+) -> Row:
+    outcome = load_outcome(json.loads(stored))
+    own = cells(outcome, (line.event for line in stored_lines(text)))
+    marks = {
+        # A bomb that cost nobody anything is stored only as a fact about the game.
+        Mark.CHOP: has_bomb
+        and outcome.voided is None
+        and not any(Mark.CHOP in cell.marks for cell in own),
+        Mark.CORRECTED: any(each.of_this_game for each in corrections),
+        Mark.FINDING: bool(outcome.findings),
+    }
+    return Row(number, own, tuple(filter(marks.get, marks)), corrections, stored)
+
+
+def _corrections(log: Log, first: int, last: int) -> dict[int, dict[Correction, None]]:
+    events = log.events.filter(kind=Event.Kind.CORRECTION, game__range=(first - 1, last))
+    found: dict[int, dict[Correction, None]] = defaultdict(dict)
+    began_at: dict[int, int] = {}
+    for game, batch, author in events.order_by("game", "seq").values_list(
+        "game", "batch", "author"
+    ):
+        found[game][Correction(author, began_at.setdefault(batch, game) == game)] = None
+    return found
