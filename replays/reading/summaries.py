@@ -68,6 +68,7 @@ class Seat(NamedTuple):
 
 class TableNow(NamedTuple):
     between_games: bool
+    setup: Setup
     seats: list[Seat]
     duties: list[Note]
     """What is still to be done before the first play."""
@@ -93,6 +94,7 @@ def _table_now(sheet: Sheet, seated: NextSeats, wording: Wording) -> TableNow:
     last = next(line.event for line in reversed([Line(NewGame()), *sheet.lines]) if line.event)
     return TableNow(
         between_games=sheet.over,
+        setup=game.setup,
         seats=[
             Seat(wording.name(p), game.hands.count(p), p == trick.turn, p in trick.passed)
             for p in game.seats

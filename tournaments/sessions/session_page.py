@@ -12,15 +12,14 @@ from django_htmx.http import retarget
 from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
-from replays.reading.panels import result_panel
 from replays.reading.verification import fingerprint
 from replays.rotation.next_game import describe
 from replays.rotation.styles import Rotation
 from replays.store.roster import LogRoster
-from replays.store.snapshots import load_carry
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common import versions
-from tournaments.common.views import number_in, page_of
+from tournaments.common.views import number_in
+from tournaments.sessions.sheet import sheet_html
 from tournaments.tables.board import state_to_show
 
 _KEPT_SECONDS = 5
@@ -68,24 +67,10 @@ def _everything(
     request: HttpRequest, visit: Visit, last: Game, roster: LogRoster
 ) -> dict[str, Any]:
     log = visit.session.log
-    page = page_of(request, log.games.filter(over=True).order_by("-number"), 20)
     return _now(request, visit, last, roster) | {
         "table": (state := state_to_show(visit.session)) and state.table,
-        "setup": load_carry(last.end).setup,
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
-        "totals": summaries.totals(last, roster.wording),
-        "page": page,
-        "results": [
-            result_panel(
-                "tournaments/sessions/result.html",
-                game,
-                roster,
-                session_id=visit.session.pk,
-                may_referee=visit.may_referee,
-                newest=index == 0,
-            )
-            for index, game in enumerate(page)
-        ],
+        "sheet": sheet_html(visit, _page(request), last, roster),
     }
 
 

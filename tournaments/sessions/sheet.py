@@ -59,7 +59,8 @@ class _Layout(NamedTuple):
 
 def _key(visit: Visit, page: int = 1, *_known: object, **_named: object) -> tuple[object, ...]:
     session = visit.session
-    return session.pk, session.revision, visit.may_mend, page, get_language()
+    # An import leaves the revision at 0, and the number of one that failed may be used again.
+    return session.pk, session.revision or session.log.head, visit.may_mend, page, get_language()
 
 
 @cached(LRUCache(20_000_000, getsizeof=len), key=_key, lock=Lock())

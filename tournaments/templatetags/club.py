@@ -18,10 +18,10 @@ from django.views.i18n import JSONCatalog
 from engine.cards import SUITS, Card, Cards, faces, is_red, rank_label, suit_of
 from engine.rules.rule_set import Rules
 from replays.models import Score
-from replays.reading.authors import author_name
 from replays.reading.places import place_name
 from replays.reading.summaries import Summary
 from tournaments.common.amounts import currency_name, format_amount
+from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
 from tournaments.common.views import public_url
 from tournaments.models import Player
