@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from engine.cards import Cards
@@ -91,16 +92,37 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Scores:
+    """Closes a game by its amounts, in stakes."""
+
+    players: Players
+    amounts: tuple[Decimal, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pays:
+    """A side payment, for a house rule that the engine does not know."""
+
+    player: Player
+    other: Player
+    stakes: Decimal
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Chops:
     player: Player
     other: Player
     valuables: Valuables
+    ruling: str | None = None
+    """The reason that it stands although the pack has too few cards for it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stuck:
     player: Player
     valuables: Valuables
+    ruling: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +171,8 @@ Action: TypeAlias = (
     | Pass
     | Left
     | Result
+    | Scores
+    | Pays
     | Extra
     | Penalty
     | Void
@@ -169,7 +193,7 @@ def renamed(event: Event, rename: Callable[[Player], Player]) -> Event:
     for field in ("player", "other"):
         if (player := getattr(event, field, None)) and (name := rename(player)) != player:
             changes[field] = name
-    if isinstance(event, Seats | Result | Frozen):
+    if isinstance(event, Seats | Result | Scores | Frozen):
         changes["players"] = tuple(map(rename, event.players))
     elif isinstance(event, PlayedAfter):
         changes["players"] = tuple(ABSENT if p == ABSENT else rename(p) for p in event.players)

@@ -40,4 +40,4 @@ class Scoresheet:
     def report(self) -> Json:
         """`games`, `totals` and `next`, as `tienlen check --json` gives them."""
         table = self._reader.table
-        return report(table.games, table.next, Wording())
+        return report(table.games, table.next, Wording(cite_lines=True))

@@ -126,8 +126,15 @@ class Score(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     """None in a void game."""
     payout = AmountField()
+    in_points = models.BooleanField(db_default=False)
+    """Whether the payout was only scored, and so is owed by nobody."""
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["participant"], condition=models.Q(in_points=True), name="scores_in_points"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "participant"], name="one_score_per_player")
         ]

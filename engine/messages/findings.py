@@ -8,11 +8,13 @@ class Finding(Phrase):
     WRONG_DEALER = "wrong_dealer", _("{player} dealt, but {other} came last and should have.")
     LOWER_CARD_PLAYED = (
         "wrong_opening",
+        _("{player} opened, but {other} then played the lower {lowest}."),
         _("{player} opened, but {other} then played the lower {lowest} on line {shown}."),
     )
     LOWER_CARD_HELD = "wrong_opening", _("{player} opened, but {other} held the lower {lowest}.")
     HIGHER_CARD_PLAYED = (
         "short_tribute",
+        _("{player} gave {cards} as tribute, then played {kept}."),
         _("{player} gave {cards} as tribute, then played {kept} on line {shown}."),
     )
     HIGHER_CARD_HELD = "short_tribute", _("{player} gave {cards} as tribute, but kept {kept}.")
@@ -20,6 +22,13 @@ class Finding(Phrase):
     RULING = "ruling", _("A ruling let {player}’s move stand: “{reason}”.")
     WRONG_LEADER = "wrong_leader", _("{player}’s opening stands as played: “{reason}”.")
     WRONG_SWAP = "wrong_swap", _("{player}’s swap stands as played: “{reason}”.")
+    CHOP_DISPROVED = (
+        "wrong_chop",
+        _(
+            "{player}’s chop of {other} for {valuables} was noted, but the cards that came out"
+            " later leave no room for it. It may have been paid twice."
+        ),
+    )
     OLD_RESULT = (
         "old_result",
         _(
@@ -39,7 +48,13 @@ class Finding(Phrase):
 class Unseen(Phrase):
     DEALER = "dealer", _("The dealer was not recorded.")
     PLAYS = "plays", _("Only the result was recorded, so no play could be checked.")
-    LATER_PLAYS = "plays", _("The plays after line {since} were not recorded.")
+    LATER_PLAYS = (
+        "plays",
+        _("The last plays of the game were not recorded."),
+        _("The plays after line {since} were not recorded."),
+    )
+    SCORES = "scores", _("The scores were taken as written, and not worked out by the rules.")
+    CHOPS_IN_SCORES = "scores", _("Chops are not paid on top of them.")
     CLAIM = "claim", _("The cards of {player}’s instant win were not recorded.")
     SWAP = "swap", _("{player}’s gift of {count} to {other} was not recorded.")
     TRIBUTE = (

@@ -6,7 +6,10 @@ from engine.messages.remarks import Phrase, Remark
 from engine.messages.remarks import gettext_noop as _
 from engine.messages.wording import Wording
 
-_GAME_OVER: Final = _("This game is over. Start the next one with a Game line.")
+_GAME_OVER: Final = (
+    _("This game is over."),
+    _("This game is over. Start the next one with a Game line."),
+)
 
 
 class Fault(Phrase):
@@ -45,6 +48,13 @@ class Fault(Phrase):
         "syntax",
         _("The stake “{text}” could mean {thousands} or {decimal}. Write the one you mean."),
     )
+    BAD_NUMBER = "syntax", _("“{text}” is not an amount. Write a number, like 6, -2 or 0.5.")
+    AMBIGUOUS_NUMBER = (
+        "syntax",
+        _("The amount “{text}” could mean {thousands} or {decimal}. Write the one you mean."),
+    )
+    SCORE_MISSING = "syntax", _("“{text}” should be a name and then an amount, like “An -2”.")
+    NOTHING_PAID = "syntax", _("A side payment is an amount above zero.")
     BAD_PASSES = "syntax", _("Passes is “implied” or “written”, not “{text}”.")
     FILE_TOO_LARGE = "too_large", _("The file is larger than {limit} MB.")
     LINE_TOO_LONG = "too_large", _("The line is longer than {limit} characters.")
@@ -55,8 +65,16 @@ class Fault(Phrase):
     NAME_TOO_LONG = "too_large", _("A name is longer than {limit} characters.")
     TOO_MANY_SEATS = "too_large", _("A table seats at most {limit} players.")
     STAKE_TOO_LARGE = "too_large", _("A stake is at most {limit}, with at most {places} decimals.")
+    NUMBER_TOO_LARGE = (
+        "too_large",
+        _("An amount is at most {limit}, with at most {places} decimals."),
+    )
     PENALTY_TOO_LARGE = "too_large", _("A penalty is at most {limit} stakes.")
-    NOBODY_SEATED = "unknown_player", _("Nobody is seated yet. Add a line like “Seats An, Chi”.")
+    NOBODY_SEATED = (
+        "unknown_player",
+        _("Nobody is seated yet."),
+        _("Nobody is seated yet. Add a line like “Seats An, Chi”."),
+    )
     NOT_SEATED = "unknown_player", _("“{text}” is not at this table, which seats {players}.")
     AMBIGUOUS_NAME = "unknown_player", _("“{text}” could be any of {players}. Add the accents.")
 
@@ -68,6 +86,26 @@ class Fault(Phrase):
         "bad_rules",
         _("{option} cannot be “{text}”. It is a whole number from 0 to {limit}."),
     )
+    BAD_PLACE_POINTS = (
+        "bad_rules",
+        _(
+            "“{text}” is not points for each place. Write 2 to 8 whole numbers from -{limit} to"
+            " {limit}, first place first, like 5 3 1 0."
+        ),
+    )
+    BAD_EXTRA = (
+        "bad_rules",
+        _(
+            "“{text}” is not an extra. Write its name, a price from 1 to {limit} and who pays,"
+            " like “Out on 3♠: 2 from each”, “…: 2 to each” or “…: 2 to winner”."
+        ),
+    )
+    BAD_EXTRA_NAME = (
+        "bad_rules",
+        _("An extra’s name has 1 to {limit} characters, and no comma, semicolon or |."),
+    )
+    EXTRA_TWICE = "bad_rules", _("There are two extras called “{text}”.")
+    TOO_MANY_EXTRAS = "bad_rules", _("A rule set has at most {limit} extras.")
     OPTION_TWICE = "bad_rules", _("{option} is given two different values.")
     PER_CARD_ENDING = (
         "bad_rules",
@@ -128,7 +166,11 @@ class Fault(Phrase):
     TOO_LOW = "does_not_beat", _("{player}’s {cards} is not higher than {other}’s {top}.")
     NO_BOMB = "does_not_beat", _("{player}’s {cards} is not a bomb on {other}’s {top}.")
     NOTHING_TO_BOMB = "does_not_beat", _("{player} leads, so there is nothing to bomb.")
-    LOCKED_OUT = "locked_out", _("{player} passed on line {since} and is out of this trick.")
+    LOCKED_OUT = (
+        "locked_out",
+        _("{player} has passed and is out of this trick."),
+        _("{player} passed on line {since} and is out of this trick."),
+    )
     NOT_THEIR_TURN = "out_of_turn", _("It is {other}’s turn, not {player}’s.")
     NOT_THEIR_LEAD = "out_of_turn", _("It is {other}’s lead, not {player}’s.")
     OWN_PLAY = "out_of_turn", _("{player} made the top play and cannot answer it.")
@@ -189,6 +231,7 @@ class Fault(Phrase):
     )
     RESULT_NEEDS_COUNT = (
         "bad_result",
+        _("The result must say how many cards {player} had left."),
         _("The result must say how many cards {player} had left, like “{player} (3)”."),
     )
     RESULT_NO_COUNTS = (
@@ -205,8 +248,26 @@ class Fault(Phrase):
     PAIR_RUNS_UNPRICED = "bad_result", _("These rules have no pair runs to pay for.")
     EXTRAS_NEED_RESULT = (
         "bad_result",
-        _("Chops, leftovers and frozen players are noted only after a Result line."),
+        _("Leftovers and frozen players are noted once the places have been entered."),
+        _("Leftovers and frozen players are noted only after a Result line."),
     )
+    ALREADY_COUNTED = (
+        "bad_result",
+        _("Every play of this game is recorded, so its chops and leftovers are already counted."),
+    )
+    NOTHING_PLAYED = "bad_result", _("This game was won at once, so nothing else is paid for.")
+    IN_THE_SCORES = (
+        "bad_result",
+        _("This game was entered as scores, which already hold its chops and leftovers."),
+    )
+    PACK_TOO_SMALL = (
+        "bad_result",
+        _("The pack has too few cards for {valuables}, with all else that this game has had."),
+    )
+    SCORES_UNEVEN = "bad_result", _("The scores must add up to 0, but add up to {text}.")
+    PAYS_SELF = "bad_result", _("{player} needs another player to pay.")
+    NO_WINNER_YET = "bad_result", _("“{text}” is paid to the winner, so enter the result first.")
+    WINNER_PAYS_WINNER = "bad_result", _("“{text}” is paid to the winner, and {player} won.")
     CHOPS_SELF = "bad_result", _("{player} cannot chop their own play.")
     NOT_LEFT_WITH_CARDS = "bad_result", _("{player} went out, and so has no leftovers.")
     LEFTOVERS_IMPOSSIBLE = "bad_result", _("{player} cannot have been left with {valuables}.")
@@ -215,12 +276,13 @@ class Fault(Phrase):
     FROZEN_CHOP = "bad_result", _("{player} was frozen, and so took no part in a chop.")
     FROZEN_NOT_LAST = "bad_result", _("Frozen players come last in the result.")
     FROZEN_TWICE = "bad_result", _("The frozen players of this game are already known.")
-    GAME_OVER = "game_over", _GAME_OVER
-    HAND_AFTER_END = "bad_hand", _GAME_OVER
-    SWAP_AFTER_END = "bad_swap", _GAME_OVER
-    CLAIM_AFTER_END = "bad_claim", _GAME_OVER
+    GAME_OVER = "game_over", *_GAME_OVER
+    HAND_AFTER_END = "bad_hand", *_GAME_OVER
+    SWAP_AFTER_END = "bad_swap", *_GAME_OVER
+    CLAIM_AFTER_END = "bad_claim", *_GAME_OVER
     GAME_UNFINISHED = (
         "game_unfinished",
+        _("The game in progress is not over. Finish it, or enter its result."),
         _("The game in progress is not over. Finish it, or give its Result."),
     )
     DEALT_TWICE = "game_unfinished", _("{player} has already dealt this game, which is not over.")
@@ -245,7 +307,7 @@ class Refusal(Exception):
         self.line: int | None = None
 
     def __str__(self) -> str:
-        return Wording().say(self.remark)
+        return Wording(cite_lines=True).say(self.remark)
 
     @property
     def code(self) -> str:

@@ -13,9 +13,11 @@ def gettext_noop(text: str) -> str:
 class Phrase(Enum):
     """A stable code and a sentence. Several sentences may share a code."""
 
-    def __init__(self, code: str, text: str) -> None:
+    def __init__(self, code: str, text: str, in_a_file: str | None = None) -> None:
         self.code = code
         self.text = text
+        self.in_a_file = in_a_file or text
+        """For a reader who has the lines and their numbers in front of them."""
 
 
 class Remark(NamedTuple):

@@ -16,17 +16,29 @@ class Translations(Protocol):
 
 
 class Wording:
-    """Words remarks in one language, calling each player by `name`."""
+    """Words remarks in one language, calling each player by `name`.
+
+    Only with `cite_lines` does a sentence speak of the notation or of a line's number.
+    """
 
     def __init__(
-        self, name: Callable[[str], str] = str, translations: Translations | None = None
+        self,
+        name: Callable[[str], str] = str,
+        translations: Translations | None = None,
+        *,
+        cite_lines: bool = False,
     ) -> None:
         self.name = name
+        self._cite_lines = cite_lines
         self._language: Translations = translations or NullTranslations()
+
+    def citing_lines(self) -> "Wording":
+        return Wording(self.name, self._language, cite_lines=True)
 
     def say(self, remark: Remark) -> str:
         words = {key: self._word(key, fact) for key, fact in remark.facts.items()}
-        sentences = [self._language.gettext(remark.phrase.text).format(**words)]
+        text = remark.phrase.in_a_file if self._cite_lines else remark.phrase.text
+        sentences = [self._language.gettext(text).format(**words)]
         if remark.facts.get("suggestion"):
             sentences.append(self._language.gettext("Did you mean “{suggestion}”?").format(**words))
         if remark.cause:
@@ -45,7 +57,14 @@ class Wording:
             case "count" | "due_count":
                 return self._language.ngettext("{n} card", "{n} cards", fact).format(n=fact)
             case "stakes":
-                return self._language.ngettext("{n} stake", "{n} stakes", fact).format(n=fact)
+                stakes = Decimal(fact)
+                plural = 1 if stakes == 1 else 2
+                words = self._language.ngettext("{n} stake", "{n} stakes", plural)
+                return words.format(n=plain(stakes))
+            case "scores":
+                return ", ".join(f"{self.name(player)} {signed(amount)}" for player, amount in fact)
+            case "counts":
+                return ", ".join(f"{self.name(p)} ({self._word('count', n)})" for p, n in fact)
             case "valuables":
                 return " + ".join(map(self._language.gettext, fact))
             case "shape":

@@ -10,12 +10,15 @@ from engine.messages.refusals import Fault, Refusal
 from engine.notation.cards import read_cards, starts_with_card, tidy_cards
 from engine.notation.limits import MAX_PENALTY
 from engine.notation.names import read_name
+from engine.notation.stakes import read_amount
 from engine.notation.text import QUOTED, QUOTES, excerpt, unquote
 from engine.rules.valuables import AMOUNT_FOR, Valuables
 from engine.spelling import folded, nearest
 
 _PASSES: Final = frozenset({"pass", "passes", "p", "-", "–", "—", "bỏ", "bỏ lượt", "bo", "bo luot"})
 _RULING: Final = re.compile(rf"(.+?)\sstands\s*+({QUOTED})", re.IGNORECASE)
+_NAME: Final = rf"({QUOTED}\s*|[^{QUOTES}]+)"
+_ITEMS: Final = rf"([^{QUOTES}]+?)(?:\sstands\s*+({QUOTED}))?"
 
 
 def read_action(player: str, text: str) -> Action:
@@ -71,6 +74,20 @@ def _penalty(player: str, stakes: str, reason: str) -> Action:
     return events.Penalty(player, int(stakes), read_reason(reason))
 
 
+def _pays(player: str, other: str, amount: str, reason: str) -> Action:
+    if (stakes := read_amount(amount)) <= 0:
+        raise Refusal(Fault.NOTHING_PAID)
+    return events.Pays(player, read_name(other), stakes, read_reason(reason))
+
+
+def _chops(player: str, other: str, what: str, ruling: str | None) -> Action:
+    return events.Chops(player, read_name(other), _valuables(what), ruling and read_reason(ruling))
+
+
+def _stuck(player: str, what: str, ruling: str | None) -> Action:
+    return events.Stuck(player, _valuables(what), ruling and read_reason(ruling))
+
+
 def _valuables(text: str) -> Valuables:
     named = tuple(folded(part) for part in re.split("[,;+]", text))
     for valuable in named:
@@ -88,15 +105,12 @@ _FORMS: Final[dict[str, tuple[str, str, Callable[..., Action]]]] = {
     "claims": ("(.+)", "An: claims 2S 2C 2D 2H", lambda p, c: events.Claims(p, read_cards(c))),
     "wins": ("instantly", "An: wins instantly", lambda player: events.Claims(player, ())),
     "left": ("(.+)", "An: left 3S 2H", lambda p, cards: events.Left(p, read_cards(cards))),
-    "chops": (
-        r"(.+)\sfor\s(.+)",
-        "An: chops Chi for red 2, 3 pairs",
-        lambda player, other, what: events.Chops(player, read_name(other), _valuables(what)),
-    ),
-    "stuck": (
-        r"with\s(.+)",
-        "An: stuck with black 2, quad",
-        lambda player, what: events.Stuck(player, _valuables(what)),
+    "chops": (rf"{_NAME}\sfor\s{_ITEMS}", "An: chops Chi for red 2, 3 pairs", _chops),
+    "stuck": (rf"with\s{_ITEMS}", "An: stuck with black 2, quad", _stuck),
+    "pays": (
+        rf"{_NAME}\s([^\s{QUOTES}]++)\s*+({QUOTED})",
+        'An: pays Chi 2 "out on the 3 of spades"',
+        _pays,
     ),
     "penalty": (rf"([1-9][0-9]{{0,8}})\s*({QUOTED})", 'An: penalty 2 "showed a card"', _penalty),
 }

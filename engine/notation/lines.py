@@ -1,6 +1,7 @@
 """Reads one line. Its players are still names as written."""
 
 import re
+from contextlib import suppress
 from typing import Final
 
 from engine import events
@@ -8,6 +9,7 @@ from engine.events import Event, Line
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.actions import read_action, read_reason
 from engine.notation.names import read_name
+from engine.notation.scores import read_scores
 from engine.notation.stakes import read_stake, write_stake
 from engine.notation.text import QUOTED, QUOTES, clean, excerpt, split_comment, unquote
 from engine.rules.rule_set import MAX_SEATS, Rules
@@ -18,6 +20,7 @@ _GAME: Final = re.compile(r"game\s*+:?\s*+([0-9]{1,9})?\s*+[:.]?", re.IGNORECASE
 _LIST: Final = re.compile(
     rf"(seats|result|frozen)\b\s*+:?+((?:{QUOTED}|[^:{QUOTES}]++)*+)", re.IGNORECASE
 )
+_SCORES: Final = re.compile(rf"scores\b\s*+(:?+)((?:{QUOTED}|[^:{QUOTES}]++)*+)", re.IGNORECASE)
 _WITH_REASON: Final = re.compile(rf"(void|as\s+played)\s*+:?\s*+({QUOTED})?", re.IGNORECASE)
 _PLAYED_AFTER: Final = re.compile(
     rf"as\s+played\s+(?:under\s*+({QUOTED})\s*+)?after\b((?:{QUOTED}|[^:{QUOTES}]++)*+)",
@@ -67,6 +70,12 @@ def _event(code: str) -> Event:
         return events.NewGame(int(found[1]) if found[1] else None)
     if found := _LIST.fullmatch(code):
         return _list(found[1].lower(), _ITEM.findall(found[2].rstrip(",; ")))
+    if found := _SCORES.fullmatch(code):
+        # Before there was such a line, a player called Scores needed no quotes.
+        with suppress(Refusal):
+            if found[1]:
+                return read_action(read_name(code.partition(":")[0]), found[2].strip())
+        return read_scores(found[2])
     if found := _WITH_REASON.fullmatch(code):
         reason = read_reason(found[2] or '""')
         return events.Void(reason) if found[1].lower() == "void" else events.AsPlayed(reason)

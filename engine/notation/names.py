@@ -12,7 +12,7 @@ from engine.notation.text import QUOTED, QUOTES, clean, excerpt, quote, unquote
 from engine.spelling import bare, folded, nearest
 
 _PLAIN: Final = re.compile(rf"[^,;:#\[\](){QUOTES}]*")
-_KEYWORD: Final = re.compile(r"(game|seats|result|frozen|void|as played)\b", re.IGNORECASE)
+_KEYWORD: Final = re.compile(r"(game|seats|result|scores|frozen|void|as played)\b", re.IGNORECASE)
 
 
 def tidy_name(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final, TypeAlias
 
-from engine.events import Frozen, NewGame, Result, Seats, Tag
+from engine.events import Frozen, NewGame, Result, Scores, Seats, Tag
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.lines import read_line
 from engine.notation.text import QUOTES, clean
@@ -20,7 +20,9 @@ _BROKEN_TAG: Final = re.compile(
     rf"\[|.*[{QUOTES}]\s*+\]$|(rules|stake|passes)\b\s*+([:={QUOTES}0-9]|\S+$|.*=)", re.IGNORECASE
 )
 """A tag that lost its brackets must be refused, or the games would be paid by the wrong rules."""
-_MEANT_AS_NOTATION: Final = re.compile(r"(seats|result)\b.*[,;]|seats\b|game\W*\d", re.IGNORECASE)
+_MEANT_AS_NOTATION: Final = re.compile(
+    r"(seats|result)\b.*[,;]|seats\b|game\W*\d|scores\b.*\s[+-]\d", re.IGNORECASE
+)
 
 
 def find_titles(rows: Iterator[Row]) -> tuple[list[Row], set[int]]:
@@ -43,7 +45,7 @@ def find_titles(rows: Iterator[Row]) -> tuple[list[Row], set[int]]:
             if isinstance(event, NewGame | Seats):
                 # With no tag below it, only what is plainly prose is a title.
                 return head, {n for n, text in prose.items() if not _MEANT_AS_NOTATION.match(text)}
-            if event and not isinstance(event, Result | Frozen):
+            if event and not isinstance(event, Result | Scores | Frozen):
                 break
             if event:
                 # "Result of Friday" reads as a Result, but nobody is seated yet.

@@ -8,6 +8,7 @@ from engine.cards import codes
 from engine.events import Event, Line, Player
 from engine.notation.limits import MAX_LINE
 from engine.notation.names import write_name
+from engine.notation.stakes import write_amount, write_stake
 from engine.notation.text import quote
 
 
@@ -42,6 +43,9 @@ def _event(event: Event, name: Callable[[Player], str]) -> str:
         case events.Result(players, cards_left):
             counts = ("" if count is None else f" ({count})" for count in cards_left)
             return "Result " + ", ".join(name(p) + n for p, n in zip(players, counts, strict=True))
+        case events.Scores(players, amounts):
+            scored = zip(players, amounts, strict=True)
+            return "Scores " + ", ".join(f"{name(p)} {write_amount(n)}" for p, n in scored)
         case events.Frozen(players):
             return "Frozen " + ", ".join(map(name, players))
         case events.Void(reason):
@@ -66,10 +70,12 @@ def _event(event: Event, name: Callable[[Player], str]) -> str:
             return f"{name(player)}: " + (f"claims {codes(cards)}" if cards else "wins instantly")
         case events.Left(player, cards):
             return f"{name(player)}: left {codes(cards)}"
-        case events.Chops(player, other, valuables):
-            return f"{name(player)}: chops {name(other)} for {', '.join(valuables)}"
-        case events.Stuck(player, valuables):
-            return f"{name(player)}: stuck with {', '.join(valuables)}"
+        case events.Chops(player, other, held, ruling):
+            return f"{name(player)}: chops {name(other)} for {', '.join(held)}{_ruling(ruling)}"
+        case events.Stuck(player, held, ruling):
+            return f"{name(player)}: stuck with {', '.join(held)}{_ruling(ruling)}"
+        case events.Pays(player, other, stakes, reason):
+            return f"{name(player)}: pays {name(other)} {write_stake(stakes)} {quote(reason)}"
         case events.Penalty(player, stakes, reason):
             return f"{name(player)}: penalty {stakes} {quote(reason)}"
         case _:

@@ -1,11 +1,14 @@
 """Who has gone out, and the places when the game is over."""
 
+from collections.abc import Collection
+from decimal import Decimal
 from itertools import pairwise
 from typing import Literal
 
 from engine.cards import Cards
-from engine.events import Player, Players, Result
+from engine.events import Player, Players, Result, Scores
 from engine.messages.refusals import Fault, Refusal
+from engine.messages.wording import signed
 from engine.play.hands import Hands
 from engine.play.setup import Ranking
 from engine.play.trick import following
@@ -23,7 +26,10 @@ class Finish:
         """Who had to lead their last 2s under `out_on_twos=no`, and so could not go out."""
         self.cards_left: dict[Player, int] = {}
         """Under `first_out`, once the game is over."""
-        self.by: Literal["play", "result", "claim"] | None = None
+        self.by: Literal["play", "result", "claim", "scores"] | None = None
+        self.scores: dict[Player, Decimal] = {}
+        """In stakes, as written. They decide places and payouts, whatever else ended the game."""
+        self._closed = False
         self.line = 0
 
     @property
@@ -44,12 +50,19 @@ class Finish:
         return {player: levels.index(level) + 1 for player, level in standing.items()}
 
     @property
+    def winner(self) -> Player | None:
+        if self.scores:
+            return max(self.scores, key=self.scores.__getitem__)
+        return next(iter(self.went_out), None)
+
+    @property
     def ranking(self) -> Ranking:
-        winner = self.went_out[0]
+        winner = self.winner
+        assert winner is not None
         # Among equals, whoever sits soonest after the winner counts as lowest.
-        others = [p for p in reversed(following(self._seats, winner)) if p not in self.went_out]
+        others = [p for p in reversed(following(self._seats, winner)) if p != winner]
         others.sort(key=self._standing)
-        return Ranking((*self.went_out, *others), instant_win=self.by == "claim")
+        return Ranking((winner, *others), instant_win=self.by == "claim")
 
     def go_out(self, player: Player, line: int) -> None:
         if self._rules.freezes and not self.went_out:
@@ -67,31 +80,41 @@ class Finish:
         self.went_out = [player]
         self.by, self.line = "claim", line
 
-    def close(self, result: Result, line: int) -> None:
+    def close(self, result: Result, line: int, *, in_chops: Collection[Player]) -> None:
         """Takes the places from a `Result`. After the last play, it can only confirm them."""
-        if self.by == "result":
+        if self.by == "result" or self.scores:
             raise Refusal(Fault.GAME_OVER)
         self._check_names(result.players)
         self._check_order(result.players)
         if self.by:
             self._confirm_counts(result)
+            self._closed = True
             return
-        self.cards_left = self._counts(result)
-        if self.cards_left:
-            self.went_out = [result.players[0]]
-            # Until someone has opened with the last card, a full count proves nothing.
-            if self._rules.freezes and not self._hands.last_card_waits:
-                self.frozen = tuple(filter(self._kept_every_card, self._seats))
+        if counts := self._counts(result):
+            frozen = self._frozen_by(counts)
+            if active := [player for player in frozen if player in in_chops]:
+                raise Refusal(Fault.NOT_FROZEN, player=active[0])
+            self.cards_left, self.went_out, self.frozen = counts, [result.players[0]], frozen
         else:
             in_play = [p for p in result.players if p not in (*self.frozen, *self.stranded)]
             self.went_out = in_play if self.stranded else in_play[:-1]
-        self.by, self.line = "result", line
+        self.by, self.line, self._closed = "result", line, True
+
+    def score(self, scores: Scores, line: int) -> None:
+        """Takes the places from the amounts, which need not agree with the plays."""
+        if self._closed:
+            raise Refusal(Fault.GAME_OVER)
+        self._check_names(scores.players)
+        if (total := sum(scores.amounts, Decimal(0))) and not self._rules.in_points:
+            raise Refusal(Fault.SCORES_UNEVEN, text=signed(total))
+        self.scores = dict(zip(scores.players, scores.amounts, strict=True))
+        self.by, self.line, self._closed = self.by or "scores", line, True
 
     def freeze(self, players: Players) -> None:
         """Notes the frozen players of a game closed by `Result`."""
         order = self.ranking.order
         for player in players:
-            if player == order[0] or not self._kept_every_card(player):
+            if player == order[0] or not self._kept_every_card(player, self.cards_left):
                 raise Refusal(Fault.NOT_FROZEN, player=player)
         if self.frozen:
             if self.cards_left and sorted(players) == sorted(self.frozen):
@@ -124,13 +147,21 @@ class Finish:
         """The cards that count against the player."""
         return self._hands.count(player) + len(self.stranded.get(player, ()))
 
-    def _kept_every_card(self, player: Player) -> bool:
+    def _frozen_by(self, counts: dict[Player, int]) -> Players:
+        # Until someone has opened with the last card, a full count proves nothing.
+        if not self._rules.freezes or self._hands.last_card_waits:
+            return ()
+        return tuple(player for player in self._seats if self._kept_every_card(player, counts))
+
+    def _kept_every_card(self, player: Player, counts: dict[Player, int]) -> bool:
         """As far as the plays and the counts of a `Result` show."""
         if self._hands.played[player]:
             return False
-        return not self.cards_left or self.cards_left.get(player) == self._hands.count(player)
+        return not counts or counts.get(player) == self._hands.count(player)
 
-    def _standing(self, player: Player) -> tuple[int, int]:
+    def _standing(self, player: Player) -> tuple[int, int | Decimal]:
+        if self.scores:
+            return 0, -self.scores[player]
         if player in self.went_out:
             return 0, self.went_out.index(player)
         if player in self.frozen:

@@ -49,6 +49,7 @@ class Game:
         self.findings: list[Remark] = []
         """Those that were plain during play. The audit adds the rest."""
         self.penalties: list[tuple[events.Penalty, int]] = []
+        self.side_payments: list[tuple[events.Pays, int]] = []
         self.shown: dict[Player, Cards] = {}
         """The cards that each player showed after the game."""
         self.voided: str | None = None
@@ -77,9 +78,19 @@ class Game:
             case events.Void(reason):
                 self.voided = reason
             case events.Result():
-                self.finish.close(action, line)
-            case events.Chops() | events.Stuck() | events.Frozen():
+                self.finish.close(action, line, in_chops=self.charges.in_chops)
+            case events.Scores():
+                self.finish.score(action, line)
+            case events.Pays(player, other):
+                if player == other:
+                    raise Refusal(Fault.PAYS_SELF, player=player)
+                self.side_payments.append((action, line))
+            case events.Frozen():
                 self.charges.note(action, line)
+            case events.Chops(player=player, ruling=ruling) | events.Stuck(player, _, ruling):
+                self.charges.note(action, line)
+                if ruling:
+                    self.findings.append(remark(Finding.RULING, line, player=player, reason=ruling))
             case _ if self.over:
                 raise Refusal(_AFTER_THE_END.get(type(action), Fault.GAME_OVER))
             case events.PlayedAfter():
@@ -94,6 +105,8 @@ class Game:
             case events.Trades():
                 self.deal.trade(action)
             case events.Claims(player):
+                if self.charges.noted_chops:
+                    raise Refusal(Fault.CLAIM_TOO_LATE, player=player)
                 self.deal.claim_win(action)
                 self.finish.claim(player, line)
             case _:

@@ -1,12 +1,13 @@
 """What happened, and what is owed next, in sentences."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from engine import events
 from engine.events import Event
 from engine.messages.remarks import Phrase, Remark, remark
 from engine.messages.remarks import gettext_noop as _
-from engine.play.setup import Setup
+from engine.play.setup import Setup, Swap
 
 
 class Said(Phrase):
@@ -18,6 +19,10 @@ class Said(Phrase):
     OWES_RETURN = "swap", _("{player} gives {other} any {count} back.")
     NEW_GAME = "game", _("A new game.")
     TAG = "tag", _("{name}: {value}.")
+    STAKE = "tag", _("The stake is {value}.")
+    PASSES_IMPLIED = "tag", _("Passes need not be recorded.")
+    PASSES_WRITTEN = "tag", _("Every pass is recorded.")
+    FRESH_START = "tag", _("A first game: nothing is owed from the game before.")
     SEATS = "seats", _("In order of play: {players}.")
     HOLDS = "holds", _("{player} is dealt {cards}.")
     GIVES = "gives", _("{player} gives {cards} to {other}.")
@@ -31,6 +36,9 @@ class Said(Phrase):
     STANDS = "ruling", _("It stands by a ruling: “{reason}”.")
     LEFT = "left", _("{player} was left with {cards}.")
     RESULT = "result", _("Result: {players}.")
+    COUNTED_RESULT = "result", _("{player} won. Cards left: {counts}.")
+    SCORES = "scores", _("Scores: {scores}.")
+    PAYS = "pays", _("{player} pays {other} {stakes}: “{reason}”.")
     CHOPS = "chops", _("{player} chopped {other}: {valuables}.")
     STUCK = "stuck", _("{player} was left with {valuables}.")
     FROZEN = "frozen", _("Frozen: {players}.")
@@ -56,6 +64,7 @@ _SAID = {
     events.Pass: Said.PASSES,
     events.Left: Said.LEFT,
     events.Result: Said.RESULT,
+    events.Pays: Said.PAYS,
     events.Chops: Said.CHOPS,
     events.Stuck: Said.STUCK,
     events.Frozen: Said.FROZEN,
@@ -70,6 +79,17 @@ def narrate(event: Event, *, bomb: bool = False) -> Remark:
     match event:
         case events.PlayedAfter():
             return remark(Said.PLAYED_AFTER)
+        case events.Scores(players, amounts):
+            return remark(Said.SCORES, scores=tuple(zip(players, amounts, strict=True)))
+        case events.Result(players, counts) if len(counts) > 1 and None not in counts[1:]:
+            left = tuple(zip(players[1:], counts[1:], strict=True))
+            return remark(Said.COUNTED_RESULT, player=players[0], counts=left)
+        case events.Tag("Stake"):
+            phrase = Said.STAKE
+        case events.Tag("Passes", value):
+            phrase = Said.PASSES_IMPLIED if value == "implied" else Said.PASSES_WRITTEN
+        case events.Tag("Start", "fresh"):
+            phrase = Said.FRESH_START
         case events.Play(mark="stacks"):
             phrase = Said.STACKS
         case events.Play(mark=mark) if bomb or mark:
@@ -82,8 +102,8 @@ def narrate(event: Event, *, bomb: bool = False) -> Remark:
     return Remark(phrase, facts, cause=remark(Said.STANDS, reason=ruling) if ruling else None)
 
 
-def duties(setup: Setup) -> list[Remark]:
-    """Who deals, who gives what to whom, and who leads."""
+def duties(setup: Setup, owed: Iterable[Swap] | None = None) -> list[Remark]:
+    """Who deals, who gives what to whom, and who leads. `owed` is the swaps not yet made."""
     dealer, leader = setup.dealer, setup.leader
     swaps = [
         remark(
@@ -92,7 +112,7 @@ def duties(setup: Setup) -> list[Remark]:
             other=receiver,
             count=cards,
         )
-        for giver, receiver, cards, kind in setup.swaps
+        for giver, receiver, cards, kind in (setup.swaps if owed is None else owed)
     ]
     return [
         remark(Said.DEALS, player=dealer) if dealer else remark(Said.DEALER_DRAWN),

@@ -5,8 +5,10 @@ from dataclasses import replace
 from engine import events
 from engine.cards import UNSEEN, Cards
 from engine.events import Gives, Holds, Line, Pass, Play, Trades
+from engine.messages.remarks import gettext_noop as _
 
-_WITHHELD = "hidden until the game is over"
+WITHHELD = _("hidden until the game is over")
+"""The comment that is left of a hidden line. Whatever shows it translates it."""
 _NO_REASON = "…"
 
 
@@ -17,14 +19,14 @@ def face_down(line: Line) -> Line:
     """
     match event := line.event:
         case None | Holds():
-            return Line(None, _WITHHELD)
+            return Line(None, WITHHELD)
         case Gives():
             return Line(replace(event, cards=_backs(event.cards)))
         case Trades():
             return Line(replace(event, cards=_backs(event.cards), taken=_backs(event.taken)))
-        case Play() | Pass() if event.ruling is not None:
+        case Play() | Pass() | events.Chops() | events.Stuck() if event.ruling is not None:
             return Line(replace(event, ruling=_NO_REASON))
-        case events.Penalty() | events.Void() | events.AsPlayed():
+        case events.Penalty() | events.Pays() | events.Void() | events.AsPlayed():
             return Line(replace(event, reason=_NO_REASON))
     return Line(event)
 
@@ -35,7 +37,7 @@ def taken_back(line: Line) -> Line:
     Even their number would tell of a pair or a bomb, so nothing is left of such a line.
     """
     if isinstance(line.event, Play | events.Claims | events.Left | events.Chops | events.Stuck):
-        return Line(None, _WITHHELD)
+        return Line(None, WITHHELD)
     return face_down(line)
 
 

@@ -10,6 +10,7 @@ from engine.cards import DECK, RANKS, Cards
 from engine.combinations import PAIR, QUAD, SINGLE, TRIPLE, Combination, Shape, classify, pairs, run
 from engine.messages.refusals import Fault, Refusal
 from engine.rules.bombs import BOMBS, Bombs
+from engine.rules.extras import Extras, read_extras
 from engine.rules.suits import SUIT_RULES, Suits
 from engine.rules.tariffs import TARIFFS, Tariff
 from engine.rules.valuables import AMOUNT_FOR, BOMB_NAMES, Prices
@@ -49,13 +50,16 @@ AMOUNTS: Final = (
     "instant_win_pays",
 )
 """The options that take a whole number."""
+LISTS: Final = {"place_points": " ", "extras": " | "}
+"""The options that take several values, and what is written between them."""
+_ALL_OPTIONS: Final = (*OPTIONS, *AMOUNTS, *LISTS)
 
 _NEEDS_ENDING: Final = {"first_out": Fault.PER_CARD_ENDING, "last_player": Fault.SOUTHERN_ENDING}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """One value for each of `OPTIONS` and `AMOUNTS`. The defaults are the classic game."""
+    """One value for each of `OPTIONS`, `AMOUNTS` and `LISTS`. The defaults are the classic game."""
 
     preset: str = "classic"
     deal: str = "13"
@@ -90,10 +94,14 @@ class Rules:
     instant_win_pays: int | None = None
     """None for what is usual under the payout."""
 
+    place_points: tuple[int, ...] = ()
+    """From the first place down. Empty for a point for each player placed below."""
+    extras: Extras = ()
+
     def __post_init__(self) -> None:
-        for option in (*OPTIONS, *AMOUNTS):
-            if (value := getattr(self, option)) is not None:
-                object.__setattr__(self, option, _read_value(option, str(value)))
+        for option in _ALL_OPTIONS:
+            if getattr(self, option) is not None:
+                object.__setattr__(self, option, read_value(option, self.written(option)))
         if self.tariff.ending and self.tariff.ending != self.ending:
             raise Refusal(_NEEDS_ENDING[self.tariff.ending])
 
@@ -113,8 +121,15 @@ class Rules:
     def changes(self) -> dict[str, str]:
         """The options that differ from the preset."""
         preset = PRESETS[self.preset]
-        values = {option: getattr(self, option) for option in (*OPTIONS, *AMOUNTS)}
-        return {name: str(now) for name, now in values.items() if now != getattr(preset, name)}
+        changed = (name for name in _ALL_OPTIONS if getattr(self, name) != getattr(preset, name))
+        return {name: self.written(name) for name in changed}
+
+    def written(self, option: str) -> str:
+        """The option's value, as the rules' text has it."""
+        value = getattr(self, option)
+        if option in LISTS and isinstance(value, tuple | list):
+            return LISTS[option].join(map(str, value))
+        return str(value)
 
     @cached_property
     def _text(self) -> str:
@@ -152,6 +167,10 @@ class Rules:
         return {name: getattr(self, AMOUNT_FOR[name]) for name in priced}
 
     @property
+    def in_points(self) -> bool:
+        return self.tariff.in_points
+
+    @property
     def pays_chops(self) -> bool:
         return self.tariff.has_extras and self.chops == "yes"
 
@@ -181,7 +200,9 @@ class Rules:
             case "instant_wins" | "four_threes" | "one_colour":
                 return self.swap != "trade"
             case "instant_win_pays":
-                return self.has_instant_wins
+                return self.has_instant_wins and not self.in_points
+            case "extras":
+                return bool(self.extras)
         return option in OPTIONS or option in self.tariff.amounts
 
     def may_end_in_two(self, shape: Shape) -> bool:
@@ -215,6 +236,12 @@ class Rules:
             return self.instant_win_pays
         return self.tariff.instant_win or self.hand_size(seated)
 
+    def points_for(self, place: int, *, below: int) -> int:
+        """What a place scores, with that many players placed below it."""
+        if not self.place_points:
+            return below
+        return self.place_points[place - 1] if place <= len(self.place_points) else 0
+
     def hand_size(self, seated: int) -> int:
         if self.deal == "full" and seated > 2:
             return len(DECK) * decks_for(seated) // seated
@@ -240,12 +267,25 @@ def _choose(text: str, choices: Collection[str], fault: Fault, **facts: str) -> 
     raise Refusal(fault, text=text, choices=listed, suggestion=nearest(text, choices), **facts)
 
 
-def _read_value(option: str, text: str) -> str | int:
+def read_value(option: str, text: str) -> str | int | tuple[int, ...] | Extras:
+    if option == "extras":
+        return read_extras(text, most_stakes=MAX_STAKES)
+    if option == "place_points":
+        return _read_points(text)
     if option in OPTIONS:
         return _choose(text, OPTIONS[option], Fault.UNKNOWN_VALUE, option=option)
     if not re.fullmatch("[0-9]{1,9}", text) or int(text) > MAX_STAKES:
         raise Refusal(Fault.BAD_AMOUNT, option=option, text=text, limit=MAX_STAKES)
     return int(text)
+
+
+def _read_points(text: str) -> tuple[int, ...]:
+    words = re.sub("[−–]", "-", text).replace("/", " ").split()
+    whole = all(re.fullmatch("[+-]?[0-9]{1,9}", word) for word in words)
+    points = tuple(map(int, words)) if whole else ()
+    if words and not (2 <= len(points) <= MAX_SEATS and max(map(abs, points)) <= MAX_STAKES):
+        raise Refusal(Fault.BAD_PLACE_POINTS, text=text[:60], limit=MAX_STAKES)
+    return points
 
 
 @lru_cache(maxsize=256)
@@ -256,8 +296,8 @@ def _parse(text: str) -> Rules:
     changes: dict[str, Any] = {}
     for part in parts:
         name, _, written = part.partition("=")
-        option = _choose(name.strip(), (*OPTIONS, *AMOUNTS), Fault.UNKNOWN_OPTION)
-        value = _read_value(option, written.strip())
+        option = _choose(name.strip(), _ALL_OPTIONS, Fault.UNKNOWN_OPTION)
+        value = read_value(option, written.strip())
         if changes.setdefault(option, value) != value:
             raise Refusal(Fault.OPTION_TWICE, option=option)
     return replace(preset, **changes)

@@ -13,6 +13,8 @@ class Tariff(NamedTuple):
     """Whether it knows chops, leftovers and frozen players. Their prices suit one deck only."""
     amounts: Set[str] = frozenset()
     """The amounts that are its own."""
+    in_points: bool = False
+    """Whether its amounts are only scored. Then nobody owes them, and they need not sum to zero."""
 
 
 TARIFFS: Final[Mapping[str, Tariff]] = {
@@ -27,4 +29,5 @@ TARIFFS: Final[Mapping[str, Tariff]] = {
     "dem-la": Tariff(
         instant_win=None, ending="first_out", has_extras=True, amounts={"frozen_factor"}
     ),
+    "points": Tariff(instant_win=None, amounts={"place_points"}, in_points=True),
 }

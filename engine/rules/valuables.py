@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final, TypeAlias
 
-from engine.cards import TWO, Card, by_rank, is_red
+from engine.cards import DECK, TWO, Card, by_rank, is_red
 from engine.combinations import QUAD, Combination, Shape, pairs
 from engine.messages.remarks import gettext_noop as _
 
@@ -40,7 +40,7 @@ def price(valuables: Iterable[str], prices: Prices) -> int:
     return sum(prices[valuable] for valuable in valuables)
 
 
-def could_be(valuables: Valuables, *, within: int) -> bool:
+def could_be(valuables: Valuables, *, within: int = len(DECK)) -> bool:
     """Whether one deck has all of these, in at most `within` cards."""
     counts = Counter(valuables)
     size = sum(_SIZES[valuable] for valuable in valuables)
@@ -57,10 +57,13 @@ def in_play(combination: Combination, prices: Prices) -> Valuables:
 def in_hand(cards: Iterable[Card], prices: Prices) -> Valuables:
     """The 2s, and the dearest set of bombs that hold no 2 and share no card."""
     ranks = by_rank(cards)
-    twos = tuple(RED_TWO if is_red(card) else BLACK_TWO for card in ranks[TWO])
     bombs = tuple((shape, prices[name]) for shape, name in BOMB_NAMES.items() if name in prices)
     _worth, dearest = _dearest_bombs(tuple(map(len, ranks[:TWO])), bombs)
-    return twos + dearest
+    return twos_in(ranks[TWO]) + dearest
+
+
+def twos_in(cards: Iterable[Card]) -> Valuables:
+    return tuple(RED_TWO if is_red(card) else BLACK_TWO for card in by_rank(cards)[TWO])
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,19 @@
 """Looking back on a game with every card that came to light."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from engine.cards import UNSEEN, Card
 from engine.events import Player
 from engine.messages.findings import Finding, Unseen
 from engine.messages.remarks import Remark, remark
 from engine.play.game import Game
+from engine.rules import valuables
 
 
 def findings(game: Game) -> tuple[Remark, ...]:
     found = [*game.deal.findings, *game.findings, *_wrong_opening(game), *_short_tributes(game)]
+    found += _disproved_chop(game)
     return tuple(sorted(found, key=lambda finding: finding.line or 0))
 
 
@@ -18,7 +21,7 @@ def unchecked(game: Game) -> tuple[Remark, ...]:
     """What a finished game's record is too thin to check."""
     if not game.finish.by or game.voided is not None:
         return ()
-    return (*_unseen_deal(game), *_unseen_play(game))
+    return (*_unseen_deal(game), *_unseen_play(game), *_unseen_scores(game))
 
 
 def _wrong_opening(game: Game) -> Iterator[Remark]:
@@ -45,6 +48,19 @@ def _short_tributes(game: Game) -> Iterator[Remark]:
             yield remark(finding, gift.line, **facts)
 
 
+def _disproved_chop(game: Game) -> Iterator[Remark]:
+    """A chop noted in mid-game, which the plays after it counted again or left no cards for."""
+    charges, finish = game.charges, game.finish
+    if not charges.noted_chops or finish.scores or not (plays := game.plays):
+        return
+    shown = valuables.twos_in(chain(*game.hands.known.values())) if finish.by == "play" else ()
+    for bomber, bombed, (held, line), _ in reversed(charges.noted_chops):
+        frozen = {bomber, bombed} & set(finish.frozen)
+        if line < plays[-1].line and (frozen or not charges.fit_the_pack(left=shown)):
+            yield remark(Finding.CHOP_DISPROVED, line, player=bomber, other=bombed, valuables=held)
+            return
+
+
 def _line_of(game: Game, player: Player, card: Card) -> int | None:
     return next((p.line for p in game.plays if p.player == player and card in p.cards), None)
 
@@ -68,7 +84,7 @@ def _unseen_deal(game: Game) -> Iterator[Remark]:
 
 
 def _unseen_play(game: Game) -> Iterator[Remark]:
-    if game.finish.by == "result":
+    if game.finish.by in ("result", "scores"):
         if game.plays:
             yield remark(Unseen.LATER_PLAYS, game.finish.line, since=game.plays[-1].line)
         else:
@@ -76,7 +92,15 @@ def _unseen_play(game: Game) -> Iterator[Remark]:
     elif game.finish.by == "play":
         for player, count in game.hands.unknown.items():
             if count:
-                priced = game.rules.pays_leftovers and player not in game.finish.went_out
+                by_the_rules = game.rules.pays_leftovers and not game.finish.scores
+                priced = by_the_rules and player not in game.finish.went_out
                 yield remark(
                     Unseen.LEFTOVERS if priced else Unseen.HAND, player=player, count=count
                 )
+
+
+def _unseen_scores(game: Game) -> Iterator[Remark]:
+    if game.finish.scores:
+        yield remark(Unseen.SCORES, game.finish.line)
+        if game.charges.chops and game.rules.pays_chops:
+            yield remark(Unseen.CHOPS_IN_SCORES, game.finish.line)

@@ -21,6 +21,8 @@ class Outcome:
     places: dict[Player, int] | None
     """Best first. None in a game that is unfinished or void."""
     transfers: tuple[Transfer, ...]
+    points: dict[Player, Decimal]
+    """Under `payout=points`, what each player scored. Nobody pays it."""
     hands: dict[Player, Cards]
     findings: tuple[Remark, ...]
     unchecked: tuple[Remark, ...]
@@ -33,6 +35,7 @@ class Outcome:
             voided=game.voided,
             places=game.finish.places if game.finish.by and game.voided is None else None,
             transfers=payouts.transfers(game) if game.over else (),
+            points=payouts.points(game) if game.over else {},
             hands={player: game.hands.at_start(player) for player in game.seats},
             findings=audit.findings(game),
             unchecked=audit.unchecked(game),
@@ -40,4 +43,8 @@ class Outcome:
 
     @property
     def payouts(self) -> dict[Player, Decimal] | None:
-        return payouts.net(self.setup.seats, self.transfers) if self.over else None
+        """Each player's figure for the game, which is points where the rules are `in_points`."""
+        if not self.over:
+            return None
+        paid = payouts.net(self.setup.seats, self.transfers)
+        return {player: amount + self.points.get(player, 0) for player, amount in paid.items()}

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from engine.events import Player, Players
 from engine.messages.remarks import Phrase, Remark
 from engine.messages.remarks import gettext_noop as _
+from engine.messages.wording import plain
 from engine.play.game import Game
 from engine.rules.valuables import price
 
@@ -20,6 +21,8 @@ class Reason(Phrase):
     LEFTOVERS = "leftovers", _("Left in hand (thối): {valuables}, worth {stakes}.")
     FROZEN = "frozen", _("Frozen (cóng): no card played, which costs {stakes}.")
     FROZEN_CARDS = "frozen", _("Frozen (cóng): no card played, so {count} cost {stakes}.")
+    SCORES = "scores", _("By the scores as written.")
+    SIDE_PAYMENT = "side_payment", _("A side payment of {stakes}: {reason}")
     PENALTY = "penalty", _("A penalty of {stakes} to each player: {reason}")
 
 
@@ -30,19 +33,26 @@ class Transfer(NamedTuple):
     reason: Remark
 
 
-_Due: TypeAlias = tuple[Player, Player, int, Remark]
+_Due: TypeAlias = tuple[Player, Player, int | Decimal, Remark]
 """A transfer, still in stakes."""
 
 
 def transfers(game: Game) -> tuple[Transfer, ...]:
     """Everything that a finished game pays."""
-    payout = _instant_win if game.finish.by == "claim" else _PAYOUTS[game.rules.payout]
-    won = payout(game) if game.voided is None else ()
+    won = (*_payout(game), *_side_payments(game)) if game.voided is None else ()
     return tuple(
         Transfer(payer, payee, stakes * game.setup.stake, why)
         for payer, payee, stakes, why in (*won, *_penalties(game))
         if stakes
     )
+
+
+def points(game: Game) -> dict[Player, Decimal]:
+    """What each player scores in a finished game that is played for points."""
+    if not game.rules.in_points or game.voided is not None:
+        return {}
+    scored = game.finish.scores or _points_by_place(game)
+    return {player: scored.get(player, 0) * game.setup.stake for player in game.seats}
 
 
 def net(players: Players, paid: Iterable[Transfer]) -> dict[Player, Decimal]:
@@ -57,6 +67,40 @@ def _due(
     payer: Player, payee: Player, stakes: int, why: Reason, line: int, **facts: object
 ) -> _Due:
     return payer, payee, stakes, Remark(why, {"stakes": stakes, **facts}, line)
+
+
+def _payout(game: Game) -> Iterable[_Due]:
+    if game.rules.in_points:
+        return ()
+    if game.finish.scores:
+        return _as_scored(game)
+    return _instant_win(game) if game.finish.by == "claim" else _PAYOUTS[game.rules.payout](game)
+
+
+def _points_by_place(game: Game) -> Mapping[Player, int]:
+    places = game.finish.places
+    return {
+        player: game.rules.points_for(place, below=sum(other > place for other in places.values()))
+        for player, place in places.items()
+        if place == 1 or game.finish.by != "claim"
+    }
+
+
+def _as_scored(game: Game) -> Iterator[_Due]:
+    """The scores do not say who paid whom, so the lowest pays the highest first."""
+    order, owed = game.finish.ranking.order, dict(game.finish.scores)
+    for payer in reversed(order):
+        for payee in order:
+            if (stakes := min(-owed[payer], owed[payee])) > 0:
+                owed[payer] += stakes
+                owed[payee] -= stakes
+                yield payer, payee, stakes, Remark(Reason.SCORES, {}, game.finish.line)
+
+
+def _side_payments(game: Game) -> Iterator[_Due]:
+    for paid, line in game.side_payments:
+        facts = {"stakes": plain(paid.stakes), "reason": paid.reason}
+        yield paid.player, paid.other, paid.stakes, Remark(Reason.SIDE_PAYMENT, facts, line)
 
 
 def _loser_pays(game: Game) -> Iterator[_Due]:

@@ -40,6 +40,7 @@ def _game(game: Outcome, wording: Wording) -> Json:
             | remark_json(reason, wording)
             for payer, payee, amount, reason in game.transfers
         ],
+        "in_points": game.setup.rules.in_points,
         "void": game.voided,
     }
 

@@ -10,7 +10,6 @@ from engine.play.game import Game
 from engine.play.setup import Setup
 from engine.rules.rule_set import Rules
 from engine.scoring.outcome import Outcome
-from engine.scoring.payouts import net
 
 
 class Table:
@@ -119,5 +118,8 @@ class Table:
 
 
 def totals(games: Sequence[Outcome]) -> dict[Player, Decimal]:
-    players = tuple({player: None for game in games for player in game.setup.seats})
-    return net(players, (transfer for game in games for transfer in game.transfers))
+    sums = {player: Decimal(0) for game in games for player in game.setup.seats}
+    for game in games:
+        for player, amount in (game.payouts or {}).items():
+            sums[player] += amount
+    return sums

@@ -129,7 +129,7 @@ def _difference(game: Game | None, sheet: Sheet | None, ids: dict[str, int]) -> 
     for field, value in derived.game_fields(sheet).items():
         if getattr(game, field) != value:
             return field
-    stored = {score.participant_id: (score.place, score.payout) for score in game.scores.all()}
+    stored = {s.participant_id: (s.place, s.payout, s.in_points) for s in game.scores.all()}
     if stored != {ids[player]: score for player, score in derived.scores(sheet).items()}:
         return "scores"
     if {finding.code for finding in game.findings.all()} != derived.finding_codes(sheet):

@@ -44,7 +44,7 @@ def check_file(data: bytes, progress: Progress) -> CheckedFile:
     # The same few lines recur.
     check = lru_cache(_REMEMBERED)(lambda line: check_length(line, roster.name))
     length = max(data.count(b"\n"), data.count(b"\r"), 1)
-    with in_words(roster.wording):
+    with in_words(roster.wording.citing_lines()):
         for line in reader.read(data):
             try:
                 check(line)

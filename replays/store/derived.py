@@ -11,6 +11,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from engine.events import Player
+from engine.messages.wording import plain
+from engine.notation.limits import STAKE_PLACES
 from engine.play.trick import Move
 from engine.scoring.outcome import Outcome
 from replays.errors import Declined
@@ -75,12 +77,13 @@ def game_fields(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def scores(sheet: Sheet) -> dict[Player, tuple[int | None, Decimal]]:
-    """Each player's place and payout."""
+def scores(sheet: Sheet) -> dict[Player, tuple[int | None, Decimal, bool]]:
+    """Each player's place and payout, and whether that is in points."""
     outcome = _final(sheet)
     payouts = (outcome and outcome.payouts) or {}
     places = (outcome and outcome.places) or {}
-    return {player: (places.get(player), payout) for player, payout in payouts.items()}
+    in_points = bool(outcome and outcome.setup.rules.in_points)
+    return {player: (places.get(player), payout, in_points) for player, payout in payouts.items()}
 
 
 def finding_codes(sheet: Sheet) -> set[str]:
@@ -89,6 +92,7 @@ def finding_codes(sheet: Sheet) -> set[str]:
 
 
 def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
+    _check_decimals(sheet)
     _check_totals(sheet, roster, game)
     Game.objects.filter(pk=game.pk).update(**game_fields(sheet))
     if game.over:
@@ -99,6 +103,7 @@ def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
 
 def add_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
     for sheet in sheets:
+        _check_decimals(sheet)
         _check_totals(sheet, roster)
     _store_games(log, sheets, roster)
 
@@ -134,6 +139,18 @@ def _final(sheet: Sheet) -> Outcome | None:
     return sheet.outcome if sheet.over else None
 
 
+def _check_decimals(sheet: Sheet) -> None:
+    """A fraction of a small stake can be finer than a column holds, and nothing is rounded."""
+    if game := sheet.table.game:
+        for stakes in (*game.finish.scores.values(), *(p.stakes for p, _n in game.side_payments)):
+            if (amount := stakes * game.setup.stake).scaleb(STAKE_PLACES) % 1:
+                message = _(
+                    "Game %(game)d would pay %(amount)s, and an amount has at most %(n)d decimals."
+                )
+                facts = {"game": sheet.number, "amount": plain(abs(amount)), "n": STAKE_PLACES}
+                raise Declined("too_large", message % facts)
+
+
 def _check_totals(sheet: Sheet, roster: LogRoster, stored: Game | None = None) -> None:
     """A total that is past the limit already may stay or shrink, so that it can be put right."""
     for player, total in sheet.end().totals.items() if sheet.over else ():
@@ -152,9 +169,9 @@ def _check_totals(sheet: Sheet, roster: LogRoster, stored: Game | None = None) -
 
 def _add_results(games: Sequence[tuple[Game, Sheet]], roster: LogRoster) -> None:
     rows = [
-        Score(game=game, participant_id=roster.ids[player], place=place, payout=payout)
+        Score(game=game, participant_id=roster.ids[p], place=place, payout=payout, in_points=points)
         for game, sheet in games
-        for player, (place, payout) in scores(sheet).items()
+        for p, (place, payout, points) in scores(sheet).items()
     ]
     if any(abs(row.payout) > MAX_AMOUNT for row in rows):
         raise Declined("too_large", _("That payout is too large to be stored."))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.events import Line, Pass, Penalty, Play, Player
+from engine.events import Chops, Line, Pass, Pays, Penalty, Play, Player, Stuck
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_LINE
 from engine.notation.writer import write_line
@@ -28,8 +28,12 @@ def _shortened(line: Line, excess: int) -> Line:
     event, comment = line
     if comment and len(comment) > excess:
         return Line(event, cut(comment))
-    if isinstance(event, Penalty) and len(event.reason) > excess:
+    if isinstance(event, Penalty | Pays) and len(event.reason) > excess:
         return Line(replace(event, reason=cut(event.reason)), comment)
-    if isinstance(event, Play | Pass) and event.ruling and len(event.ruling) > excess:
+    if (
+        isinstance(event, Play | Pass | Chops | Stuck)
+        and event.ruling
+        and len(event.ruling) > excess
+    ):
         return Line(replace(event, ruling=cut(event.ruling)), comment)
     raise Refusal(Fault.TIDY_LINE_TOO_LONG, limit=MAX_LINE)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 import engine.play.game
-from engine.events import Deals, Line, NewGame, Pass, Play, Players, Seats, Tag
+from engine.events import Chops, Deals, Line, NewGame, Pass, Play, Players, Seats, Stuck, Tag
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.lines import read_line
 from engine.notation.writer import write_line
@@ -20,9 +20,20 @@ from replays.store.snapshots import Carry, load_carry
 read_stored = lru_cache(maxsize=20_000)(read_line)
 """Stored lines name labels, so the same few recur in every log."""
 
+_NOT_COUNTED_THEN = "noted before the cards of the pack were counted"
+
 
 def stored_lines(text: str) -> list[Line]:
     return [read_stored(line) for line in text.split("\n") if line]
+
+
+def portable_lines(game: Game) -> list[Line]:
+    """The game's lines, such that they would be accepted again in a file or a correction."""
+    lines = stored_lines(game.text)
+    if not any(isinstance(line.event, Chops | Stuck) for line in lines):
+        return lines
+    sheet = Sheet.before(game).fill(lines)
+    return [sheet.excused.get(index, line) for index, line in enumerate(lines)]
 
 
 def is_play(line: Line) -> bool:
@@ -37,6 +48,8 @@ class Sheet:
         self.start = start or Carry(Setup(), {})
         self.table = Table(self.start.setup)
         self.lines: list[Line] = []
+        self.excused: dict[int, Line] = {}
+        """By index, the stored lines that need a ruling today, with that ruling."""
         self._written: list[str] = []
         self.next_seats: Players | None = None
         """Where a rotation will seat the next game, if no line says so yet."""
@@ -98,9 +111,23 @@ class Sheet:
         return Carry(self.table.setup, sums)
 
     def fill(self, lines: Iterable[Line]) -> "Sheet":
+        """Adds lines that were accepted once, perhaps by a release that did not count the pack."""
         for line in lines:
-            self.add(line)
+            try:
+                self.add(line)
+            except Refusal as refusal:
+                if refusal.fault is not Fault.PACK_TOO_SMALL:
+                    raise
+                self._excuse(line)
         return self
+
+    def _excuse(self, line: Line) -> None:
+        event, comment = line
+        assert isinstance(event, Chops | Stuck)
+        self.excused[len(self.lines)] = Line(replace(event, ruling=_NOT_COUNTED_THEN), comment)
+        # A ruling with no reason is no finding, so the game's audit stays as it was stored.
+        self.table.apply(replace(event, ruling=""), self.next_line)
+        self.lines.append(line)
 
     def add(self, line: Line, *, imply_passes: bool = False) -> list[Line]:
         """Returns the lines written: any implied passes, then this one."""

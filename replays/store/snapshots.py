@@ -40,7 +40,8 @@ def load_carry(data: Json) -> Carry:
 
 def dump_outcome(outcome: Outcome) -> Json:
     # Lists of pairs keep their order, which PostgreSQL's objects do not.
-    return {
+    points = [[player, plain(amount)] for player, amount in outcome.points.items()]
+    return ({"points": points} if points else {}) | {
         "setup": _dump_setup(outcome.setup),
         "over": outcome.over,
         "voided": outcome.voided,
@@ -65,6 +66,7 @@ def load_outcome(data: Json) -> Outcome:
             Transfer(payer, payee, Decimal(amount), _load_remark(reason))
             for payer, payee, amount, reason in data["transfers"]
         ),
+        points={player: Decimal(amount) for player, amount in data.get("points", ())},
         hands={player: tuple(hand) for player, hand in data["hands"]},
         findings=tuple(map(_load_remark, data["findings"])),
         unchecked=tuple(map(_load_remark, data["unchecked"])),

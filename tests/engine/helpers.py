@@ -13,7 +13,7 @@ from engine.notation.reader import Reader
 FOUR = "A, B, C, D"
 FIVE = "A, B, C, D, E"
 
-say = Wording().say
+say = Wording(cite_lines=True).say
 
 
 def played(*lines, seats="A, B, C", rules="classic", stake="1", after=None, implied=False):

@@ -14,7 +14,7 @@ from engine.scoring.table import Table, totals
 
 Printout: TypeAlias = Callable[[str, Table], Iterator[str]]
 
-_say = Wording().say
+_say = Wording(cite_lines=True).say
 
 
 def warnings(path: str, notices: Iterable[Remark]) -> Iterator[str]:
@@ -69,6 +69,10 @@ def _evidence(game: Outcome) -> Iterator[str]:
         yield "  Transfers"
     for payer, payee, amount, why in game.transfers:
         yield f"    line {why.line}: {payer} pays {payee} {plain(amount)}. {_say(why)}"
+    if game.points:
+        yield "  Points, which nobody pays"
+    for player, points in game.points.items():
+        yield f"    {player} scores {plain(points)}."
     yield from _remarks("Not checked", game.unchecked)
 
 

@@ -19,7 +19,7 @@ PRESET_NAMES = {
     "san-jose": _("San Jose"),
     "pang": _("Pang"),
     "thirteen": _("Thirteen"),
-    "viet-cong": _("Viet Cong"),
+    "viet-cong": _("VC"),
     "lu": _("Lu"),
 }
 PRESET_SUMMARIES = {
@@ -97,6 +97,7 @@ OPTION_WORDS: "dict[str, tuple[StrOrPromise, Mapping[str, StrOrPromise]]]" = {
             "per_card": _("Per card left"),
             "southern": _("Southern"),
             "dem-la": _("Đếm lá"),
+            "points": _("Points by place, and nobody pays"),
         },
     ),
     "chops": (_("Chops (chặt) are paid"), _YES_NO),
@@ -144,5 +145,6 @@ FINDING_NAMES = {
     "ruling": _("Ruling"),
     "wrong_leader": _("Wrong leader"),
     "wrong_swap": _("Wrong swap"),
+    "wrong_chop": _("Doubtful chop"),
     "old_result": _("Played before a correction"),
 }
