@@ -37,6 +37,8 @@ class Wording:
 
     def say(self, remark: Remark) -> str:
         words = {key: self._word(key, fact) for key, fact in remark.facts.items()}
+        if "higher" in words:
+            words |= self._paying_places(remark.facts["higher"])
         text = remark.phrase.in_a_file if self._cite_lines else remark.phrase.text
         sentences = [self._language.gettext(text).format(**words)]
         if remark.facts.get("suggestion"):
@@ -70,6 +72,13 @@ class Wording:
             case "shape":
                 return self.shape(Shape(*fact))
         return str(fact)
+
+    def _paying_places(self, higher: int) -> dict[str, str]:
+        """The first is paid by the last, however many play."""
+        gettext = self._language.gettext
+        if higher == 1:
+            return {"lower": gettext("The last"), "higher": gettext("the first")}
+        return {"lower": gettext("The third"), "higher": gettext("the second")}
 
     def shape(self, shape: Shape) -> str:
         gettext = self._language.gettext

@@ -54,7 +54,8 @@ def _move(player: str, text: str, ruling: str | None) -> events.Play | events.Pa
         case ("stacks" | "bombs") as mark, _, cards if cards:
             return events.Play(player, read_cards(cards), mark, ruling)
         case verb, _, _ if not starts_with_card(text):
-            suggestion = nearest(verb, ["pass", "stacks", "bombs", *_FORMS])
+            # Most lines are passes, so a slip that is as near to "pays" is one too.
+            suggestion = nearest(verb, ["pass"], 0.85) or nearest(verb, _VERBS)
             raise Refusal(Fault.UNKNOWN_ACTION, text=excerpt(text), suggestion=suggestion)
     return events.Play(player, read_cards(text), None, ruling)
 
@@ -114,3 +115,4 @@ _FORMS: Final[dict[str, tuple[str, str, Callable[..., Action]]]] = {
     ),
     "penalty": (rf"([1-9][0-9]{{0,8}})\s*({QUOTED})", 'An: penalty 2 "showed a card"', _penalty),
 }
+_VERBS: Final = ("pass", "stacks", "bombs", *_FORMS)

@@ -16,7 +16,7 @@ class Reason(Phrase):
     LOSER = "loser_pays", _("The last player pays each of the others.")
     PER_CARD = "per_card", _("{count} left, at one stake each.")
     INSTANT_WIN = "instant_win", _("An instant win costs each other player {stakes}.")
-    PLACE = "place", _("Place {lower} pays {stakes} to place {higher}.")
+    PLACE = "place", _("{lower} pays {higher} {stakes}.")
     CHOP = "chop", _("Chopped (chặt): {valuables}, worth {stakes}.")
     LEFTOVERS = "leftovers", _("Left in hand (thối): {valuables}, worth {stakes}.")
     FROZEN = "frozen", _("Frozen (cóng): no card played, which costs {stakes}.")
@@ -40,11 +40,12 @@ _Due: TypeAlias = tuple[Player, Player, int | Decimal, Remark]
 def transfers(game: Game) -> tuple[Transfer, ...]:
     """Everything that a finished game pays."""
     won = (*_payout(game), *_side_payments(game)) if game.voided is None else ()
-    return tuple(
-        Transfer(payer, payee, stakes * game.setup.stake, why)
-        for payer, payee, stakes, why in (*won, *_penalties(game))
-        if stakes
-    )
+    return _priced(game, (*won, *_penalties(game)))
+
+
+def transfers_so_far(game: Game) -> tuple[Transfer, ...]:
+    """What a game in progress has run up: its chops, side payments and penalties."""
+    return _priced(game, (*_chops(game), *_side_payments(game), *_penalties(game)))
 
 
 def points(game: Game) -> dict[Player, Decimal]:
@@ -61,6 +62,14 @@ def net(players: Players, paid: Iterable[Transfer]) -> dict[Player, Decimal]:
         amounts[payer] -= amount
         amounts[payee] += amount
     return amounts
+
+
+def _priced(game: Game, dues: Iterable[_Due]) -> tuple[Transfer, ...]:
+    return tuple(
+        Transfer(payer, payee, stakes * game.setup.stake, why)
+        for payer, payee, stakes, why in dues
+        if stakes
+    )
 
 
 def _due(

@@ -32,8 +32,7 @@ def portable_lines(game: Game) -> list[Line]:
     lines = stored_lines(game.text)
     if not any(isinstance(line.event, Chops | Stuck) for line in lines):
         return lines
-    sheet = Sheet.before(game).fill(lines)
-    return [sheet.excused.get(index, line) for index, line in enumerate(lines)]
+    return Sheet.before(game).fill(lines).portable_lines
 
 
 def is_play(line: Line) -> bool:
@@ -48,7 +47,7 @@ class Sheet:
         self.start = start or Carry(Setup(), {})
         self.table = Table(self.start.setup)
         self.lines: list[Line] = []
-        self.excused: dict[int, Line] = {}
+        self._excused: dict[int, Line] = {}
         """By index, the stored lines that need a ruling today, with that ruling."""
         self._written: list[str] = []
         self.next_seats: Players | None = None
@@ -73,6 +72,11 @@ class Sheet:
     def text(self) -> str:
         self._written += map(write_line, self.lines[len(self._written) :])
         return "\n".join(self._written)
+
+    @property
+    def portable_lines(self) -> list[Line]:
+        """Its lines as the engine accepts them today."""
+        return [self._excused.get(index, line) for index, line in enumerate(self.lines)]
 
     @property
     def over(self) -> bool:
@@ -124,7 +128,7 @@ class Sheet:
     def _excuse(self, line: Line) -> None:
         event, comment = line
         assert isinstance(event, Chops | Stuck)
-        self.excused[len(self.lines)] = Line(replace(event, ruling=_NOT_COUNTED_THEN), comment)
+        self._excused[len(self.lines)] = Line(replace(event, ruling=_NOT_COUNTED_THEN), comment)
         # A ruling with no reason is no finding, so the game's audit stays as it was stored.
         self.table.apply(replace(event, ruling=""), self.next_line)
         self.lines.append(line)

@@ -66,7 +66,7 @@ def _read(path: str) -> Checked:
 
 
 def _as_json(checked: Checked) -> Iterator[str]:
-    table, wording = checked.reader.table, Wording()
+    table, wording = checked.reader.table, Wording(cite_lines=True)
     answer = {"file": checked.path, "ok": checked.refusal is None}
     if checked.refusal:
         answer["error"] = remark_json(checked.refusal.remark, wording)

@@ -192,6 +192,10 @@ EXAMPLES: Mapping[str, Mapping[str, Example]] = {
             _("Left with {cards}, you pay the winner three stakes, before any extras."),
             cards=_ODD_CARDS,
         ),
+        "points": _example(
+            _("Last with {cards}, you owe nothing. Each player scores for their place."),
+            cards=_ODD_CARDS,
+        ),
     },
     "chops": {
         "yes": _example(

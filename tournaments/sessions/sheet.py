@@ -187,7 +187,9 @@ def _figure(amount: Decimal, unit: int, language: str) -> str:
 def _marks(marks: tuple[Mark, ...], language: str) -> str:
     with translation.override(language):
         shown = format_html_join(
-            "", '<i class="mark {}" role="img" aria-label="{}"></i>', ((m, _MARKS[m]) for m in marks)
+            "",
+            '<i class="mark {}" role="img" aria-label="{}"></i>',
+            ((m, _MARKS[m]) for m in marks),
         )
     return format_html("<small>{}</small>", shown) if marks else ""
 

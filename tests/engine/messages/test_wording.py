@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from string import Formatter
 
@@ -19,16 +20,25 @@ SAMPLES = {
     "players": ("An", "Chi"),
     "valuables": ("quad",),
     "shape": (2, 3),
+    "scores": (("An", Decimal(2)),),
+    "counts": (("An", 2),),
 }
 
 
 @pytest.mark.parametrize("phrases", [Fault, Finding, Unseen, Said, Reason, Notice])
 def test_every_phrase_can_be_worded(phrases):
     for phrase in phrases:
-        keys = [key for _, key, _, _ in Formatter().parse(phrase.text) if key]
+        keys = [key for _, key, _, _ in Formatter().parse(phrase.in_a_file) if key]
         sentence = say(Remark(phrase, {key: SAMPLES.get(key, "An") for key in keys}))
         assert not {"{", "}"} & set(sentence)
         assert "(0, 51)" not in sentence
+
+
+@pytest.mark.parametrize("phrases", [Fault, Finding, Unseen, Said, Reason])
+def test_a_line_is_cited_only_to_somebody_who_is_reading_lines(phrases):
+    about_typed_text = ("syntax", "too_large")
+    said = [phrase.text for phrase in phrases if phrase.code not in about_typed_text]
+    assert [text for text in said if re.search(r"\bline\b|{since}|{shown}", text)] == []
 
 
 @pytest.mark.parametrize(
