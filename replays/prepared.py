@@ -35,7 +35,10 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
     def compiled() -> tuple[QuerySet[Any, _Row], Any, str, tuple[Any, ...]]:
         rows = build(*map(Argument, range(len(signature(build).parameters))))
         compiler = rows.query.get_compiler(rows.db)
-        return rows, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        compiler.get_converters = lambda _columns: converters
+        return rows, compiler, sql, params
 
     @wraps(build)
     def run(*values: int | str) -> list[_Row]:

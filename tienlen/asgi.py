@@ -1,6 +1,9 @@
 """What the web server runs."""
 
+import gc
 import sys
+
+from django.urls import get_resolver
 
 from tienlen import wsgi
 from tienlen.front.buffering import Buffered, Receive, Scope, Send
@@ -10,6 +13,9 @@ _django = Buffered(wsgi.application)
 from tienlen.front.polls import Polls  # noqa: E402 - it needs the models, which `wsgi` has loaded
 
 _polls = Polls()
+# Or each full collection would stop every thread while it walked all of Django.
+get_resolver().reverse_dict  # noqa: B018 - loads every view
+gc.freeze()
 # Or a tap would wait 5 ms behind a long page, each time that it had asked the database.
 sys.setswitchinterval(0.001)
 

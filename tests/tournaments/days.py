@@ -71,7 +71,7 @@ def table_of(round, name):
 
 def play_table(table, games=1, key=None):
     """The same result each time: by default, the lower number always wins."""
-    [state] = board(table.round, pk=table.pk).tables
+    state = state_of(table)
     order = sorted((str(seat.entry) for seat in state.seats), key=key)
     text = "\n".join([f"Result {', '.join(order)}"] * games)
     key_in(session=state.session, text=text, seq=state.session.log.seq, **LAN)

@@ -11,12 +11,15 @@ from django.utils.translation import get_language, gettext_noop, to_locale
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
+from replays.prepared import first, prepared
 from tournaments.common.actions import log_action
 from tournaments.models import Club
 
+_clubs = prepared(lambda: Club.objects.all())
+
 
 def the_club() -> Club:
-    return Club.objects.first() or Club(pk=1)
+    return first(_clubs()) or Club(pk=1)
 
 
 def name_club(*, name: str) -> None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
+from replays.prepared import Argument, first, prepared
 from tournaments.accounts.hashing import hashed
 from tournaments.accounts.officials import COMMAND_LINE
 from tournaments.common.actions import log_action
@@ -44,6 +45,10 @@ def tokens_seen_by(official: Official) -> QuerySet[ApiToken]:
 
 def owner_of(token: str) -> Official | None:
     """None too if the account is deactivated."""
-    tokens = ApiToken.objects.select_related("official").filter(official__is_active=True)
-    found = tokens.filter(secret_hash=hashed(token)).first()
-    return found.official if found else None
+    return first(_owners(hashed(token)))
+
+
+@prepared
+def _owners(secret_hash: Argument) -> QuerySet[Official]:
+    tokens = ApiToken.objects.filter(secret_hash=secret_hash)
+    return Official.objects.filter(is_active=True, pk__in=tokens.values("official"))

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from babel.numbers import format_currency, format_decimal, get_currency_precision
 from django.conf import settings
@@ -16,7 +17,13 @@ _POINTS_PLACES = 2
 def format_amount(amount: Decimal, currency: str = "") -> str:
     """In the active language. Nothing is rounded, so half a đồng still shows."""
     amount = amount or Decimal(0)  # Decimal has a negative zero.
-    locale = to_locale(get_language() or settings.LANGUAGE_CODE)
+    return _formatted(amount, currency, get_language() or settings.LANGUAGE_CODE)
+
+
+@lru_cache(maxsize=4096)
+def _formatted(amount: Decimal, currency: str, language: str) -> str:
+    """A long table has the same few figures again and again."""
+    locale = to_locale(language)
     if currency:
         return format_currency(amount, currency, locale=locale, decimal_quantization=False)
     return format_decimal(amount, locale=locale, decimal_quantization=False)

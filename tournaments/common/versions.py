@@ -9,12 +9,15 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
 
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
+from replays.prepared import Argument, prepared
 from tournaments.models import Player, Session, Tournament
 
 VERSION_HEADER = "Tienlen-Version"
@@ -62,12 +65,12 @@ def of_player(player: Player) -> str:
 
 def of_tournament(tournament: Tournament) -> str:
     """Changes with anything on its pages, but for the clock."""
-    return next(_tournaments([tournament.pk]), "")
+    return next(_tournaments(tournament.pk), "")
 
 
 def of_rounds(tournament: Tournament) -> str:
     """Changes when a round is published, timed or ended, and when the tournament ends."""
-    return next(_rounds([tournament.pk]), "")
+    return next(_rounds(tournament.pk), "")
 
 
 def joined(parts: Iterable[str]) -> str:
@@ -89,7 +92,8 @@ def current(subjects: Iterable[str]) -> set[str]:
     for subject in subjects:
         by_kind[subject[0]].append(int(subject[1:]))
     sessions = _sessions([*by_kind["s"], *by_kind["r"]])
-    return {*sessions, *_players(by_kind["p"]), *_tournaments(by_kind["t"]), *_rounds(by_kind["d"])}
+    tournaments = chain(*map(_tournaments, by_kind["t"]), *map(_rounds, by_kind["d"]))
+    return {*sessions, *_players(by_kind["p"]), *tournaments}
 
 
 def seen(request: HttpRequest) -> str | None:
@@ -127,16 +131,24 @@ def _players(pks: list[int]) -> Iterator[str]:
     return (_part("p", *row) for row in rows)
 
 
-def _tournaments(pks: list[int]) -> Iterator[str]:
-    rows = Tournament.objects.filter(pk__in=pks).order_by().values_list("pk", "revision")
-    tables = Sum("rounds__tables__session__revision", default=0)
-    return (_part("t", *row) for row in rows.annotate(tables=tables))
+def _tournaments(pk: int) -> Iterator[str]:
+    return (_part("t", *row) for row in _revisions(pk))
 
 
-def _rounds(pks: list[int]) -> Iterator[str]:
-    rows = Tournament.objects.filter(pk__in=pks).order_by().values_list("pk", "finished")
-    times = (Max(f"rounds__{field}") for field in ("published_at", "clock_started_at", "ended_at"))
-    for pk, finished, *moments in rows.annotate(*times):
+def _rounds(pk: int) -> Iterator[str]:
+    for finished, *moments in _moments(pk):
         yield _part(
             "d", pk, int(finished), *(f"{each:%j%H%M%S%f}" if each else 0 for each in moments)
         )
+
+
+@prepared
+def _revisions(pk: Argument) -> QuerySet[Tournament, Any]:
+    rows = Tournament.objects.filter(pk=pk).order_by().values_list("pk", "revision")
+    return rows.annotate(tables=Sum("rounds__tables__session__revision", default=0))
+
+
+@prepared
+def _moments(pk: Argument) -> QuerySet[Tournament, Any]:
+    times = (Max(f"rounds__{field}") for field in ("published_at", "clock_started_at", "ended_at"))
+    return Tournament.objects.filter(pk=pk).order_by().values_list("finished").annotate(*times)

@@ -12,7 +12,7 @@ from tournaments.rounds.schedule import basis_of, is_out_of_date, next_round, st
 from tournaments.rounds.tables import change_seats
 from tournaments.standings.results import results_of
 from tournaments.tables import seats
-from tournaments.tables.board import board
+from tournaments.tables.board import state_at
 from tournaments.tables.seats import LineUp
 
 
@@ -70,7 +70,7 @@ def seat_latecomer(*, entry: Entry, table: int, from_game: int | None = None, au
     with changing(tournament, author) as log:
         if (round := live_round(tournament)) is None:
             raise Declined("not_in_play", _("No round is being played."))
-        state = next(iter(board(round, number=table).tables), None)
+        state = state_at(round, table)
         if state and entry.pk in state.staying:
             raise seats.has_a_table(entry)
         if state is None or not state.has_free_seat:

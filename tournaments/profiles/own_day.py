@@ -3,12 +3,13 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from replays.prepared import Argument, prepared
 from replays.reading.summaries import Summary
 from tournaments.common import versions
 from tournaments.models import Dispute, Entry, Player, Round, Seat, Session
-from tournaments.rounds.disputes import disputes_in
 from tournaments.standings.records import Record, record_of, results_at
 from tournaments.standings.results import results_at_version
 from tournaments.tables.board import TableState, state_to_show
@@ -48,16 +49,17 @@ class OwnDay(NamedTuple):
 
 
 def current_entries(player: Player) -> list[Entry]:
-    """The tournaments that are not over or, with none, the latest that is."""
-    entries = player.entries.select_related("tournament").order_by("-tournament__date", "-pk")
-    return list(entries.filter(tournament__finished=False)[:_MOST_SHOWN] or entries[:1])
+    """The tournaments that are not over, and the latest to finish if none is later."""
+    going_on, finished = _going_on(player.pk), _last_finished(player.pk)
+    dates = [
+        entry.tournament.date for entry in going_on if entry.tournament.date <= timezone.localdate()
+    ]
+    return going_on + [e for e in finished if all(e.tournament.date >= day for day in dates)]
 
 
 def own_version(player: Player, entries: list[Entry]) -> str:
     """It leaves out other tables, whose every game would move the player's place."""
-    tables = Session.objects.filter(
-        table__seats__entry__in=entries, table__round__status=Round.Status.IN_PLAY
-    )
+    tables = (session for entry in entries for session in _in_play(entry.pk))
     rounds = (versions.of_rounds(entry.tournament) for entry in entries)
     return versions.joined([versions.of_player(player), *rounds, *map(versions.of_results, tables)])
 
@@ -77,5 +79,32 @@ def own_day(entry: Entry) -> OwnDay:
         table,
         last,
         results_at(session) if session and (table is None or table.progress.over) else [],
-        list(disputes_in(entry.tournament).filter(entry=entry)),
+        _disputes_of(entry.pk),
     )
+
+
+def _entries(player: Argument) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(player=player).select_related("tournament", "player")
+    return entries.order_by("-tournament__date", "-pk")
+
+
+@prepared
+def _going_on(player: Argument) -> QuerySet[Entry]:
+    return _entries(player).filter(tournament__finished=False)[:_MOST_SHOWN]
+
+
+@prepared
+def _last_finished(player: Argument) -> QuerySet[Entry]:
+    return _entries(player).filter(tournament__finished=True)[:1]
+
+
+@prepared
+def _in_play(entry: Argument) -> QuerySet[Session]:
+    return Session.objects.filter(
+        table__seats__entry=entry, table__round__status=Round.Status.IN_PLAY
+    )
+
+
+@prepared
+def _disputes_of(entry: Argument) -> QuerySet[Dispute]:
+    return Dispute.objects.filter(entry=entry).select_related("table__round", "entry__player")

@@ -69,7 +69,7 @@ def _page(
         may_be_late=state.why_done in (Done.TIME_UP, Done.CLOSED),
         by_cards_left=line_up.sheet.table.setup.rules.ending == "first_out",
         games=results_at(state.session),
-        disputes=[(each, answer_form(each)) for each in state.table.disputes.all()],
+        disputes=[(each, answer_form(each)) for each in state.disputes],
         after_last=line_up.after_last,
         changes=[
             (

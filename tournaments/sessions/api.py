@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import django_filters
-from django.http import HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
@@ -12,6 +13,7 @@ from rest_framework.response import Response
 
 from replays.errors import AlreadyRecorded
 from replays.models import MAX_KEY, Event
+from replays.prepared import Argument, first, prepared
 from replays.reading.games import last_game, log_report, written
 from replays.reading.history import history
 from replays.reading.verification import fingerprint
@@ -20,6 +22,7 @@ from replays.rotation.next_game import Choice, as_the_table_sees, choice_of
 from replays.rotation.styles import MAX_EVERY, Style
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
+from tournaments.accounts.access import session_numbered
 from tournaments.common.api.base import Resource, file_of, get, no_content, post
 from tournaments.common.api.fields import (
     AmountField,
@@ -148,6 +151,11 @@ class Verification(Serializer):
     typing_error = serializers.CharField(allow_null=True, help_text="How it was mistyped.")
 
 
+@prepared
+def _events(log: Argument, low: Argument, high: Argument) -> QuerySet[Event]:
+    return Event.objects.filter(log=log, seq__range=(low, high)).order_by("seq")
+
+
 _RECORDED = {201: Seq, 200: Seq}
 
 
@@ -161,6 +169,11 @@ class Sessions(mixins.ListModelMixin, Resource):
         *("list", "retrieve", "log", "events", "history", "verification", "table"),
         *("add_event", "taps", "undo", "close", "reopen"),
     }
+
+    def get_object(self) -> Session:
+        if session := first(session_numbered(self.kwargs["pk"])):
+            return session
+        raise Http404
 
     @extend_schema(request=NewSession, responses={201: SessionSerializer})
     def create(self, request: Request) -> Response:
@@ -190,7 +203,8 @@ class Sessions(mixins.ListModelMixin, Resource):
     def events(self, request: Request, pk: int) -> Response:
         """Everything that was ever added to the log, oldest first."""
         log, since = self.get_object().log, self.query(Since)["since"]
-        page = self.page(log.events.filter(seq__gt=since).order_by("seq"))
+        numbers = self.page(range(since + 1, log.seq + 1))
+        page = _events(log.pk, numbers[0], numbers[-1]) if numbers else []
         serialized = EventSerializer(page, many=True, context={"roster": LogRoster(log)})
         return self.get_paginated_response(serialized.data)
 

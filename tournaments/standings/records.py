@@ -1,12 +1,16 @@
 """The games behind the standings: one player's, or one table's."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db.models import Prefetch
+from django.db.models import F, QuerySet
 
-from replays.models import Game, Score
+from replays.models import Score
+from replays.prepared import Argument, prepared
 from replays.reading.summaries import Summary, summarise
 from replays.store.roster import LogRoster
 from tournaments.models import Entry, Penalty, Round, Seat, Session
@@ -54,41 +58,62 @@ def record_of(entry: Entry, results: Results) -> Record:
     rows = [r for phase in results.phases for g in phase.groups for r in g if r.player == entry.pk]
     scores = {number: score for row in rows for number, score in row.rounds.items()}
     idle = {number for row in rows for number in row.sat_out}
-    games = Game.objects.filter(over=True).only("number", "log").order_by("number")
-    seats = (
-        entry.seats.exclude(round__status=Round.Status.DRAFT)
-        .select_related("round", "table__session__log")
-        .prefetch_related(
-            Prefetch("table__seats", Seat.objects.select_related("entry__player")),
-            Prefetch("table__session__log__games", games),
-            Prefetch(
-                "table__session__log__games__scores",
-                Score.objects.select_related("participant__attendance"),
-            ),
-        )
-    )
+    others: dict[int | None, list[Entry]] = defaultdict(list)
+    played: dict[int | None, list[PlayedGame]] = defaultdict(list)
+    for other in _at_the_same_tables(entry.pk):
+        others[other.table_id].append(other.entry)
+    for table, game in _games_of(entry):
+        played[table].append(game)
     rounds = [
         PlayedRound(
             seat,
             scores.get(seat.round.number),
             seat.round.number in idle,
-            [s.entry for s in seat.table.seats.all() if s != seat] if seat.table else [],
-            list(_games_of(entry, seat)),
+            others[seat.table_id],
+            played[seat.table_id],
         )
-        for seat in seats.order_by("round__number")
+        for seat in _seats_of(entry.pk)
     ]
     figures = rows[-1] if rows else None
-    return Record(results.places.get(entry.pk), figures, rounds, list(entry.penalties.all()))
+    return Record(results.places.get(entry.pk), figures, rounds, _penalties_of(entry.pk))
 
 
-def _games_of(entry: Entry, seat: Seat) -> Iterator[PlayedGame]:
-    session, scale = seat.table and seat.table.session, method_of(entry.tournament).scale
-    for game in session.log.games.all() if session else ():
-        places = [score.place for score in game.scores.all()]
-        for score in game.scores.all():
-            if score.participant.attendance.player_id == entry.player_id:
-                place = score.place
+def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
+    """Each with its table."""
+    scale = method_of(entry.tournament).scale
+    for (table, number), group in groupby(_scores_at_tables_of(entry.pk), itemgetter(0, 1)):
+        rows = list(group)
+        places = [row.place for row in rows]
+        for row in rows:
+            if row.player == entry.player_id:
+                place = row.place
                 points = (
                     points_for(scale, len(places), place, places.count(place)) if place else None
                 )
-                yield PlayedGame(game.number, place, points, score.payout)
+                yield table, PlayedGame(number, place, points, row.payout)
+
+
+@prepared
+def _seats_of(entry: Argument) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(entry=entry).exclude(round__status=Round.Status.DRAFT)
+    return seats.select_related("round", "table__session__log").order_by("round__number")
+
+
+@prepared
+def _at_the_same_tables(entry: Argument) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(table__seats__entry=entry).exclude(entry=entry)
+    return seats.select_related("entry__player")
+
+
+@prepared
+def _scores_at_tables_of(entry: Argument) -> QuerySet[Score, Any]:
+    scores = Score.objects.filter(game__log__session__table__seats__entry=entry).annotate(
+        table=F("game__log__session__table"), player=F("participant__attendance__player")
+    )
+    columns = "table", "game__number", "player", "place", "payout"
+    return scores.order_by("table", "game__number").values_list(*columns, named=True)
+
+
+@prepared
+def _penalties_of(entry: Argument) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entry=entry)

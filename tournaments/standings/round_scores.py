@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -20,25 +21,49 @@ from tournaments.standings.scoring import (
 )
 
 _Value = TypeVar("_Value")
-_Games = dict[int, dict[int, GameResult]]
-"""By the table's number, then by the game's. The players in these are not yet entries."""
+_Games = dict[int, GameResult]
+"""One table's, by their numbers. The players in these are not yet entries."""
 
 
 class _Seat(NamedTuple):
-    table: int | None
-    """Its number, or None for sitting out."""
     entry: int
     position: int | None
-    closed: bool | None
+
+
+_Seats = dict[tuple[int, int | None], tuple[_Seat, ...]]
+"""By the ids of the round and the table, which is None for sitting out."""
+
+
+class _Table(NamedTuple):
+    """All that its scores depend on, but for the round."""
+
+    pk: int
+    number: int
+    revision: int
+    """Its session's, which changes with every result and with a merge of players."""
+    closed: bool
+    seats: tuple[_Seat, ...]
+
+
+class _ScoredTable(NamedTuple):
+    tallies: dict[int, Tally]
+    leads: dict[int, dict[int, int]]
 
 
 @dataclass(frozen=True)
 class ScoredRound:
-    source: Hashable
+    source: tuple[Hashable, ...]
     """All that it was worked out from. Two with the same source are equal."""
     scores: RoundScores = field(compare=False)
-    tables: dict[int, set[int]] = field(compare=False)
-    """Everybody who had a seat or a game at each table, by its number."""
+    by_table: dict[_Table, _ScoredTable] = field(compare=False)
+
+    @cached_property
+    def tables(self) -> dict[int, set[int]]:
+        """Everybody who had a seat or a game at each table, by its number."""
+        return {
+            table.number: {*(seat.entry for seat in table.seats), *scored.tallies}
+            for table, scored in self.by_table.items()
+        }
 
     @property
     def players(self) -> set[int]:
@@ -46,65 +71,72 @@ class ScoredRound:
 
 
 _remembered: LRUCache[int, ScoredRound] = LRUCache(100)
-"""By the round's id, so that only a changed one is read again."""
+"""By the round's id, so that only a changed table is read again."""
 _lock = Lock()
 
 
 def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, ScoredRound]:
     """By the round's number. Players are entries."""
     entry_of = dict(tournament.entries.values_list("player", "pk"))
-    scale, seats, logs = tuple(tournament.place_points), _seats(rounds), _logs(rounds)
-    common = scale, tuple(entry_of.items())
-    sources = {
-        r: (common, r.number, r.games, r.minutes, r.status, *seats[r.pk], *logs[r.pk])
-        for r in rounds
-    }
-    with _lock:
-        known = {
-            r: old for r in rounds if (old := _remembered.get(r.pk)) and old.source == sources[r]
-        }
-    changed = [each for each in rounds if each not in known]
-    games = _games(changed)
-    for each in changed:
-        scores, tables = _score(each, seats[each.pk], games[each.pk], scale, entry_of)
+    scale, seats = tuple(tournament.place_points), _seats(rounds)
+    tables, scored = _tables(rounds, seats), {}
+    for round in rounds:
+        terms = (
+            scale,
+            tuple(entry_of.items()),
+            round.number,
+            round.games,
+            round.minutes,
+            round.status,
+        )
+        source = terms, seats[round.pk, None], *tables[round.pk]
         with _lock:
-            known[each] = _remembered[each.pk] = ScoredRound(sources[each], scores, tables)
-    return {each.number: scored for each, scored in known.items()}
+            old = _remembered.get(round.pk)
+        if old is None or old.source != source:
+            known = old.by_table if old and old.source[0] == terms else {}
+            games = _games([table.pk for table in tables[round.pk] if table not in known])
+            by_table = {
+                table: known.get(table) or _score(round, table, games[table.pk], scale, entry_of)
+                for table in tables[round.pk]
+            }
+            old = ScoredRound(
+                source, _joined(round, by_table.values(), seats[round.pk, None]), by_table
+            )
+            with _lock:
+                _remembered[round.pk] = old
+        scored[round.number] = old
+    return scored
 
 
-def _seats(rounds: Iterable[Round]) -> dict[int, list[_Seat]]:
-    seats: dict[int, list[_Seat]] = defaultdict(list)
-    rows = Seat.objects.filter(round__in=rounds).order_by()
-    columns = "round", "table__number", "entry", "position", "table__session__log__closed"
-    for round, *seat in rows.values_list(*columns):
-        seats[round].append(_Seat._make(seat))
+def _seats(rounds: Iterable[Round]) -> _Seats:
+    seats: _Seats = defaultdict(tuple)
+    rows = Seat.objects.filter(round__in=rounds).order_by("pk")
+    for round, table, entry, position in rows.values_list("round", "table", "entry", "position"):
+        seats[round, table] += (_Seat(entry, position),)
     return seats
 
 
-def _logs(rounds: Iterable[Round]) -> dict[int, list[Hashable]]:
-    """A log's head stands for its games, and a merge of players renews the session's revision."""
-    logs: dict[int, list[Hashable]] = defaultdict(list)
-    rows = Table.objects.filter(round__in=rounds).order_by("pk")
-    for round, head, revision in rows.values_list(
-        "round", "session__log__head", "session__revision"
+def _tables(rounds: Iterable[Round], seats: _Seats) -> dict[int, list[_Table]]:
+    """By the round's id. A table that everybody has left is not among them."""
+    tables: dict[int, list[_Table]] = defaultdict(list)
+    columns = "round", "pk", "number", "session__revision", "session__log__closed"
+    for round, pk, number, revision, closed in Table.objects.filter(round__in=rounds).values_list(
+        *columns
     ):
-        logs[round].append((head, revision))
-    return logs
+        if seated := seats[round, pk]:
+            tables[round].append(_Table(pk, number, revision, closed, seated))
+    return tables
 
 
-def _games(rounds: Iterable[Round]) -> dict[int, _Games]:
+def _games(tables: Sequence[int]) -> dict[int, _Games]:
+    """By the table's id."""
     table = "game__log__session__table"
-    scores = Score.objects.filter(**{f"{table}__round__in": rounds}).values_list(
-        f"{table}__round",
-        f"{table}__number",
-        "game__number",
-        "participant__attendance__player",
-        "place",
-        "payout",
+    scores = Score.objects.filter(**{f"{table}__in": tables}).values_list(
+        table, "game__number", "participant__attendance__player", "place", "payout"
     )
-    games: dict[int, _Games] = defaultdict(lambda: defaultdict(dict))
-    for round, table_number, number, player, place, payout in scores:
-        game = games[round][table_number].setdefault(number, GameResult({}, {}))
+    games: dict[int, _Games] = defaultdict(dict)
+    for pk, number, player, place, payout in scores:
+        game = games[pk].setdefault(number, GameResult({}, {}))
         game.payouts[player] = payout
         if place:
             game.places[player] = place
@@ -112,36 +144,30 @@ def _games(rounds: Iterable[Round]) -> dict[int, _Games]:
 
 
 def _score(
-    round: Round,
-    seats: list[_Seat],
-    games: _Games,
-    scale: tuple[int, ...],
-    entry_of: dict[int, int],
-) -> tuple[RoundScores, dict[int, set[int]]]:
-    at_table: dict[int | None, list[_Seat]] = defaultdict(list)
-    for seat in seats:
-        at_table[seat.table].append(seat)
-    sat_out = {seat.entry for seat in at_table[None]}
-    tables = {number: {seat.entry for seat in each} for number, each in at_table.items() if number}
+    round: Round, table: _Table, games: _Games, scale: tuple[int, ...], entry_of: dict[int, int]
+) -> _ScoredTable:
+    played = counted([game for _, game in sorted(games.items())], round.games)
+    left = {seat.entry for seat in table.seats if not seat.position}
+    deserted = len(table.seats) - len(left) < 2
+    scaled = round.minutes or round.has_ended or table.closed or deserted
+    scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
+    scored = _by_entry(scored, entry_of)
+    if deserted and round.games:
+        # Those who stopped the table by leaving gain nothing from the games never played.
+        unscaled = _by_entry(score_table(played, scale, stretch_to=None), entry_of)
+        scored |= {entry: tally for entry, tally in unscaled.items() if entry in left}
+    leads = _by_entry(leads_in(played), entry_of)
+    return _ScoredTable(scored, {entry: _by_entry(met, entry_of) for entry, met in leads.items()})
+
+
+def _joined(round: Round, tables: Iterable[_ScoredTable], resting: Iterable[_Seat]) -> RoundScores:
     tallies: dict[int, Tally] = {}
     leads: dict[int, dict[int, int]] = {}
-    for number, group in tables.items():
-        played = counted([game for _, game in sorted(games[number].items())], round.games)
-        left = {seat.entry for seat in at_table[number] if not seat.position}
-        deserted = len(group - left) < 2
-        scaled = round.minutes or round.has_ended or at_table[number][0].closed or deserted
-        scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
-        scored = _by_entry(scored, entry_of)
-        if deserted and round.games:
-            # Those who stopped the table by leaving gain nothing from the games never played.
-            unscaled = _by_entry(score_table(played, scale, stretch_to=None), entry_of)
-            scored |= {entry: tally for entry, tally in unscaled.items() if entry in left}
-        group.update(scored)
-        tallies |= scored
-        for entry, met in _by_entry(leads_in(played), entry_of).items():
-            leads[entry] = _by_entry(met, entry_of)
-    idle = frozenset(sat_out - set(tallies))
-    return RoundScores(round.number, round.games or 1, tallies, idle, leads), tables
+    for table in tables:
+        tallies |= table.tallies
+        leads |= table.leads
+    idle = frozenset(seat.entry for seat in resting).difference(tallies)
+    return RoundScores(round.number, round.games or 1, tallies, idle, leads)
 
 
 def _by_entry(by_player: dict[int, _Value], entry_of: dict[int, int]) -> dict[int, _Value]:

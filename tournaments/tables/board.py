@@ -1,14 +1,17 @@
 """Where each table of a round stands."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from operator import attrgetter
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache, cached
-from django.db.models import Count, OuterRef, Prefetch, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from replays.models import Game
+from replays.prepared import Argument, first, prepared
 from tournaments.common.limits import MAX_GAMES
 from tournaments.models import Dispute, Entry, Round, Seat, SeatChange, Session, Table
 from tournaments.tables.checks import table_of
@@ -17,6 +20,10 @@ from tournaments.tables.seats import table_size
 
 CONFIRMATIONS = 2
 """A table link has no name on it, so the one who recorded may be either of the two."""
+
+_AtTable = TypeVar("_AtTable", Seat, Dispute, SeatChange)
+_EVERY_TABLE = 1, 2**15 - 1
+_MOST_READ_SINGLY = 20
 
 _shown: "LRUCache[tuple[int, int], TableState | None]" = LRUCache(600)
 """By the session and its revision."""
@@ -31,6 +38,10 @@ class TableState(NamedTuple):
     deadline: datetime | None
     why_done: Done | None
     confirmed: bool
+    every_seat: list[Seat]
+    """With those who have left, or are yet to join."""
+    disputes: list[Dispute]
+    changes: list[SeatChange]
 
     @property
     def played(self) -> int:
@@ -63,11 +74,11 @@ class TableState(NamedTuple):
 
     @property
     def open_disputes(self) -> list[Dispute]:
-        return [each for each in self.table.disputes.all() if each.settled_at is None]
+        return [each for each in self.disputes if each.settled_at is None]
 
     @property
     def changes_to_come(self) -> list[SeatChange]:
-        return [each for each in self.table.changes.all() if each.from_game > self.progress.over]
+        return [each for each in self.changes if each.from_game > self.progress.over]
 
     @property
     def changes_shown(self) -> list[SeatChange]:
@@ -140,51 +151,39 @@ class Board(NamedTuple):
 
     def free_for(self, entry: Entry) -> list[Table]:
         """Where a player who has no seat now could join in."""
-        own = [s for s in self.tables if any(seat.entry == entry for seat in s.table.seats.all())]
+        own = [s for s in self.tables if any(seat.entry == entry for seat in s.every_seat)]
         return [
             s.table for s in own or self.tables if s.has_free_seat and entry.pk not in s.staying
         ]
 
 
-def board(round: Round, **only: object) -> Board:
-    over = Game.objects.filter(log=OuterRef("session__log"), over=True).values("log")
-    seats = Seat.objects.select_related("entry__player")
-    tables = (
-        round.tables.filter(**only)
-        .select_related("session__log")
-        .prefetch_related(
-            Prefetch("seats", seats),
-            Prefetch("disputes", Dispute.objects.select_related("entry__player")),
-            Prefetch(
-                "changes", SeatChange.objects.select_related("leaver__player", "newcomer__player")
-            ),
-        )
-        .annotate(
-            over=Subquery(over.annotate(n=Count("pk")).values("n")),
-            played=Subquery(over.filter(void=False).annotate(n=Count("pk")).values("n")),
-        )
-    )
-    states = [_state(table, table.over or 0, table.played or 0) for table in tables]
-    return Board(round, states, list(seats.filter(round=round, table=None)), deadline_of(round))
+def board(round: Round) -> Board:
+    return _board(round, _states(round, *_EVERY_TABLE))
 
 
 def board_to_show(round: Round) -> Board:
     """For the pages of a whole hall. It reads only the tables that have changed, but for plays."""
     if round.is_draft:
         return board(round)
-    revisions = dict(round.tables.values_list("session", "session__revision"))
+    keys = {number: (pk, revision) for number, pk, revision in _revisions(round.pk)}
     with _lock:
-        states = {key[0]: _shown[key] for key in revisions.items() if key in _shown}
-    changed = board(round, session__in=revisions.keys() - states.keys())
-    with _lock:
-        for each in changed.tables:
-            pk = each.session.pk
-            states[pk] = _shown[pk, revisions[pk]] = each
-    return changed._replace(tables=[state for pk in revisions if (state := states.get(pk))])
+        states = {number: _shown[key] for number, key in keys.items() if key in _shown}
+    changed = keys.keys() - states.keys()
+    for span in (
+        [_EVERY_TABLE] if len(changed) > _MOST_READ_SINGLY else zip(changed, changed, strict=True)
+    ):
+        for each in _states(round, *span):
+            with _lock:
+                states[each.table.number] = _shown[each.session.pk, each.session.revision] = each
+    return _board(round, [state for number in keys if (state := states.get(number))])
+
+
+def state_at(round: Round, number: int) -> TableState | None:
+    return first(_states(round, number, number))
 
 
 def state_of(table: Table) -> TableState:
-    return board(table.round, pk=table.pk).tables[0]
+    return _states(table.round, table.number, table.number)[0]
 
 
 @cached(_shown, key=attrgetter("pk", "revision"), lock=_lock)
@@ -194,11 +193,68 @@ def state_to_show(session: Session) -> TableState | None:
     return state_of(table) if table else None
 
 
-def _state(table: Table, over: int, played: int) -> TableState:
+def _board(round: Round, states: list[TableState]) -> Board:
+    return Board(round, states, _sitting_out(round.pk), deadline_of(round))
+
+
+def _states(round: Round, low: int, high: int) -> list[TableState]:
+    """Of the tables with those numbers, and between."""
+    tables = _tables(round.pk, low, high)
+    for table in tables:
+        table.round = round
+    seats = _by_table(_seats(round.pk, low, high), tables)
+    disputes = _by_table(_disputes(round.pk, low, high), tables)
+    changes = _by_table(_changes(round.pk, low, high), tables)
+    return [_state(t, seats[t.pk], disputes[t.pk], changes[t.pk]) for t in tables]
+
+
+def _by_table(rows: Iterable[_AtTable], tables: list[Table]) -> dict[int, list[_AtTable]]:
+    by_pk, grouped = {table.pk: table for table in tables}, defaultdict(list)
+    for row in rows:
+        if table := by_pk.get(row.table_id):
+            row.table = table
+            grouped[table.pk].append(row)
+    return grouped
+
+
+@prepared
+def _tables(round: Argument, low: Argument, high: Argument) -> QuerySet[Table]:
+    over = Game.objects.filter(log=OuterRef("session__log"), over=True).values("log")
+    tables = Table.objects.filter(round=round, number__range=(low, high))
+    return tables.select_related("session__log").annotate(
+        over=Subquery(over.annotate(n=Count("pk")).values("n")),
+        played=Subquery(over.filter(void=False).annotate(n=Count("pk")).values("n")),
+    )
+
+
+def _at_tables(rows: QuerySet[_AtTable]) -> Callable[..., list[_AtTable]]:
+    return prepared(
+        lambda round, low, high: rows.filter(table__round=round, table__number__range=(low, high))
+    )
+
+
+_seats = _at_tables(Seat.objects.select_related("entry__player"))
+_disputes = _at_tables(Dispute.objects.select_related("entry__player"))
+_changes = _at_tables(SeatChange.objects.select_related("leaver__player", "newcomer__player"))
+
+
+@prepared
+def _sitting_out(round: Argument) -> QuerySet[Seat]:
+    return Seat.objects.select_related("entry__player").filter(round=round, table=None)
+
+
+@prepared
+def _revisions(round: Argument) -> QuerySet[Table, tuple[int, int, int]]:
+    return Table.objects.filter(round=round).values_list("number", "session", "session__revision")
+
+
+def _state(
+    table: Any, every_seat: list[Seat], disputes: list[Dispute], changes: list[SeatChange]
+) -> TableState:
     round, log = table.round, table.session and table.session.log
-    seats = [seat for seat in table.seats.all() if seat.position]
-    progress = Progress(over, played, closed=bool(log and log.closed))
-    agreed = sum(seat.confirmed_seq == log.seq for seat in table.seats.all()) if log else 0
+    seats = [seat for seat in every_seat if seat.position]
+    progress = Progress(table.over or 0, table.played or 0, closed=bool(log and log.closed))
+    agreed = sum(seat.confirmed_seq == log.seq for seat in every_seat) if log else 0
     vouched = agreed >= CONFIRMATIONS or bool(log and table.accepted_seq == log.seq)
     return TableState(
         table=table,
@@ -207,4 +263,7 @@ def _state(table: Table, over: int, played: int) -> TableState:
         deadline=deadline_of(round, table.extra_minutes),
         why_done=why_done(table, progress, seated=len(seats)) if log else None,
         confirmed=vouched or not round.tournament.needs_confirmation or round.has_ended,
+        every_seat=every_seat,
+        disputes=disputes,
+        changes=changes,
     )

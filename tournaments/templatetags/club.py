@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
+from functools import cache
 from urllib.parse import urlsplit
 
 import segno
@@ -13,6 +14,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.views.i18n import JSONCatalog
 
 from engine.cards import SUITS, Card, Cards, faces, is_red, rank_label, suit_of
@@ -99,10 +101,15 @@ def nav_link(context: template.RequestContext, name: str, label: str, *args: obj
     return format_html('<a href="{}"{}>{}</a>', path, current, label)
 
 
-@register.simple_tag(takes_context=True)
-def script_phrases(context: template.RequestContext) -> SafeString:
+@register.simple_tag
+def script_phrases() -> SafeString:
     """In the page itself, so that a recorder kept for use with no network keeps its language."""
-    response = JSONCatalog().get(context.request)
+    return _script_phrases(get_language())
+
+
+@cache
+def _script_phrases(language: str) -> SafeString:
+    response = JSONCatalog().get(HttpRequest())
     return json_script(json.loads(response.content)["catalog"], "phrases")
 
 
