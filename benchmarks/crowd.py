@@ -21,16 +21,19 @@ RELOAD_SECONDS = 5
 _FEWEST_LINES_IN_A_GAME = 15
 
 
-class Table:
-    """It starts part of the way through a game, so that games end evenly across the hall."""
+def lines_at(session: int, players: list[str], seconds: int) -> tuple[list[str], list[str]]:
+    """Those played before the clock starts, so that games end evenly in the hall, and the rest."""
+    names = dict(zip(PLAYERS, players, strict=True))
+    played = games(seconds // TAP_SECONDS // _FEWEST_LINES_IN_A_GAME + 3, session)
+    lines = [re.sub("|".join(names), lambda m: names[m[0]], x) for g in played for x in g][1:]
+    head_start = Random(session).randrange(60)
+    return lines[:head_start], lines[head_start:]
 
-    def __init__(self, found: dict[str, Any], seconds: int) -> None:
+
+class Table:
+    def __init__(self, found: dict[str, Any]) -> None:
         self.id, self.seq, self.link = found["id"], found["seq"], found["link"]
-        names = dict(zip(PLAYERS, found["players"], strict=True))
-        played = games(seconds // TAP_SECONDS // _FEWEST_LINES_IN_A_GAME + 3, self.id)
-        lines = [re.sub("|".join(names), lambda m: names[m[0]], x) for g in played for x in g][1:]
-        self.lines = iter(lines)
-        self.head_start = Random(self.id).randrange(60)
+        self.lines = iter(found["lines"])
         self.taps: list[float] = []
         """When each was acknowledged, as are the ends of games below."""
         self.games: list[float] = []
@@ -45,12 +48,6 @@ class Crowd:
         self.lags: dict[str, list[float]] = {}
         self.games: list[float] = []
         self.errors: Counter[str] = Counter()
-
-    async def catch_up(self, tables: list[Table]) -> None:
-        http = Connection(self.port, self.api)
-        for table in tables:
-            for _ in range(table.head_start):
-                await self._tap(http, table, f"/api/v1/sessions/{table.id}/events/", json.dumps)
 
     async def record_by_api(self, table: Table) -> None:
         http, path = Connection(self.port, self.api), f"/api/v1/sessions/{table.id}/events/"

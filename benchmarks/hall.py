@@ -52,7 +52,7 @@ class Hall:
         return self._figure(work, "95% within 1 s", f"{1000 * slow:.0f} ms", slow <= 1)
 
     async def api(self) -> Figure:
-        crowd, tables = self.crowd, await self._tables()
+        crowd, tables = self.crowd, self._tables()
         await self._run([*map(crowd.record_by_api, tables), *map(crowd.follow_by_api, 2 * tables)])
         slow = self._slow_taps()
         work = f"{len(tables)} tables by the API, and {2 * len(tables)} programs"
@@ -61,7 +61,7 @@ class Hall:
         )
 
     async def phones(self) -> Figure:
-        crowd, tables = self.crowd, await self._tables()
+        crowd, tables = self.crowd, self._tables()
         by_id, jobs = {table.id: table for table in tables}, []
         for table in tables:
             http, answer = await crowd.open(f"{table.link}state/")
@@ -90,10 +90,8 @@ class Hall:
             slow <= 0.15 and lag <= 2 and memory < 600,
         )
 
-    async def _tables(self) -> list[Table]:
-        tables = [Table(found, self.options.seconds) for found in self._inside("tables()")]
-        await self.crowd.catch_up(tables)
-        return tables
+    def _tables(self) -> list[Table]:
+        return list(map(Table, self._inside(f"tables({self.options.seconds})")))
 
     async def _run(self, jobs: list[Coroutine[Any, Any, None]], seconds: int = 0) -> None:
         seconds = seconds or self.options.seconds

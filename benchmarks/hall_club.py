@@ -5,12 +5,16 @@ import json
 from django.conf import settings
 from django.test import Client
 
+from benchmarks.crowd import lines_at
 from benchmarks.simulated_files import RULES
+from engine.notation.lines import read_line
+from replays.recording.writing import writing
 from tests.tournaments import days
+from tournaments.common.versions import refresh_sessions
 from tournaments.models import Official, Round, Tournament
 from tournaments.players.adding import private_link
 from tournaments.sessions.recording import open_table_link, undo_last
-from tournaments.tables.board import board
+from tournaments.tables.board import TableState, board
 
 _GAMES = 20
 
@@ -32,18 +36,19 @@ def draw(tables: int) -> None:
     print(json.dumps(found))
 
 
-def tables() -> None:
+def tables(seconds: int) -> None:
     round = Tournament.objects.get().rounds.get(status=Round.Status.IN_PLAY)
-    for state in board(round).tables:
-        # The simulated games name their own dealer.
-        undo_last(session=state.session, author="lan")
-    found = [
-        {
-            "id": state.session.pk,
-            "seq": state.session.log.seq,
-            "link": open_table_link(session=state.session).get_absolute_url(),
-            "players": [str(seat.entry) for seat in state.seats],
-        }
-        for state in board(round).tables
-    ]
-    print(json.dumps(found))
+    print(json.dumps([_begun(state, seconds) for state in board(round).tables]))
+
+
+def _begun(state: TableState, seconds: int) -> dict[str, object]:
+    session = state.session
+    played, to_come = lines_at(session.pk, [str(seat.entry) for seat in state.seats], seconds)
+    # The simulated games name their own dealer.
+    undo_last(session=session, author="lan")
+    with writing(session.log, author="lan") as writer:
+        for line in played:
+            writer.write(read_line(line))
+    refresh_sessions(pk=session.pk)
+    link = open_table_link(session=session).get_absolute_url()
+    return {"id": session.pk, "seq": session.log.seq, "link": link, "lines": to_come}

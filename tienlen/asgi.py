@@ -13,9 +13,10 @@ _django = Buffered(wsgi.application)
 from tienlen.front.polls import Polls  # noqa: E402 - it needs the models, which `wsgi` has loaded
 
 _polls = Polls()
-# Or each full collection would stop every thread while it walked all of Django.
 get_resolver().reverse_dict  # noqa: B018 - loads every view
+# Or the collector would stop every thread, often, to walk Django and the hall's cached tables.
 gc.freeze()
+gc.set_threshold(20_000, 20, 20)
 # Or a tap would wait 5 ms behind a long page, each time that it had asked the database.
 sys.setswitchinterval(0.001)
 

@@ -68,6 +68,12 @@ def of_tournament(tournament: Tournament) -> str:
     return next(_tournaments(tournament.pk), "")
 
 
+def of_entries(tournament: Tournament) -> tuple[int, int]:
+    """Changes with all but the games of a round in play."""
+    pk, revision, _tables = _revisions(tournament.pk)[0]
+    return pk, revision
+
+
 def of_rounds(tournament: Tournament) -> str:
     """Changes when a round is published, timed or ended, and when the tournament ends."""
     return next(_rounds(tournament.pk), "")

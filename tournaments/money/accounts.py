@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from replays.fields import AmountSum
+from replays.prepared import Argument, prepared
 from tournaments.common.amounts import currency_name
 from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player
@@ -69,20 +70,14 @@ def balances_of(player: Player) -> dict[str, Decimal]:
 def _sessions(party: Player | None) -> Iterator[Line]:
     if party is None:
         return
-    attended = staked_attendances().filter(player=party).order_by("session_id")
-    columns = "session", "session__name", "session__date", "session__currency"
-    for pk, name, day, currency, net, games in attended.values_list(
-        *columns, net_payout(), games_played()
-    ):
+    for pk, name, day, currency, net, games in _attended(party.pk):
         if games or net:
             yield Line("games", pk, name, day, currency, net, games)
 
 
 def _tournaments(party: Player | None) -> Iterator[Line]:
-    entries, sign = (priced_entries().filter(player=party), 1) if party else (priced_entries(), -1)
-    columns = "tournament", "tournament__name", "tournament__date", "tournament__currency"
-    sums = entries.values_list(*columns).annotate(AmountSum("fee"), AmountSum("prize"))
-    for pk, name, day, currency, fees, prizes in sums.order_by("tournament_id"):
+    sums, sign = (_priced_of(party.pk), 1) if party else (list(_priced()), -1)
+    for pk, name, day, currency, fees, prizes in sums:
         if fees:
             yield Line("fee", pk, name, day, currency, -sign * fees)
         if prizes:
@@ -90,8 +85,7 @@ def _tournaments(party: Player | None) -> Iterator[Line]:
 
 
 def _payments(party: Player | None) -> Iterator[Line]:
-    payments = Payment.objects.filter(Q(payer=party) | Q(payee=party)).order_by("pk")
-    for each in payments.select_related("payer", "payee"):
+    for each in _paid_of(party.pk) if party else _paid(None):
         facts = each.date, each.currency
         withdrawn = each.withdrawn_at is not None
         if each.payer == party:
@@ -99,6 +93,28 @@ def _payments(party: Player | None) -> Iterator[Line]:
         if each.payee == party:
             name = party_name(each.payer)
             yield Line("received", each.pk, name, *facts, -each.amount, 0, withdrawn)
+
+
+@prepared
+def _attended(player: Argument) -> QuerySet[Any, Any]:
+    attended = staked_attendances().filter(player=player).order_by("session_id")
+    columns = "session", "session__name", "session__date", "session__currency"
+    return attended.values_list(*columns, net_payout(), games_played())
+
+
+def _priced(**whose: Argument) -> QuerySet[Any, Any]:
+    columns = "tournament", "tournament__name", "tournament__date", "tournament__currency"
+    entries = priced_entries().filter(**whose).values_list(*columns)
+    return entries.annotate(AmountSum("fee"), AmountSum("prize")).order_by("tournament_id")
+
+
+def _paid(party: Argument | None) -> QuerySet[Payment]:
+    payments = Payment.objects.filter(Q(payer=party) | Q(payee=party)).order_by("pk")
+    return payments.select_related("payer", "payee")
+
+
+_priced_of = prepared(lambda player: _priced(player=player))
+_paid_of = prepared(_paid)
 
 
 def account_rows(lines: Iterable[Line]) -> Iterator[list[Cell]]:

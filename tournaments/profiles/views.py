@@ -34,12 +34,18 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     if versions.seen(request) == version:
         return HttpResponse(status=204)
     days = [own_day(entry) for entry in current]
-    context = {"player": player, "days": days, "version": version, "dispute_form": DisputeForm()}
-    if versions.seen(request) is not None:
-        return render(request, "tournaments/profiles/own_days.html", context)
-    sessions = lists.listed(Session.objects.filter(attendances__player=player))
-    context |= {"page": page_of(request, sessions, 10), "balances": balances_of(player)}
-    return render(request, "tournaments/profiles/own.html", context)
+    context = {
+        "player": player,
+        "days": days,
+        "version": version,
+        "dispute_form": DisputeForm(),
+        "page": page_of(
+            request, lists.listed(Session.objects.filter(attendances__player=player)), 10
+        ),
+        "balances": balances_of(player),
+    }
+    name = "own" if versions.seen(request) is None else "own_days"
+    return render(request, f"tournaments/profiles/{name}.html", context)
 
 
 @opened_by_link(Player.objects.all())

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from math import inf
+from threading import Condition
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entry, NameOrder, Round, Stage, TieBreak, Tournament
+from tournaments.common import versions
+from tournaments.models import Entry, Round, Stage, TieBreak, Tournament
 from tournaments.standings.ranking import Standing
 from tournaments.standings.results import Phase, Results
 
@@ -50,7 +53,8 @@ def rankings(
     tournament: Tournament, phases: Iterable[Phase], part: slice = _WHOLE
 ) -> Iterator[Ranking]:
     """That `part` of each table of standings."""
-    names = _name_order(tournament)
+    entries = _entries_shown(tournament)
+    names = _name_order(entries)
     shown = [
         (
             phase,
@@ -61,7 +65,6 @@ def rankings(
         for phase in phases
         for table, group in zip(phase.tables, phase.groups, strict=True)
     ]
-    entries = entries_of(tournament, {row.player for *_, rows in shown for row in rows})
     tie_breaks = list(zip(tournament.tie_breaks, tie_break_names(tournament), strict=True))
     for phase, table, group, rows in shown:
         scores = Counter(row.score for row in group if row.place)
@@ -98,9 +101,9 @@ def title_of(phase: Phase, table: int | None) -> str:
 def overall(
     tournament: Tournament, results: Results, part: slice = _WHOLE
 ) -> list[tuple[int | None, Entry]]:
-    names, places = _name_order(tournament), results.places
+    entries = _entries_shown(tournament)
+    names, places = _name_order(entries), results.places
     shown = sorted(results.everybody, key=lambda pk: (places.get(pk, inf), names[pk]))[part]
-    entries = entries_of(tournament, shown)
     return [(places.get(pk), entries[pk]) for pk in shown]
 
 
@@ -112,6 +115,11 @@ def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:
     ]
 
 
-def _name_order(tournament: Tournament) -> dict[int, str]:
-    """Loading every entry to show one page would take as long as ranking them."""
-    return dict(tournament.entries.values_list("pk", NameOrder("player__")))
+@cached(LRUCache(4), key=versions.of_entries, condition=Condition())
+def _entries_shown(tournament: Tournament) -> dict[int, Entry]:
+    """Loading them takes longer than ranking them, and no game of a round in play changes them."""
+    return entries_of(tournament)
+
+
+def _name_order(entries: dict[int, Entry]) -> dict[int, str]:
+    return {pk: entry.player.order for pk, entry in entries.items()}

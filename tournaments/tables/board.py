@@ -23,7 +23,6 @@ CONFIRMATIONS = 2
 
 _AtTable = TypeVar("_AtTable", Seat, Dispute, SeatChange)
 _EVERY_TABLE = 1, 2**15 - 1
-_MOST_READ_SINGLY = 20
 
 _shown: "LRUCache[tuple[int, int], TableState | None]" = LRUCache(600)
 """By the session and its revision."""
@@ -169,9 +168,8 @@ def board_to_show(round: Round) -> Board:
     with _lock:
         states = {number: _shown[key] for number, key in keys.items() if key in _shown}
     changed = keys.keys() - states.keys()
-    for span in (
-        [_EVERY_TABLE] if len(changed) > _MOST_READ_SINGLY else zip(changed, changed, strict=True)
-    ):
+    few = len(changed) <= len(keys) // 10
+    for span in [(number, number) for number in changed] if few else [_EVERY_TABLE]:
         for each in _states(round, *span):
             with _lock:
                 states[each.table.number] = _shown[each.session.pk, each.session.revision] = each

@@ -1,7 +1,18 @@
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from tournaments.common.addresses import addresses
+from tournaments.standings.reports import Ranking
+from tournaments.tables.board import Board, TableState
+from tournaments.templatetags.club import amount
 
 register = template.Library()
 
@@ -10,3 +21,36 @@ register = template.Library()
 def networks_to_choose_from() -> int | None:
     """None where the address in QR codes does not follow this computer's networks."""
     return len(addresses()) if settings.LAN_PORT and not settings.PUBLIC_URL else None
+
+
+@register.simple_tag
+def table_cards(board: Board, name: str, may_referee: bool = False) -> SafeString:
+    """That template for each table. A published table's is kept under its session's revision."""
+    make = _card if board.round.is_draft else _kept_card
+    return SafeString("".join(make(state, name, may_referee) for state in board.tables))
+
+
+@register.filter
+def leader_rows(ranking: Ranking) -> SafeString:
+    """A template takes five times as long over the big screen's 1,000 rows."""
+    badge = format_html(' <span class="badge">{}</span>', _("Withdrawn"))
+    row = (
+        '<tr><td class="place">{}</td><th scope="row">{}{}</th>'
+        '<td class="number"><strong>{}</strong></td></tr>'
+    )
+    cells = (
+        (figures.place or "–", entry, badge if entry.withdrawn else "", amount(figures.score))
+        for entry, figures, *_rest in ranking.lines
+    )
+    return format_html_join("\n", row, cells)
+
+
+def _card(state: TableState, name: str, may_referee: bool) -> str:
+    return render_to_string(name, {"state": state, "may_referee": may_referee})
+
+
+def _key(state: TableState, *how: object) -> tuple[object, ...]:
+    return state.session.pk, state.session.revision, get_language(), *how
+
+
+_kept_card = cached(LRUCache(2000), key=_key, lock=Lock())(_card)
