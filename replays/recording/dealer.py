@@ -1,4 +1,4 @@
-"""New seats for a game of which only the dealer has been recorded."""
+"""New seats, rules or a new stake for a game of which only the dealer has been recorded."""
 
 import secrets
 from collections.abc import Iterator

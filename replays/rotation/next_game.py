@@ -6,6 +6,7 @@ or a correction of the game before, and no line has to be taken back.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,9 +14,11 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from engine.events import Players
 from engine.messages.wording import Wording
+from engine.rules.rule_set import Rules
 from replays.models import Game, Log
 from replays.rotation.styles import Rotation, Style
 from replays.store.open_games import watching
+from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 
 STYLE_NAMES = {
@@ -38,6 +41,38 @@ class Choice(NamedTuple):
     every: int = 1
     waiting: tuple[str, ...] = ()
     """Names, first in line first."""
+
+    def is_kept_by(self, other: "Choice") -> bool:
+        """Whether `other` differs at most in who stands in the queue."""
+        counts = self.style in (Style.ORDERS, Style.QUEUE)
+        same = other.style is self.style and (other.every == self.every or not counts)
+        return same and (self.style.has_queue or not other.waiting)
+
+
+class NextTable(NamedTuple):
+    """What the next game to begin would be played with."""
+
+    players: tuple[str, ...]
+    rules: Rules
+    stake: Decimal
+    rotation: Choice
+    number: int
+    under_way: bool
+    """Whether the game before it is still being played."""
+
+
+def next_table(log: Log) -> NextTable:
+    wording = LogRoster(log).wording
+    with as_the_table_sees(log.games.latest("number")) as (sheet, seated):
+        setup, begun = sheet.table.setup, sheet.over or sheet.under_way
+        return NextTable(
+            tuple(map(wording.name, seated.seats)),
+            setup.rules,
+            setup.stake,
+            choice_of(log, seated, wording),
+            sheet.number + begun,
+            sheet.under_way,
+        )
 
 
 def seats_for_next_game(log: Log, sheet: Sheet) -> NextSeats:
@@ -76,6 +111,16 @@ def describe(rotation: Rotation) -> str:
     else:
         return str(STYLE_NAMES[rotation.style])
     return words % {"n": every}
+
+
+def news_of(line: str, wording: Wording) -> str:
+    """What a rotation's event did."""
+    rotation = Rotation.parse(line)
+    if not rotation.changes:
+        return describe(rotation)
+    player, joins, _game = rotation.changes[-1]
+    words = _("%(player)s joins the queue.") if joins else _("%(player)s leaves the queue.")
+    return words % {"player": wording.name(player)}
 
 
 def moves(before: Players, after: Players, wording: Wording) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Who sits where in a session's next game. Plain values only: no Django."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 from operator import eq
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from engine.events import Player, Players
 
@@ -27,6 +28,18 @@ class Style(StrEnum):
         return self in (Style.LOSER_LEAVES, Style.QUEUE)
 
 
+class QueueChange(NamedTuple):
+    player: Player
+    joins: bool
+    after_game: int
+
+    def __str__(self) -> str:
+        return f"{self.player}{'+' if self.joins else '-'}{self.after_game}"
+
+
+_QUEUE_CHANGE = re.compile(r"(\w+)([+-])(\d+)")
+
+
 @dataclass(frozen=True)
 class Rotation:
     style: Style = Style.FIXED
@@ -36,18 +49,37 @@ class Rotation:
     """The first game that counts."""
     players: Players = ()
     """Those seated when it was chosen, and then those waiting, first in line first."""
+    changes: tuple[QueueChange, ...] = ()
+    """Who has joined or left the queue since, oldest first."""
 
     @classmethod
     def parse(cls, text: str) -> "Rotation":
         if not text:
             return cls()
-        style, every, since, *players = text.split()
-        return cls(Style(style), int(every), int(since), tuple(players))
+        style, every, since, *words = text.split()
+        found = [_QUEUE_CHANGE.fullmatch(word) for word in words]
+        changes = tuple(QueueChange(m[1], m[2] == "+", int(m[3])) for m in found if m)
+        players = tuple(words[: len(words) - len(changes)])
+        return cls(Style(style), int(every), int(since), players, changes)
 
     def __str__(self) -> str:
         if self.style is Style.FIXED:
             return ""
-        return " ".join([self.style, str(self.every), str(self.since), *self.players])
+        return " ".join(
+            map(str, [self.style, self.every, self.since, *self.players, *self.changes])
+        )
+
+    def changed(self, *changes: QueueChange) -> "Rotation":
+        """The count of games runs on, and a move that is due stays due."""
+        players = {change.player for change in changes}
+        earlier = (change for change in self.changes if change.player not in players)
+        return replace(self, changes=(*earlier, *changes))
+
+    @property
+    def present(self) -> Players:
+        """Seated or waiting."""
+        there = dict.fromkeys(self.players, True) | {c.player: c.joins for c in self.changes}
+        return tuple(player for player in there if there[player])
 
     def next_seats(self, seats: Players, played: Played, loser: Player) -> Players:
         """`loser` came last in the last game played."""
@@ -65,10 +97,18 @@ class Rotation:
         """Whoever has waited longest comes first."""
         if not self.style.has_queue:
             return ()
-        last_game = dict.fromkeys(self.players, 0)
-        for number, seated in enumerate(self._counted(played), 1):
-            last_game.update(dict.fromkeys(seated, number))
-        return tuple(p for p in sorted(last_game, key=last_game.__getitem__) if p not in seats)
+        # Each has waited since a game, and those who joined after it stand behind its players.
+        since = dict.fromkeys(self.players, (0, 0))
+        for number, seated in played.items():
+            if number >= self.since:
+                since.update(dict.fromkeys(seated, (number, 0)))
+        for turn, (player, joins, after_game) in enumerate(self.changes, 1):
+            if since.get(player, (0, 0)) > (after_game, 0):
+                continue
+            since.pop(player, None)
+            if joins:
+                since[player] = (after_game, turn)
+        return tuple(p for p in sorted(since, key=since.__getitem__) if p not in seats)
 
     def _counted(self, played: Played) -> list[Players]:
         return [seats for number, seats in played.items() if number >= self.since]
@@ -79,6 +119,14 @@ class Rotation:
         # Only who follows whom matters, so as many as can keep their chairs.
         choices = _turnings(cycle[(now + 1) % len(cycle)])
         return max(choices, key=lambda order: sum(map(eq, order, seats)))
+
+
+def queue_changes(before: Players, after: Players, after_game: int) -> list[QueueChange]:
+    """Whoever `after` has out of their old order joins at the back."""
+    in_line: Iterable[Player] = iter(before)
+    kept = len(list(takewhile(lambda player: player in in_line, after)))
+    gone = [QueueChange(player, False, after_game) for player in before if player not in after]
+    return gone + [QueueChange(player, True, after_game) for player in after[kept:]]
 
 
 def orders(players: Players) -> list[Players]:

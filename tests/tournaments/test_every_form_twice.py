@@ -8,9 +8,9 @@ from django.contrib.messages import ERROR, get_messages
 from django.test import Client
 
 from engine.rules.rule_set import Rules
-from tests.club import RESULT, record, start
+from tests.club import PLAYERS, RESULT, record, start
 from tests.tournaments import days
-from tests.tournaments.test_every_route import signed_in, tried
+from tests.tournaments.test_every_route import OPENED_BY_A_SECRET, signed_in, tried
 from tests.tournaments.world import LAN, routes
 from tournaments.entries.lineups import withdraw
 from tournaments.models import Job, SeatChange
@@ -32,7 +32,7 @@ ONLY_READ = """
     session export audit history fingerprint viewer embed positions game-audit
     recorder recorder-state table:recorder table:recorder-state
     player ratings seasons season season-results actions jobs backup-file export-file
-    ledger account export-players set-language
+    ledger account export-players set-language followers follow sessions-set-aside
 """.split()  # noqa: SIM905
 WITH_KEYS_OF_THEIR_OWN = ["recorder-taps", "table:recorder-taps"]
 
@@ -205,6 +205,13 @@ FORMS = {
     "new-session": lambda w: form(TABLE),
     "change-table": lambda w: at_night(TABLE),
     "sharing": lambda w: at_night({"action": "link"}),
+    "start-table": lambda w: form(TABLE),
+    "own-tables": lambda w: form({"action": "revoke"}),
+    "seats": lambda w: at_night({"seen": PLAYERS, "player": "An", "other": "Chi"}),
+    "edit-session/save": lambda w: at_night(
+        {"action": "save", "name": "Tết", "date": "2026-02-17"}
+    ),
+    "edit-session/set-aside": lambda w: at_night({"action": "set-aside"}),
     "close": lambda w: at_night(),
     "reopen": lambda w: at_night(closed=True),
     "undo": lambda w: at_night(),
@@ -279,8 +286,11 @@ def test_a_form_sent_twice_writes_once_and_is_answered_the_same(world, case):
     fields, gaps = FORMS[case](world)
     query, name = gaps.pop("query", ""), case.partition("/")[0]
     path = world.path(PATTERNS[name], **gaps) + query
-    is_outsider = name in ("sign-in", "welcome", "reset-password", "door", "answer-for-table")
-    client = Client() if is_outsider else signed_in(world.officials["organiser"])
+    client = (
+        Client()
+        if name in ("sign-in", *OPENED_BY_A_SECRET)
+        else signed_in(world.officials["organiser"])
+    )
     cookies_before, before = client.cookies.output(header="", sep=";"), everything_stored()
 
     first = send(client, path, fields)

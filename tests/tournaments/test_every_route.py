@@ -51,7 +51,7 @@ _PAGES = {
         ledger account payments withdraw-payment settle-club
         players import-players export-players edit-player import-entries
         new-season edit-season rule-set-new rule-set-edit rule-set-delete
-        new-session change-table sharing
+        new-session change-table seats followers sharing edit-session sessions-set-aside own-tables
         new-tournament tournament-settings stages finish-tournament reopen-tournament
         delete-tournament draw table-cards player-slips door-poster check-everybody-in
         publish-round take-back-round end-round replace-card
@@ -71,7 +71,7 @@ ONLY_ORGANISERS_POST = {
 
 OPENED_BY_A_SECRET = """
     welcome reset-password table:recorder table:recorder-state table:recorder-taps
-    table-card door own-page own-figures answer-for-table
+    table-card door own-page own-figures answer-for-table start-table follow
 """.split()  # noqa: SIM905
 
 _CALLS = {
@@ -92,7 +92,7 @@ _CALLS = {
         rulesets-list rulesets-detail rulesets-presets rulesets-sheet
     """,
     "": """
-        sessions-link players-anonymise players-imports players-link players-merge
+        start-link sessions-move sessions-link players-anonymise players-imports players-link players-merge
         players-preview players-spreadsheet
         tournaments-check-in tournaments-finish tournaments-reopen
         entries-check-in entries-keep-apart entries-seat entries-substitute entries-withdraw

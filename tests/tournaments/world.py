@@ -23,6 +23,7 @@ from tournaments.players.adding import private_link
 from tournaments.rounds.transitions import start_clock
 from tournaments.rulesets.saving import add_rule_set
 from tournaments.seasons.planning import plan_season
+from tournaments.sessions.start_links import open_start_link
 
 HAND = "3S 4C 5D 6H 7S 8C 9D TH JS QC KD AH 2S"
 LAN = days.LAN
@@ -59,6 +60,7 @@ class World:
         self.rule_set = add_rule_set(name="Ours", rules="southern, frozen=9", **LAN)
         self.welcome = invite(guest="Mai", role=Role.REFEREE, **LAN)
         self.reset = offer_password_reset(official=self.officials["referee"], **LAN)
+        self.start_link = open_start_link(**LAN)
         self.backup = keep_backup(Reason.ASKED)
         self.job = club_export.export_club(**LAN)
         tasks.run(self.job.pk)
@@ -108,6 +110,10 @@ class World:
             return (self.welcome if pattern[0] == "w" else self.reset).split("/")[2]
         if pattern.startswith("p/"):
             return self.player.secret
+        if pattern.endswith("start/"):
+            return self.start_link.secret
+        if pattern.endswith("follow/"):
+            return self.session.links.get(revoked_at=None).followers_secret
         if pattern.endswith("card/"):
             return self.tournament.cards.first().secret
         if pattern.endswith("door/"):

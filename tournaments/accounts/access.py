@@ -20,16 +20,27 @@ from django.http import (
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from replays.prepared import Argument, first, prepared
 from tournaments.accounts.throttling import Throttled, count_wrong_secret
-from tournaments.models import Attendance, Entry, Official, Player, Session, TableLink, Tournament
+from tournaments.models import (
+    Attendance,
+    Entry,
+    Official,
+    Player,
+    Session,
+    TableLink,
+    Tournament,
+    counted,
+)
 
 View: TypeAlias = Callable[..., HttpResponseBase]
 
 _LINKS = "table_links"
+_FOLLOWED = "followed_links"
 _PLAYER = "player_link"
 _MOST_REMEMBERED = 50
 
@@ -97,7 +108,7 @@ def at_table(needed: Access) -> Callable[[View], View]:
             secret, pk = kwargs.pop("secret", None), kwargs.pop("session_id", None)
             visit = _by_link(secret) if secret else _by_number(request, pk)
             if secret and visit is None:
-                return wrong_link(request, _link_is_dead())
+                return wrong_link(request, link_is_dead())
             if visit and visit.access >= needed:
                 return view(request, visit, **kwargs)
             return _turn_away(request, visit)
@@ -140,7 +151,7 @@ def opened_by_link(rows: QuerySet[Any], field: str = "secret") -> Callable[[View
         def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponseBase:
             if found := first(opened(secret)):
                 return view(request, found, **kwargs)
-            return wrong_link(request, _link_is_dead())
+            return wrong_link(request, link_is_dead())
 
         return guarded
 
@@ -165,10 +176,17 @@ def signed_in(request: HttpRequest) -> Official:
 
 def visible_sessions(request: HttpRequest) -> QuerySet[Session]:
     if request.user.is_authenticated:
-        return Session.objects.all()
+        return Session.objects.filter(counted())
     attended = Attendance.objects.filter(player__in=_player(request)).values("session")
-    scanned = _scanned(request).values("session")
-    return Session.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=attended))
+    links = [*request.session.get(_LINKS, []), *request.session.get(_FOLLOWED, [])]
+    scanned = _live_links().filter(pk__in=links).values("session")
+    known = Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=attended)
+    return Session.objects.filter(counted(), known)
+
+
+def recorded_sessions(request: HttpRequest) -> QuerySet[Session]:
+    """Those whose code this browser holds."""
+    return Session.objects.filter(counted(), pk__in=_scanned(request).values("session"))
 
 
 def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
@@ -181,9 +199,18 @@ def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
 
 def remember_link(request: HttpRequest, link: TableLink) -> None:
     """Lets this browser follow the table's other pages for as long as the link is live."""
-    scanned = request.session.get(_LINKS, [])
-    if link.pk not in scanned:
-        request.session[_LINKS] = [*scanned, link.pk][-_MOST_REMEMBERED:]
+    _remember(request, _LINKS, link)
+
+
+def follow_link(request: HttpRequest, secret: str) -> Session | None:
+    """Lets this browser watch the table, and no more, for as long as its link is live."""
+    number = secret.partition("-")[0]
+    is_number = number.isdecimal() and len(number) < 10
+    link = _live_links().filter(pk=number).first() if is_number else None
+    if link is None or not constant_time_compare(secret, link.followers_secret):
+        return None
+    _remember(request, _FOLLOWED, link)
+    return link.session
 
 
 def remember_player(request: HttpRequest, player: Player) -> None:
@@ -195,6 +222,11 @@ def remember_player(request: HttpRequest, player: Player) -> None:
 def to_sign_in(request: HttpRequest) -> HttpResponseRedirect:
     """A button's address is no page to come back to."""
     return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
+
+
+def _remember(request: HttpRequest, key: str, link: TableLink) -> None:
+    if link.pk not in (known := request.session.get(key, [])):
+        request.session[key] = [*known, link.pk][-_MOST_REMEMBERED:]
 
 
 def _turn_away(request: HttpRequest, visitor: Visitor | None) -> HttpResponseBase:
@@ -225,7 +257,7 @@ def _scanned(request: HttpRequest) -> QuerySet[TableLink]:
     return _live_links().filter(pk__in=request.session.get(_LINKS, []))
 
 
-def _link_is_dead() -> str:
+def link_is_dead() -> str:
     return _("This link no longer works. Ask the organiser for a new one.")
 
 
@@ -245,7 +277,11 @@ def _by_link(secret: str) -> Visit | None:
         return None
     if link.revoked_at:
         # No guess, and the phone goes on asking every second, so it is not counted as one.
-        raise PermissionDenied(_link_is_dead())
+        raise PermissionDenied(link_is_dead())
+    if link.session.set_aside:
+        raise PermissionDenied(
+            _("This session has been set aside. An organiser can bring it back.")
+        )
     return Visit(Access.RECORD, str(link), link.session, link)
 
 
@@ -255,6 +291,8 @@ def _by_number(request: HttpRequest, pk: int) -> Visit | None:
         return None
     if official := _official(request):
         return Visit(official.access, official.author, session)
+    if session.set_aside:
+        return None
     if _LINKS in request.session and (link := _scanned(request).filter(session=session).first()):
         return Visit(Access.RECORD, str(link), session, link)
     if session.shared or visible_sessions(request).filter(pk=pk).exists():

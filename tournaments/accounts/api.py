@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from tournaments.accounts import invitations, officials, passwords, tokens
 from tournaments.accounts.access import signed_in
-from tournaments.accounts.club import change_club, the_club
+from tournaments.accounts.club import change_club, let_phones_mend, the_club
 from tournaments.common.actions import worded
 from tournaments.common.api.base import Resource, no_content, post
 from tournaments.common.api.fields import CurrencyField, LineField, Link, Serializer
@@ -20,6 +20,9 @@ from tournaments.models import Action, ApiToken, Invitation, Role
 class ClubSerializer(Serializer):
     name = LineField(max_length=80)
     currency = CurrencyField(help_text="For what is started from now on. Empty for points.")
+    phones_may_mend = serializers.BooleanField(
+        help_text="Whether a club night's phone may correct games and change seats."
+    )
 
 
 class Club(Resource):
@@ -33,7 +36,9 @@ class Club(Resource):
 
     def partial_update(self, request: Request) -> Response:
         settings = {**self.answer(the_club()).data, **self.body(ClubSerializer, partial=True)}
+        allowed = settings.pop("phones_may_mend")
         change_club(author=self.author, **settings)
+        let_phones_mend(allowed=allowed, author=self.author)
         return self.answer(the_club())
 
 

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from replays.errors import Declined
 from replays.prepared import first, prepared
 from tournaments.common.actions import log_action
-from tournaments.models import Club
+from tournaments.common.versions import new_revision
+from tournaments.models import Club, Session
 
 _clubs = prepared(lambda: Club.objects.all())
 
@@ -40,6 +41,25 @@ def change_club(*, name: str, currency: str, author: str) -> None:
         log_action(author, gettext_noop("Set the club’s currency to {code}."), code=currency)
     elif currency != before.currency:
         log_action(author, gettext_noop("Set the club to count in points."))
+
+
+@transaction.atomic
+def let_phones_mend(*, allowed: bool, author: str) -> None:
+    """For every club night that is open, and for those to come."""
+    club, _is_new = Club.objects.select_for_update().get_or_create(pk=1)
+    if club.phones_may_mend == allowed:
+        return
+    Club.objects.update(phones_may_mend=allowed)
+    nights = Session.objects.filter(table=None, log__closed=False)
+    # Switched off, it stays off for a night that is reopened later.
+    (nights if allowed else Session.objects.filter(phone_may_mend=True)).update(
+        phone_may_mend=allowed, revision=new_revision()
+    )
+    words = (
+        gettext_noop("Left corrections and seats to officials"),
+        gettext_noop("Let tables correct games and change seats"),
+    )
+    log_action(author, words[allowed])
 
 
 def currency_choices() -> list[tuple[str, str]]:

@@ -15,6 +15,7 @@ from tournaments.rounds.api import Rounds, Tables
 from tournaments.rulesets.api import RuleSets
 from tournaments.seasons.api import Seasons
 from tournaments.sessions.api import Sessions
+from tournaments.sessions.start_link_api import StartLinks
 
 _RESOURCES = {
     "sessions": Sessions,
@@ -52,6 +53,11 @@ urlpatterns = [
         name="tournament-games",
     ),
     path("club/", Club.as_view({"get": "retrieve", "patch": "partial_update"}), name="club"),
+    path(
+        "club/start-link/",
+        StartLinks.as_view({"get": "retrieve", "post": "create", "delete": "destroy"}),
+        name="start-link",
+    ),
     path("openapi.json", reference.schema, name="schema"),
     path("", reference.reference, name="reference"),
 ]

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from tournaments.accounts.access import visible_sessions, visible_tournaments
 from tournaments.accounts.officials import is_claimed
 from tournaments.common.views import page_of
-from tournaments.models import Tournament
+from tournaments.models import Session, Tournament, counted
 from tournaments.sessions import lists
 
 _LATEST = 4
@@ -18,6 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, lists.listed(visible_sessions(request).filter(table=None))),
         "tournaments": _with_players(visible_tournaments(request))[: _LATEST + 1],
         "latest": _LATEST,
+        "any_set_aside": Session.objects.exclude(counted()).exists,
         "is_claimed": is_claimed,
     }
     return render(request, "tournaments/home/home.html", context)

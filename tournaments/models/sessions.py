@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -109,3 +111,8 @@ class TableLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table:recorder", kwargs={"secret": self.secret})
+
+    @property
+    def followers_secret(self) -> str:
+        """It only lets its holder watch, and tells nothing of the link's own secret."""
+        return f"{self.pk}-{sha256(f'follow {self.secret}'.encode()).hexdigest()[:24]}"

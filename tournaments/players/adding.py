@@ -9,7 +9,7 @@ from engine.spelling import bare, folded
 from replays.errors import in_words
 from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
-from tournaments.models import NameOrder, Player
+from tournaments.models import NameOrder, Player, counted
 from tournaments.models.labels import Label, namesakes, tidy_label
 from tournaments.models.tournaments import new_secret
 
@@ -59,7 +59,9 @@ def renew_private_link(*, player: Player, author: str) -> str:
 
 def find_players(text: str = "") -> QuerySet[Player]:
     """Those whose label holds every word, with or without accents."""
-    players = Player.objects.annotate(sessions=Count("attendances")).order_by(NameOrder(""), "pk")
+    players = Player.objects.annotate(
+        sessions=Count("attendances", filter=counted("attendances__session__"))
+    ).order_by(NameOrder(""), "pk")
     # PostgreSQL cannot search for a zero byte.
     for word in bare(text.replace("\0", "")).split()[:10]:
         players = players.filter(search__contains=word)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 
-from tournaments.models import Player, Session
+from tournaments.models import Player, Session, counted
 from tournaments.money.accounts import accounts_of
 from tournaments.ratings.skill import START
 from tournaments.ratings.table import Rated, rating_of, ratings_after_each_game
@@ -59,7 +59,7 @@ def profile_of(player: Player, *, page: str | None = None) -> Profile:
 
 def record_of(player: Player) -> tuple[Record, bool]:
     """The player's record, and whether it holds every game."""
-    attended = Session.objects.filter(attendances__player=player)
+    attended = Session.objects.filter(counted(), attendances__player=player)
     sessions = tallies.tallied(attended)
     moved = [each for each in sessions if each.changed_from]
     changed = list(tallies.changed_games(moved[:MOST_REPLAYED])[: MOST_REPLAYED + 1])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import django_filters
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -14,11 +15,12 @@ from rest_framework.response import Response
 from replays.errors import AlreadyRecorded
 from replays.models import MAX_KEY, Event
 from replays.prepared import Argument, first, prepared
-from replays.reading.games import last_game, log_report, written
+from replays.reading.games import log_report, written
 from replays.reading.history import history
 from replays.reading.verification import fingerprint
 from replays.recorder.taps import Tap
-from replays.rotation.next_game import Choice, as_the_table_sees, choice_of
+from replays.rotation.moving import Place
+from replays.rotation.next_game import Choice, next_table
 from replays.rotation.styles import MAX_EVERY, Style
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
@@ -36,10 +38,11 @@ from tournaments.common.api.fields import (
     strings,
 )
 from tournaments.common.views import public_url
-from tournaments.models import Direction, Session
-from tournaments.sessions import outcomes, recording
+from tournaments.models import Direction, Session, counted
+from tournaments.sessions import details, outcomes, recording
 from tournaments.sessions.exports import log_download
 from tournaments.sessions.fingerprints import check_kept
+from tournaments.sessions.seats import move_player
 
 
 class SessionSerializer(serializers.ModelSerializer[Session]):
@@ -48,7 +51,18 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
 
     class Meta:
         model = Session
-        fields = ["id", "seq", "name", "date", "direction", "currency", "shared", "closed"]
+        fields = [
+            "id",
+            "seq",
+            "name",
+            "date",
+            "direction",
+            "currency",
+            "shared",
+            "closed",
+            "phone_may_mend",
+            "set_aside",
+        ]
 
 
 class SessionReport(outcomes.Report, SessionSerializer):
@@ -62,6 +76,14 @@ class SessionFilter(django_filters.FilterSet):
     since = django_filters.DateFilter("date", "gte")
     until = django_filters.DateFilter("date", "lte")
     closed = django_filters.BooleanFilter("log__closed")
+    set_aside = django_filters.BooleanFilter(
+        help_text="True lists those alone. Else they are left out."
+    )
+
+    def filter_queryset(self, queryset: QuerySet[Session]) -> QuerySet[Session]:
+        asked = self.form.cleaned_data["set_aside"]
+        found: QuerySet[Session] = super().filter_queryset(queryset)
+        return found if asked else found.filter(counted())
 
 
 class Rotation(Serializer):
@@ -88,8 +110,22 @@ class NewSession(Setup):
     draw_dealer = serializers.BooleanField(default=False)
 
 
-class Sharing(Serializer):
-    shared = serializers.BooleanField()
+class SessionChanges(Serializer):
+    name = LineField(max_length=120)
+    date = serializers.DateField()
+    shared = serializers.BooleanField(help_text="Anybody who can reach the site may watch.")
+    phone_may_mend = serializers.BooleanField(help_text="Its phone may correct, and change seats.")
+    set_aside = serializers.BooleanField(help_text="It is kept, and counts for nothing.")
+
+
+class PlayerMove(Serializer):
+    seen = strings(help_text="`players`, as `table/` last gave them.")
+    player = LineField(help_text="An unknown name adds a player.")
+    to = serializers.ChoiceField([place.value for place in Place])
+    other = LineField(default="", allow_blank=True, help_text="Whose seat, when `to` is `seat`.")
+
+    def validate_to(self, value: str) -> Place:
+        return Place(value)
 
 
 class NewLine(Seq):
@@ -188,10 +224,17 @@ class Sessions(mixins.ListModelMixin, Resource):
         report = log_report(session.log, hide_cards=False)
         return Response({**SessionSerializer(session).data, **report})
 
-    @extend_schema(request=Sharing)
+    @extend_schema(request=SessionChanges)
+    @transaction.atomic
     def partial_update(self, request: Request, pk: int) -> Response:
-        """Lets anybody who can reach the site watch, or makes it private again."""
-        recording.share_session(session=self.get_object(), author=self.author, **self.body(Sharing))
+        """A tournament's table takes only `shared`."""
+        session = self.get_object()
+        new = vars(session) | self.body(SessionChanges, partial=True)
+        whose = {"session": session, "author": self.author}
+        recording.share_session(shared=new["shared"], **whose)
+        details.rename_session(name=new["name"], date=new["date"], **whose)
+        details.let_phone_mend(allowed=new["phone_may_mend"], **whose)
+        details.set_aside(aside=new["set_aside"], **whose)
         return self.current()
 
     @extend_schema(responses=file_of("text/plain"), operation_id="sessions_log")
@@ -247,17 +290,7 @@ class Sessions(mixins.ListModelMixin, Resource):
     @get(Setup)
     def table(self, request: Request, pk: int) -> Response:
         """The seats, rules, stake and rotation of the next game."""
-        log = self.get_object().log
-        wording = LogRoster(log).wording
-        with as_the_table_sees(last_game(log)) as (sheet, seated):
-            rules, stake = sheet.table.setup.rules, sheet.table.setup.stake
-        setup = {
-            "rules": rules,
-            "stake": stake,
-            "players": list(map(wording.name, seated.seats)),
-            "rotation": choice_of(log, seated, wording),
-        }
-        return Response(Setup(setup).data)
+        return Response(Setup(next_table(self.get_object().log)).data)
 
     @extend_schema(request=Setup)
     @table.mapping.put  # type: ignore[untyped-decorator]
@@ -265,6 +298,13 @@ class Sessions(mixins.ListModelMixin, Resource):
         """Sets them from the next game on."""
         recording.change_table(session=self.get_object(), author=self.author, **self.body(Setup))
         return self.current()
+
+    @post(PlayerMove, Setup)
+    def move(self, request: Request, pk: int) -> Response:
+        """Moves one player, or a latecomer, to a seat, to the queue or home."""
+        session = self.get_object()
+        move_player(session=session, author=self.author, by_official=True, **self.body(PlayerMove))
+        return Response(Setup(next_table(session.log)).data)
 
     @post(answer=Link)
     def link(self, request: Request, pk: int) -> Response:

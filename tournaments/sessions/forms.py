@@ -8,13 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB, MAX_NAME
 from engine.rules.rule_set import MAX_SEATS
+from replays.rotation.moving import Place
 from replays.rotation.next_game import STYLE_NAMES, Choice
 from replays.rotation.styles import MAX_EVERY, Style
-from tournaments.common.forms import EditForm, LineField
-from tournaments.models import Direction, Player
+from tournaments.common.forms import DateField, EditForm, LineField
+from tournaments.models import Direction
+from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.forms import RulesForm
 
 _USUAL_SEATS = 4
+_USUAL_PRESETS = ("classic", "southern", "dem-la", "northern")
+_RULES_IN_SIGHT = 4
+_NAME = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
 _STYLE_SUMMARIES = {
     Style.FIXED: _("Everybody stays put."),
     Style.ORDERS: _("Players move, so that each follows each of the others equally often."),
@@ -53,12 +58,13 @@ class TableForm(RulesForm):
         style, every, waiting = rotation or Choice()
         self.initial.update(style=style.value, every=every, waiting="\n".join(waiting))
         for number in range(1, MAX_SEATS + 1):
+            label = _("Seat %(number)d") % {"number": number}
             self.fields[f"seat{number}"] = LineField(
-                label=_("Seat %(number)d") % {"number": number},
+                label=label,
                 max_length=MAX_NAME,
                 required=False,
                 initial=seats[number - 1] if number <= len(seats) else "",
-                widget=forms.TextInput({"list": "known-players", "autocomplete": "off"}),
+                widget=forms.TextInput(_NAME | {"placeholder": label, "aria-label": label}),
             )
 
     def seats(self) -> list[BoundField]:
@@ -76,9 +82,6 @@ class TableForm(RulesForm):
     def styles(self) -> list[tuple[str, Any, Any]]:
         return [(style.value, STYLE_NAMES[style], _STYLE_SUMMARIES[style]) for style in Style]
 
-    def known_players(self) -> list[str]:
-        return [player.label for player in Player.objects.all()]
-
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         data["players"] = [name for seat in self.seats() if (name := data.get(seat.name))]
@@ -93,18 +96,92 @@ class TableForm(RulesForm):
 class ChangeTableForm(TableForm, EditForm):
     """A rotation may move players while the form is open. Saving must not move them back."""
 
+    def keep_rules(self) -> None:
+        """For somebody who may change only the seats."""
+        for field in (self["preset"], self["stake"], *self.options()):
+            field.field.disabled = True
+
 
 class SessionForm(TableForm):
-    name = LineField(label=_("Name"), max_length=120, initial=_("Club night"))
+    """What most tables choose is in sight, and the rest is behind More."""
+
+    name = LineField(label=_("Name"), max_length=120, initial=_("Club night"), required=False)
     direction = forms.ChoiceField(
         label=_("Play goes"), choices=Direction, initial=Direction.CLOCKWISE
     )
 
+    def __init__(
+        self,
+        *args: Any,
+        seats: Sequence[str] = (),
+        direction: str = Direction.CLOCKWISE,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, seats=_going(direction, seats), **kwargs)
+        self.initial["direction"] = direction
+
+    def usual_rules(self) -> list[tuple[str, NamedRules, bool]]:
+        """The chosen ones are always among them."""
+        usual = [
+            (value, named, chosen)
+            for value, named, chosen in self.presets()
+            if chosen or named.is_saved or named.key in _USUAL_PRESETS
+        ]
+        shown = sorted(usual, key=lambda choice: not choice[2])[:_RULES_IN_SIGHT]
+        return [choice for choice in usual if choice in shown]
+
+    def rare_rules(self) -> list[tuple[str, NamedRules, bool]]:
+        usual = {named.key for _value, named, _chosen in self.usual_rules()}
+        return [choice for choice in self.presets() if choice[1].key not in usual]
+
+    def uses_more(self) -> bool:
+        """Nothing that was asked for, or is wrong, may be out of sight."""
+        hidden = [self[name] for name in ("name", "direction", "style", "every", "waiting")]
+        rotates = self["style"].value() not in (Style.FIXED, None)
+        return rotates or self.changes_options() or any(field.errors for field in hidden)
+
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        if data.get("direction") == Direction.ANTICLOCKWISE:
-            data["players"][1:] = data["players"][:0:-1]
+        data["players"] = _going(data.get("direction"), data["players"])
         return data
+
+    def table(self) -> dict[str, Any]:
+        wanted = ("name", "players", "direction", "rules", "stake", "rotation")
+        return {field: self.cleaned_data[field] for field in wanted}
+
+
+def _going(direction: str | None, names: Sequence[str]) -> list[str]:
+    """From clockwise to the order of play, or back."""
+    return [*names[:1], *names[:0:-1]] if direction == Direction.ANTICLOCKWISE else list(names)
+
+
+class MoveForm(forms.Form):
+    """Somebody is tapped or typed, and then the button of where they go."""
+
+    player = LineField(max_length=MAX_NAME, required=False)
+    name = LineField(
+        label=_("A latecomer’s name"),
+        max_length=MAX_NAME,
+        required=False,
+        widget=forms.TextInput(
+            _NAME | {"placeholder": _("A latecomer’s name"), "aria-label": _("A latecomer’s name")}
+        ),
+    )
+    to = forms.TypedChoiceField(
+        choices=[(p.value, p.value) for p in Place], coerce=Place, required=False
+    )
+    other = LineField(max_length=MAX_NAME, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not (player := data.get("name") or data.get("player")) and not self.errors:
+            raise forms.ValidationError(_("First tap a player, or type a latecomer’s name."))
+        return {"player": player, "to": data.get("to") or Place.SEAT, "other": data.get("other")}
+
+
+class DetailsForm(EditForm):
+    name = LineField(label=_("Name"), max_length=120)
+    date = DateField(label=_("Date"))
 
 
 class ImportForm(forms.Form):

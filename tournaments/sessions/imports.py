@@ -17,7 +17,7 @@ from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
 from tournaments.common.mentions import Mentions
 from tournaments.jobs.running import Failure, Run, queue_job
-from tournaments.models import Direction, Job, Player, Session, Upload
+from tournaments.models import Direction, Job, Player, Session, Upload, counted
 from tournaments.players.attendance import enrol_newcomers
 
 KIND = "import"
@@ -85,9 +85,9 @@ def _refuse_duplicate(file: CheckedFile, job: Job) -> None:
 
 def _twin(file: CheckedFile) -> Session | None:
     """A session imported from the same games, or one that they were exported from."""
-    if imported := Session.objects.filter(imported_digest=file.digest).first():
+    if imported := Session.objects.filter(counted(), imported_digest=file.digest).first():
         return imported
-    alike = Session.objects.filter(log__games__number=file.games).exclude(
+    alike = Session.objects.filter(counted(), log__games__number=file.games).exclude(
         log__games__number=file.games + 1
     )
     for name in list(file.roster.names.values())[:8]:

@@ -1,8 +1,9 @@
 """Starting a session and writing in its log."""
 
+import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -16,16 +17,17 @@ from engine.events import Deals, Line, NewGame, Seats, Tag
 from engine.notation.lines import make_seats, make_tag, read_line
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
-from replays.errors import in_words
-from replays.models import Game, Log
+from replays.errors import Declined, in_words
+from replays.models import PHONE, Game, Log
 from replays.reading.games import last_game
 from replays.recorder.taps import Tap, write_tap
 from replays.recording import corrections, writing
 from replays.recording.dealer import before_the_deal
 from replays.recording.edits import Edit
 from replays.recording.last_tap import LastTap, check_phone_may_add, last_tap, phones_last_tap
-from replays.rotation.next_game import Choice, choice_of, seats_for_next_game
-from replays.store.chain import Sent
+from replays.recording.queue import change_queue, count_undone_game
+from replays.rotation.next_game import Choice, NextTable, next_table
+from replays.store.chain import Sent, appending
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.club import the_club
@@ -33,8 +35,15 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
+from tournaments.sessions.phone_limits import (
+    check_names,
+    check_phone_may_change,
+    check_phone_may_mend,
+)
 from tournaments.tables import checks
 from tournaments.tables.seats import LineUp, bring_into_step, check_correction
+
+_SETS_THE_TABLE = re.compile(r"\s*(\[\s*(rules|stake)|seats)\s", re.IGNORECASE)
 
 
 @transaction.atomic
@@ -96,6 +105,15 @@ def record_tap(
         with _going_back(session, author) as table:
             choose = partial(undoable, table=table, by_official=False)
             writing.undo(log=session.log, author=author, sent=sent, choose=choose)
+            _keep_rotating(session, author)
+    elif by_official and _SETS_THE_TABLE.match(tap.text):
+        with _changing(session):
+            with appending(session.log, author, sent):
+                writing.check_open(session.log)
+            with before_the_deal(session.log, author):
+                now = sent and sent._replace(seq=session.log.seq)
+                with _writing(session, author, now) as writer:
+                    write_tap(writer, tap, by_official=True)
     else:
         with _writing(session, author, sent, by_official=by_official) as writer:
             write_tap(writer, tap, by_official=by_official)
@@ -112,7 +130,6 @@ def undoable(game: Game, table: Table | None, *, by_official: bool) -> LastTap:
     return phones_last_tap(game, accepted=_accepted(table))
 
 
-@transaction.atomic
 def change_table(
     *,
     session: Session,
@@ -121,32 +138,65 @@ def change_table(
     stake: str,
     author: str,
     rotation: Choice | None = None,
+    by_official: bool = True,
 ) -> None:
-    """Sets the seats, rules and stake from the next game on, and the rotation if one is given."""
+    """Sets the seats, rules and stake from the next game on, and the rotation if one is given.
+
+    A game of which only the dealer is known has not begun, and so is the next game.
+    """
     with in_words():
-        seats = _seats(players)
-    with checks.changing_log(session), ExitStack() as stack:
-        roster, seated = LogRoster(session.log), Sheet.of(last_game(session.log)).table.setup.seats
-        if seats.players != tuple(map(roster.name, seated)):
-            writing.check_open(session.log)
-            stack.enter_context(before_the_deal(session.log, author))
-        writer = stack.enter_context(_writing(session, author))
-        setup, before = writer.sheet.table.setup, writer.log.seq
-        rules_tag, stake_tag = make_tag("Rules", rules), make_tag("Stake", stake)
-        if rules_tag.value != str(setup.rules):
-            writer.write(Line(rules_tag))
-        if Decimal(stake_tag.value) != setup.stake:
-            writer.write(Line(stake_tag))
-        _reseat(writer, seats, rotation)
-        writer.sheet.table.setup.rules.check_table(len(players))
-    if session.log.seq > before:
-        _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
+        seats, tags = _seats(players), [make_tag("Rules", rules), make_tag("Stake", stake)]
+    with locked_table(session) as now:
+        log, before = session.log, session.log.seq
+        same = tags[0].value == str(now.rules), Decimal(tags[1].value) == now.stake
+        lines = [Line(tag) for tag, is_same in zip(tags, same, strict=True) if not is_same]
+        choice = rotation or now.rotation
+        # Seats and a rotation that are as they were leave its count of games running.
+        restarts = seats.players != now.players or not now.rotation.is_kept_by(choice)
+        if not by_official:
+            only_joins = choice.waiting[: len(now.rotation.waiting)] == now.rotation.waiting
+            check_phone_may_change(session, rules=bool(lines), seats=restarts or not only_joins)
+        seated = tuple(map(LogRoster(log).name, Sheet.of(last_game(log)).table.setup.seats))
+        if restarts and seats.players != seated:
+            _check_not_under_way(now)
+            lines.append(Line(seats))
+        with (
+            before_the_deal(log, author) if lines else nullcontext(),
+            _writing(session, author) as writer,
+        ):
+            for line in lines:
+                writer.write(line)
+            if restarts and rotation:
+                writer.choose_rotation(rotation)
+            writer.sheet.table.setup.rules.check_table(len(players))
+        if not restarts and choice.waiting != now.rotation.waiting:
+            change_queue(log=log, waiting=choice.waiting, author=author)
+            enrol_newcomers(session)
+            _refresh(session)
+        if log.seq > before:
+            _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
+        if not by_official and {*seats.players, *choice.waiting} - {
+            *now.players,
+            *now.rotation.waiting,
+        }:
+            check_names(log)
+
+
+@contextmanager
+def locked_table(session: Session) -> Iterator[NextTable]:
+    """The next game's table, which nobody else can change until the block ends."""
+    with _changing(session):
+        session.log.refresh_from_db(from_queryset=Log.objects.select_for_update())
+        writing.check_open(session.log)
+        yield next_table(session.log)
 
 
 def correct_game(
     *, session: Session, number: int, edit: Edit, author: str, reason: str, sent: Sent | None = None
 ) -> None:
     with _going_back(session, author) as table:
+        if author.startswith(PHONE):
+            check_phone_may_mend(session)
         before = LineUp.of(table) if table else None
         players = before.everybody() if before else set()
         corrections.correct_game(
@@ -163,6 +213,7 @@ def undo_last(*, session: Session, author: str, reason: str = "", sent: Sent | N
     with _going_back(session, author) as table:
         choose = partial(undoable, table=table, by_official=True)
         writing.undo(log=session.log, author=author, reason=reason, sent=sent, choose=choose)
+        _keep_rotating(session, author)
         _log(session, author, gettext_noop("Undid the last entry of {session}"))
 
 
@@ -213,7 +264,7 @@ def _writing(
     session: Session, author: str, sent: Sent | None = None, *, by_official: bool = True
 ) -> Iterator[writing.LogWriter]:
     with (
-        checks.changing_log(session) as table,
+        _changing(session) as table,
         writing.writing(session.log, author=author, sent=sent) as writer,
     ):
         known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
@@ -237,6 +288,18 @@ def _writing(
             _refresh(session)
 
 
+def _changing(session: Session) -> AbstractContextManager[Table | None]:
+    if session.set_aside:
+        message = _("This session has been set aside. An organiser can bring it back.")
+        raise Declined("set_aside", message)
+    return checks.changing_log(session)
+
+
+def _keep_rotating(session: Session, author: str) -> None:
+    if session.log.rotation:
+        count_undone_game(log=session.log, author=author)
+
+
 def _refresh(session: Session) -> None:
     session.revision = new_revision()
     session.save(update_fields=["revision"])
@@ -244,7 +307,7 @@ def _refresh(session: Session) -> None:
 
 @contextmanager
 def _going_back(session: Session, author: str) -> Iterator[Table | None]:
-    with checks.changing_log(session) as table:
+    with _changing(session) as table:
         yield table
         _refresh(session)
         _reseat_for_the_round(session, table, author)
@@ -260,16 +323,10 @@ def _accepted(table: Table | None) -> int:
     return (table and table.accepted_seq) or 0
 
 
-def _reseat(writer: writing.LogWriter, seats: Seats, rotation: Choice | None) -> None:
-    """Seats and a rotation that are as they were leave its count of games running."""
-    due = seats_for_next_game(writer.log, writer.sheet)
-    same_seats = seats.players == tuple(map(writer.roster.name, due.seats))
-    if same_seats and rotation in (None, choice_of(writer.log, due, writer.roster.wording)):
-        return
-    if seats.players != tuple(map(writer.roster.name, writer.sheet.table.setup.seats)):
-        writer.write(Line(seats))
-    if rotation:
-        writer.choose_rotation(rotation)
+def _check_not_under_way(now: NextTable) -> None:
+    if now.under_way:
+        message = _("Game %(number)d is being played. Seats can change once it is over.")
+        raise Declined("game_unfinished", message % {"number": now.number - 1})
 
 
 def _seats(players: Sequence[str]) -> Seats:

@@ -1,56 +1,49 @@
-"""Starting a session, and an organiser's buttons on it."""
+"""An official's buttons on a session, its export, and importing one."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from replays.reading.games import last_game
-from replays.rotation.next_game import as_the_table_sees, choice_of
-from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
 from tournaments.common.forms import errors_into
-from tournaments.common.views import errors_as_messages, posted, public_url
-from tournaments.sessions import recording
+from tournaments.common.views import errors_as_messages, page_of, posted, posted_for, public_url
+from tournaments.models import Session
+from tournaments.money.sources import standing_payments
+from tournaments.sessions import details, lists, recording
 from tournaments.sessions.exports import log_download
-from tournaments.sessions.forms import ChangeTableForm, ImportForm, SessionForm
+from tournaments.sessions.forms import DetailsForm, ImportForm
 from tournaments.sessions.imports import import_file
 from tournaments.tables import checks
 
 
-@organiser_only
-def new_session(request: HttpRequest) -> HttpResponse:
-    form = SessionForm(posted(request))
-    if form.is_valid():
-        wanted = ("name", "players", "direction", "rules", "stake", "rotation")
-        with errors_into(form):
-            fields = {field: form.cleaned_data[field] for field in wanted}
-            return redirect(
-                recording.start_session(author=str(request.user), draw_dealer=True, **fields)
-            )
-    return render(request, "tournaments/sessions/new.html", {"form": form})
-
-
 @at_table(Access.ORGANISE)
-def change_table(request: HttpRequest, visit: Visit) -> HttpResponse:
-    log = visit.session.log
-    wording = LogRoster(log).wording
-    with as_the_table_sees(last_game(log)) as (sheet, seated):
-        setup = sheet.table.setup
-    form = ChangeTableForm(
-        posted(request),
-        rules=setup.rules,
-        stake=setup.stake,
-        seats=list(map(wording.name, seated.seats)),
-        rotation=choice_of(log, seated, wording),
-    )
+def edit(request: HttpRequest, visit: Visit) -> HttpResponse:
+    session, author = visit.session, visit.author
+    if table := checks.table_of(session):
+        return redirect("tournament-settings", table.round.tournament_id)
+    initial = {"name": session.name, "date": session.date}
+    form = DetailsForm(posted_for(request, "save"), initial=initial)
     if form.is_valid():
         with errors_into(form):
-            wanted = ("players", "rules", "stake", "rotation")
-            fields = {field: form.cleaned_data[field] for field in wanted}
-            recording.change_table(session=visit.session, author=visit.author, **fields)
-            return redirect(visit.session)
-    context = {"form": form, "session": visit.session, "table": checks.table_of(visit.session)}
-    return render(request, "tournaments/sessions/change_table.html", context)
+            details.rename_session(session=session, author=author, **form.cleaned_data)
+            return redirect(session)
+    if (action := request.POST.get("action")) in ("set-aside", "bring-back"):
+        details.set_aside(session=session, aside=action == "set-aside", author=author)
+        return redirect(session)
+    context = {"session": session, "form": form, "payments": _payments_towards(session)}
+    return render(request, "tournaments/sessions/edit.html", context)
+
+
+def _payments_towards(session: Session) -> int:
+    towards = Q(session=session) | Q(allocations__session=session)
+    return standing_payments().filter(towards).distinct().count()
+
+
+@organiser_only
+def sessions_set_aside(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, lists.listed(Session.objects.all(), set_aside=True))
+    return render(request, "tournaments/sessions/set_aside.html", {"page": page})
 
 
 @at_table(Access.ORGANISE)
@@ -64,6 +57,9 @@ def sharing(request: HttpRequest, visit: Visit) -> HttpResponse:
                 recording.open_table_link(session=session, author=author)
             case "revoke":
                 recording.revoke_table_link(session=session, author=author)
+            case "mend" | "unmend" as action:
+                with errors_as_messages(request):
+                    details.let_phone_mend(session=session, allowed=action == "mend", author=author)
         return redirect("sharing", session.pk)
     link = session.links.filter(revoked_at=None).first()
     address = public_url(request, session.get_absolute_url())
