@@ -35,9 +35,8 @@ def claim(page, server):
 
 def shown_totals(page):
     """The totals on a session's page."""
-    rows = page.locator("#totals tr").all_inner_texts()
-    cells = (row.split("\t") for row in rows)
-    return {name: Decimal(total.replace("−", "-").replace(",", ".")) for name, total in cells}
+    cells = zip(page.locator("#players th").all(), page.locator("#totals data").all(), strict=True)
+    return {name.get_attribute("title"): Decimal(n.get_attribute("value")) for name, n in cells}
 
 
 class Club:

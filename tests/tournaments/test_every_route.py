@@ -51,7 +51,8 @@ _PAGES = {
         ledger account payments withdraw-payment settle-club
         players import-players export-players edit-player import-entries
         new-season edit-season rule-set-new rule-set-edit rule-set-delete
-        new-session change-table seats followers sharing edit-session sessions-set-aside own-tables
+        new-session change-table seats followers sharing
+        edit-session sessions-set-aside own-tables
         new-tournament tournament-settings stages finish-tournament reopen-tournament
         delete-tournament draw table-cards player-slips door-poster check-everybody-in
         publish-round take-back-round end-round replace-card

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from engine.events import Deals, Line, NewGame, Seats, Tag
+from engine.events import Chops, Deals, Line, NewGame, Pays, Penalty, Seats, Tag
 from engine.notation.lines import make_seats, make_tag, read_line
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
@@ -282,6 +282,7 @@ def _writing(
             enrol_newcomers(session)
         if (
             not writer.sheet.under_way
+            or isinstance(writer.sheet.lines[-1].event, Chops | Pays | Penalty)
             or writer.sheet.table.setup != setup
             or writer.log.rotation != session.log.rotation
         ):

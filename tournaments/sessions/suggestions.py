@@ -20,7 +20,7 @@ def names_to_offer(request: HttpRequest, link: StartLink | None) -> list[str]:
 
 
 def last_table(request: HttpRequest, link: StartLink | None) -> dict[str, Any]:
-    """As `SessionForm` takes it. A new phone gets the rules of the club's last night, and no names."""
+    """For `SessionForm`. A new phone gets the rules of the club's last night, and no names."""
     nights = Session.objects.filter(counted(), table=None, imported_digest="").order_by("-pk")
     clubs = nights.filter(start_link=None)
     own = (nights.filter(pk__in=recorded_sessions(request)) if link else clubs).first()

@@ -14,7 +14,10 @@ OPEN_TO = {
     "record/": {"table_link", "referee", "organiser"},
     "undo/": {"referee", "organiser"},
     "games/1/correct/": {"referee", "organiser"},
-    "table/": {"organiser"},
+    "table/": {"table_link", "referee", "organiser"},
+    "seats/": {"table_link", "referee", "organiser"},
+    "followers/": {"table_link", "referee", "organiser"},
+    "edit/": {"organiser"},
     "sharing/": {"organiser"},
 }
 
