@@ -93,7 +93,8 @@ _CALLS = {
         rulesets-list rulesets-detail rulesets-presets rulesets-sheet
     """,
     "": """
-        start-link sessions-move sessions-link players-anonymise players-imports players-link players-merge
+        start-link sessions-move
+        sessions-link players-anonymise players-imports players-link players-merge
         players-preview players-spreadsheet
         tournaments-check-in tournaments-finish tournaments-reopen
         entries-check-in entries-keep-apart entries-seat entries-substitute entries-withdraw

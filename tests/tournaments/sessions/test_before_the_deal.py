@@ -20,7 +20,7 @@ def change(session, players=PLAYERS, rules="classic", stake="1"):
 
 def as_shown(client, path, **typed):
     form = client.get(path).context["form"]
-    return {each.name: each.value() for each in form if each.value() is not None} | typed
+    return {each.name: str(each.value()) for each in form if each.value() is not None} | typed
 
 
 def test_a_stake_changed_after_the_draw_pays_game_1_and_keeps_its_dealer():

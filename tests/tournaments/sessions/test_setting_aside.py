@@ -42,7 +42,7 @@ def test_set_aside_it_counts_nowhere_and_brought_back_it_counts_again(organiser,
     season = plan_season(name="All", first_day=date.min, last_day=date.max, author="lan")
     start(RESULT)
     an = Player.objects.get(name="An")
-    pages = ["/", "/games/", private_link(an), f"/ledger/{an.pk}/"]
+    pages = ["/", "/games/", private_link(an), f"/ledger/players/{an.pk}/"]
 
     def club():
         lists = [api.get(f"/api/v1/{path}/").json()["count"] for path in ("sessions", "games")]
