@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from engine.events import Line
 from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
@@ -12,7 +13,7 @@ from replays.models import Game, Log
 from replays.prepared import Argument, first, prepared
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, stored_lines
+from replays.store.sheets import Sheet, portable_lines, stored_lines
 from replays.store.snapshots import load_carry, load_outcome
 
 
@@ -59,14 +60,17 @@ def log_report(log: Log, *, hide_cards: bool) -> Json:
 
 def written(text: str, roster: LogRoster, *, hidden: bool = False) -> list[str]:
     """Stored lines with the names put in."""
-    lines = stored_lines(text)
-    return [write_to_fit(face_down(line) if hidden else line, roster.name) for line in lines]
+    return _written(stored_lines(text), roster, hidden=hidden)
 
 
 def export(log: Log, *, hide_cards: bool) -> Iterator[str]:
     """The log as it now stands, a game at a time."""
-    games = list(log.games.order_by("number").values_list("number", "text", "over"))
+    games = list(log.games.order_by("number").defer("outcome", "end"))
     roster = LogRoster(log)
-    for number, text, over in games:
-        lines = written(text, roster, hidden=hide_cards and not over)
-        yield ("\n" if number > 1 else "") + "".join(f"{line}\n" for line in lines)
+    for game in games:
+        lines = _written(portable_lines(game), roster, hidden=hide_cards and not game.over)
+        yield ("\n" if game.number > 1 else "") + "".join(f"{line}\n" for line in lines)
+
+
+def _written(lines: list[Line], roster: LogRoster, *, hidden: bool) -> list[str]:
+    return [write_to_fit(face_down(line) if hidden else line, roster.name) for line in lines]

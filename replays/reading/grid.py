@@ -7,12 +7,18 @@ from typing import NamedTuple
 
 from engine.events import Chops, Deals, Event, Frozen, Player
 from engine.scoring.outcome import Outcome
+from engine.scoring.payouts import net
 
 THOUSAND = 1000
-_PHONE_PIXELS = 330
-"""What a screen of 360 has for the players' columns."""
-_DIGIT_PIXELS = {"roomy": 10.5, "tight": 8.4, "packed": 6.8}
-"""At each of the sizes of type in static/sheet.css."""
+_PHONE_PIXELS = 326
+"""What a screen of 360 has for the players' columns, less their rules."""
+_TYPE_PIXELS = {"roomy": 16, "tight": 12.5, "packed": 11}
+"""The sizes of type in static/sheet.css, on that screen."""
+_LETTER_EMS = 0.68
+"""The width of a digit, or of a letter on average, in a broad typeface."""
+_SMALL = 0.7
+"""How much of that a character takes in a figure's tail, which is set smaller."""
+_FEWEST_LETTERS = 4
 
 
 class Mark(StrEnum):
@@ -31,6 +37,17 @@ class Cell(NamedTuple):
     marks: tuple[Mark, ...]
 
 
+class Figure(NamedTuple):
+    """An amount as it is written: `−`, `12` and `.75`, or `+`, `150` and `k`."""
+
+    sign: str
+    whole: str
+    tail: str
+
+    def __str__(self) -> str:
+        return "".join(self)
+
+
 class Fit(NamedTuple):
     size: str
     """`wide` where even the smallest type needs more than a phone's width."""
@@ -39,7 +56,7 @@ class Fit(NamedTuple):
 
 
 def cells(outcome: Outcome, events: Iterable[Event | None]) -> tuple[Cell, ...]:
-    """One for each player of a game that is over."""
+    """One for each player of a game that is over. Before that, for those who have paid or got."""
     marked = {(player, Mark.WINNER) for player, n in (outcome.places or {}).items() if n == 1}
     dealer = outcome.setup.dealer
     for event in events:
@@ -57,9 +74,10 @@ def cells(outcome: Outcome, events: Iterable[Event | None]) -> tuple[Cell, ...]:
             marked |= {(payee, Mark.CHOP), (payer, Mark.CHOPPED)}
         elif why.code == "frozen":
             marked.add((payer, Mark.FROZEN))
+    so_far = {p: n for p, n in net(outcome.setup.seats, outcome.transfers).items() if n}
     return tuple(
         Cell(player, amount, tuple(mark for mark in Mark if (player, mark) in marked))
-        for player, amount in (outcome.payouts or {}).items()
+        for player, amount in (outcome.payouts or so_far).items()
     )
 
 
@@ -69,13 +87,22 @@ def unit_of(amounts: Collection[Decimal]) -> int:
     return THOUSAND if large and any(amounts) else 1
 
 
-def fit(columns: int, longest_figure: int) -> Fit:
-    """The largest type in which every figure fits its column."""
+def fit(columns: int, figures: Iterable[Figure]) -> Fit:
+    """The largest type in which every figure fits its column. Only `roomy` has a plus sign."""
+    longest = max(
+        (
+            sum(1 if each.isdigit() else 0.5 for each in whole)
+            + _SMALL * (len(tail) + (sign == "−"))
+            for sign, whole, tail in figures
+        ),
+        default=1,
+    )
     width = _PHONE_PIXELS / max(columns, 1)
-    for size, digit in _DIGIT_PIXELS.items():
-        if (letters := int(width / digit)) >= max(longest_figure, 6):
-            return Fit(size, letters)
-    return Fit("wide", max(longest_figure, 8))
+    for size, pixels in _TYPE_PIXELS.items():
+        letters = width / (pixels * _LETTER_EMS)
+        if letters >= max(longest, _FEWEST_LETTERS) + 1.5 * (size == "roomy"):
+            return Fit(size, int(letters))
+    return Fit("wide", 6)
 
 
 def running_totals(

@@ -109,13 +109,8 @@ def _table_now(sheet: Sheet, seated: NextSeats, wording: Wording) -> TableNow:
 
 
 def _still_owed(deal: Deal) -> list[Remark]:
-    dealer, *swaps, leader = duties(deal.setup)
-    unmade = [
-        duty
-        for duty, swap in zip(swaps, deal.setup.swaps, strict=True)
-        if swap in deal.tributes.owed
-    ]
-    return [narrate(Deals(deal.dealer)) if deal.dealer else dealer, *unmade, leader]
+    dealer, *others = duties(deal.setup, owed=deal.tributes.owed)
+    return [narrate(Deals(deal.dealer)) if deal.dealer else dealer, *others]
 
 
 def summarise(games: Iterable[Game], wording: Wording, *, hide_cards: bool) -> list[Summary]:

@@ -18,8 +18,9 @@ def reset_password(name: str, data: Path | None) -> None:
     """Print a one-time link that sets a new password for the account NAME."""
     open_club(data, create=False)
 
-    from tournaments.accounts.officials import COMMAND_LINE, official_called, people
+    from tournaments.accounts.officials import official_called, people
     from tournaments.accounts.passwords import offer_password_reset
+    from tournaments.common.authors import COMMAND_LINE
 
     official = official_called(name)
     if official is None:

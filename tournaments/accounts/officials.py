@@ -12,9 +12,6 @@ from replays.errors import Declined
 from tournaments.common.actions import log_action
 from tournaments.models import ApiToken, Invitation, Official, PasswordReset, Role
 
-COMMAND_LINE = "(command line)"
-"""The author of what commands do. No person can take a name with brackets."""
-
 _PROMOTIONS: dict[str, str] = {
     Role.ORGANISER: gettext_noop("Made {name} an organiser."),
     Role.REFEREE: gettext_noop("Made {name} a referee."),

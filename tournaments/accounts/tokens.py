@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 
 from replays.prepared import Argument, first, prepared
 from tournaments.accounts.hashing import hashed
-from tournaments.accounts.officials import COMMAND_LINE
 from tournaments.common.actions import log_action
+from tournaments.common.authors import COMMAND_LINE
 from tournaments.models import ApiToken, Official
 
 

@@ -26,6 +26,9 @@ _JOB_FIELDS = ["title", "arguments", "result"]
 def forget_names(player: Player, *, last_label: str) -> None:
     """Belongs in the transaction that has just given the player a number for a name."""
     labels = {last_label, *_take_former_labels(player)}
+    # Or anonymising them a second time would take every mention of their number for their name.
+    if not (labels := labels - {player.label}):
+        return
     others = Player.objects.exclude(pk=player.pk).only("name", "note")
     mentions = Mentions(
         labels | {split_label(label).name for label in labels}, others=map(str, others)
@@ -99,6 +102,7 @@ def anonymise_player(*, player: Player, author: str) -> None:
     """Their results stay, under a number. Their private link stops working."""
     lock_players(player)
     before, player.secret = player.label, None
-    relabel(player, Label(_("Anonymous %(number)d") % {"number": player.pk}))
+    # A stored name is read in every language, so it has no word in it.
+    relabel(player, Label(f"*** {player.pk}"))
     forget_names(player, last_label=before)
     log_action(author, gettext_noop("Anonymised the player who is now {player}."), player=player)

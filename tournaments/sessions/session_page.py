@@ -12,6 +12,7 @@ from django_htmx.http import retarget
 from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
+from replays.reading.rows import is_all_in_points
 from replays.reading.verification import fingerprint
 from replays.rotation.next_game import describe
 from replays.rotation.styles import Rotation
@@ -66,8 +67,13 @@ def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> d
 def _everything(
     request: HttpRequest, visit: Visit, last: Game, roster: LogRoster
 ) -> dict[str, Any]:
-    log = visit.session.log
-    return _now(request, visit, last, roster) | {
+    session, log = visit.session, visit.session.log
+    now = _now(request, visit, last, roster)
+    only_points = now["now"].setup.rules.in_points and is_all_in_points(log)
+    return now | {
+        "may_settle": visit.may_record
+        and session.for_stakes
+        and not (session.set_aside or only_points),
         "table": (state := state_to_show(visit.session)) and state.table,
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "sheet": sheet_html(visit, _page(request), last, roster),

@@ -14,9 +14,8 @@ class Line(NamedTuple):
     name: str
     column: int
     points: str
-    end: int
     label: int
-    """The heights of its last point and of its name."""
+    """The height of its name."""
 
 
 class Plot(NamedTuple):
@@ -47,10 +46,9 @@ def plot(names: Sequence[str], totals: Sequence[Sequence[Decimal]]) -> Plot | No
             names[n],
             sorted(columns).index(n),
             " ".join(f"{x},{height(value)}" for x, value in zip(across, totals[n], strict=True)),
-            end,
             label,
         )
-        for n, end, label in zip(columns, ends, _spread(ends), strict=True)
+        for n, label in zip(columns, _spread(ends), strict=True)
     ]
     return Plot(lines, lowest, highest, height(Decimal(0)) if lowest < 0 < highest else None)
 

@@ -26,6 +26,7 @@ from tournaments.common.amounts import currency_name, format_amount
 from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
 from tournaments.common.views import public_url
+from tournaments.jobs.words import reworded
 from tournaments.models import Player
 from tournaments.money.sources import party_name
 from tournaments.rulesets.examples import Example
@@ -37,6 +38,7 @@ register = template.Library()
 register.filter(author_name)
 register.filter(currency_name)
 register.filter(place_name)
+register.filter(reworded)
 register.filter(party_name)
 register.simple_tag(command)
 

@@ -80,7 +80,7 @@ def test_an_anonymised_name(organiser):
         action="rename",
     )
     player.refresh_from_db()
-    assert player.name == f"Anonymous {player.pk}"
+    assert player.name == f"*** {player.pk}"
 
 
 def test_a_stage_that_was_added(organiser):

@@ -103,7 +103,7 @@ def test_anonymising_leaves_no_name_nickname_or_link():
     everything = f"{exported(session)} {log()} {list(Player.objects.filter(pk=dung.pk).values())}"
     assert not any(word in everything.lower() for word in ("dũng", "dung", "cao"))
     assert Player.objects.get(pk=dung.pk).secret is None
-    assert (stored(), totals(session)[f"Anonymous {dung.pk}"]) == (before, won)
+    assert (stored(), totals(session)[f"*** {dung.pk}"]) == (before, won)
 
 
 def test_a_private_link_stays_until_it_is_renewed(organiser):
@@ -121,7 +121,7 @@ def test_the_page_renames_at_once_and_anonymises_only_when_sure(organiser):
     organiser.post(edit, {"action": "anonymise"})
     assert Player.objects.get().label == "Ân (cao)"
     organiser.post(edit, {"action": "anonymise", "sure": "on"})
-    assert Player.objects.get().label.startswith("Anonymous")
+    assert Player.objects.get().label.startswith("*** ")
 
 
 def test_the_list_of_players_takes_few_queries(organiser, django_assert_max_num_queries):

@@ -98,7 +98,7 @@ def test_earlier_names_and_merged_duplicates_go_too_and_nobody_elses():
     everything = backed_up()
     assert [name for name in ("quach", "zed", "wim", "xuyen", "(cao)") if name in everything] == []
     docked.refresh_from_db()
-    assert docked.reason == f"Anonymous {player.pk}, " * 5 + "Yến"
+    assert docked.reason == f"*** {player.pk}, " * 5 + "Yến"
 
 
 def test_a_waiting_import_does_not_bring_the_player_back_and_other_work_goes_on():
@@ -136,7 +136,7 @@ def test_export_files_are_deleted_and_one_under_way_begins_again(organiser, monk
     assert "no longer kept" in organiser.get(f"/exports/{old.pk}.zip", follow=True).text
     with ZipFile(club_export.file_of(ran(new))) as archive:
         [text] = (archive.read(name).decode() for name in archive.namelist())
-    assert ("Anonymous" in text, NAME in text) == (True, False)
+    assert ("*** " in text, NAME in text) == (True, False)
 
 
 def test_a_message_that_waits_on_the_server_goes_and_its_reader_stays_signed_in(

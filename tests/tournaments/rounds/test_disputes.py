@@ -120,4 +120,4 @@ def test_an_anonymised_name_leaves_disputes_and_open_pages(table, organiser):
     anonymise_player(player=player, **LAN)
     for poll in polls:
         news = organiser.get(poll).text
-        assert ("Anonymous" in news, name in news) == (True, False)
+        assert ("*** " in news, name in news) == (True, False)

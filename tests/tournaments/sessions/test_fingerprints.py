@@ -48,7 +48,7 @@ def test_a_merge_and_an_anonymising_are_listed_without_the_name(session, outside
     anonymise_player(player=player_called("Bình Trần"), author="lan")
     text = page(outsider, session)
     assert "Merged a duplicate into Giang." in text
-    assert "Anonymised the player who is now Anonymous" in text
+    assert "Anonymised the player who is now *** " in text
     assert "Bình" not in text
 
 
