@@ -55,7 +55,7 @@ def log_report(log: Log, *, hide_cards: bool) -> Json:
     """`games`, `totals` and `next`, as `check --json` would give them for the export."""
     games = list(log.games.order_by("number"))
     outcomes = [o for game in games if (o := outcome_of(game, hide_cards=hide_cards))]
-    return report(outcomes, next_setup(games[-1]), LogRoster(log).wording)
+    return report(outcomes, next_setup(games[-1]), LogRoster(log).wording.citing_lines())
 
 
 def written(text: str, roster: LogRoster, *, hidden: bool = False) -> list[str]:
