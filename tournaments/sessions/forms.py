@@ -17,6 +17,7 @@ from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.forms import RulesForm
 
 _USUAL_SEATS = 4
+_SHORT_NAME = 12
 _USUAL_PRESETS = ("classic", "southern", "dem-la", "northern")
 _RULES_IN_SIGHT = 4
 _NAME = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
@@ -75,6 +76,10 @@ class TableForm(RulesForm):
 
     def extra_seats(self) -> list[BoundField]:
         return self.seats()[_USUAL_SEATS:]
+
+    def has_long_names(self) -> bool:
+        """Half a phone's width would hide the given name, which comes last."""
+        return any(len(seat.value() or "") > _SHORT_NAME for seat in self.seats())
 
     def uses_extra_seats(self) -> bool:
         return any(seat.value() for seat in self.extra_seats())

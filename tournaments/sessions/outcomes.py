@@ -34,6 +34,7 @@ class Swap(_Directed):
 class Outcome(Serializer):
     places = _by_name(serializers.IntegerField(), allow_null=True)
     payouts = _by_name(serializers.CharField(), allow_null=True)
+    in_points = serializers.BooleanField(help_text="Its payouts are points, which nobody pays.")
     hands = _by_name(serializers.CharField())
     findings = Remark(many=True)
     transfers = Transfer(many=True)

@@ -41,15 +41,11 @@ def seated_by_official(log: Log) -> bool:
     return False
 
 
-def check_phone_may_mend(session: Session) -> None:
+def check_phone_may_change(session: Session, *, rules: bool, seats: bool) -> None:
+    """Joining the back of a queue counts as neither."""
     if not Session.objects.filter(counted(), pk=session.pk, phone_may_mend=True).exists():
         message = _("At this table, only an official can correct games and change seats.")
         raise Declined("forbidden", message)
-
-
-def check_phone_may_change(session: Session, *, rules: bool, seats: bool) -> None:
-    """Joining the back of a queue counts as neither."""
-    check_phone_may_mend(session)
     if rules and not phone_may_set_rules(session):
         message = _("An official chose these rules and this stake. Ask the organiser.")
         raise Declined("ask_official", message)

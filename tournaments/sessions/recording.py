@@ -13,10 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from engine.events import Chops, Deals, Line, NewGame, Pays, Penalty, Seats, Tag
+from engine.events import Deals, Line, NewGame, Seats, Tag
 from engine.notation.lines import make_seats, make_tag, read_line
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
+from engine.scoring.payouts import Transfer, transfers_so_far
 from replays.errors import Declined, in_words
 from replays.models import PHONE, Game, Log
 from replays.reading.games import last_game
@@ -35,11 +36,7 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
-from tournaments.sessions.phone_limits import (
-    check_names,
-    check_phone_may_change,
-    check_phone_may_mend,
-)
+from tournaments.sessions.phone_limits import check_names, check_phone_may_change
 from tournaments.tables import checks
 from tournaments.tables.seats import LineUp, bring_into_step, check_correction
 
@@ -196,7 +193,7 @@ def correct_game(
 ) -> None:
     with _going_back(session, author) as table:
         if author.startswith(PHONE):
-            check_phone_may_mend(session)
+            check_phone_may_change(session, rules=False, seats=edit.onward)
         before = LineUp.of(table) if table else None
         players = before.everybody() if before else set()
         corrections.correct_game(
@@ -268,7 +265,7 @@ def _writing(
         writing.writing(session.log, author=author, sent=sent) as writer,
     ):
         known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
-        setup = writer.sheet.table.setup
+        setup, run_up = writer.sheet.table.setup, _run_up(writer.sheet)
         if not by_official:
             checks.check_phone_may_record(table)
         with checks.within_the_round(table, writer) if table else nullcontext():
@@ -282,11 +279,17 @@ def _writing(
             enrol_newcomers(session)
         if (
             not writer.sheet.under_way
-            or isinstance(writer.sheet.lines[-1].event, Chops | Pays | Penalty)
+            or _run_up(writer.sheet) != run_up
             or writer.sheet.table.setup != setup
             or writer.log.rotation != session.log.rotation
         ):
             _refresh(session)
+
+
+def _run_up(sheet: Sheet) -> tuple[Transfer, ...]:
+    """What the sheet shows of a game in progress."""
+    game = sheet.table.game
+    return transfers_so_far(game) if game and not game.over else ()
 
 
 def _changing(session: Session) -> AbstractContextManager[Table | None]:

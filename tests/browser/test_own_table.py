@@ -1,0 +1,80 @@
+"""Members start their own table from a phone, and seat a latecomer, each on one screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.club import EIGHT, FOUR, HALL
+from tests.browser.screens import PHONE, misfits
+from tests.browser.test_accessibility import faults
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def start_link(club):
+    return (
+        club.api("club/start-link/", suggests_names=False).json()["url"].replace("127.0.0.1", HALL)
+    )
+
+
+def start(page, names):
+    for seat, name in enumerate(names, 1):
+        page.get_by_label(f"Seat {seat}").fill(name)
+    page.get_by_role("button", name="Draw the dealer").click()
+
+
+def in_sight(page, *selectors):
+    """Whole, at the top of the page, and not under the button that stays at the foot."""
+    page.evaluate("scrollTo(0, 0)")
+    dock = page.locator(".dock")
+    foot = dock.bounding_box()["y"] if dock.count() else page.viewport_size["height"]
+    boxes = [page.locator(selector).bounding_box() for selector in selectors]
+    return all(box["y"] + box["height"] <= foot + 1 for box in boxes)
+
+
+@pytest.mark.parametrize("locale", ["en", "vi"])
+def test_the_start_form_fits_one_screen(screens, club, locale):
+    club.table(rules="southern", players=EIGHT[:4])
+    page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in, locale=locale)
+    page.goto("/sessions/new/")
+    expect(page.locator("[name=seat4]")).to_have_value(EIGHT[3])
+    expect(page.locator("input[value=southern]")).to_be_checked()
+    expect(page.locator("input[value=viet-cong]")).to_be_hidden()
+    assert in_sight(page, "#more > summary")
+    assert faults(page) == misfits(page) == []
+    page.locator("#clear-seats").click()
+    page.locator(".dock button").click()
+    expect(page.locator("form .notice.error")).to_be_in_viewport(ratio=1)
+
+
+def test_members_start_a_table_and_seat_a_latecomer(screens, start_link):
+    page = screens.open(PHONE)
+    page.goto(start_link)
+    start(page, FOUR)
+    page.wait_for_url(lambda url: not url.endswith("/start/"))
+    recorder = page.url
+
+    page.goto(start_link)
+    own = page.get_by_role("link", name="Your table").get_attribute("href")
+    session = recorder.partition("/t/")[0] + own.removesuffix("record/")
+    page.goto(f"{session}seats/?back=recorder")
+    page.get_by_label("An", exact=True).check()
+    page.get_by_label("A latecomer’s name").fill("Hà")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Joins the queue").dblclick()
+    expect(page.locator("#waiting .tile")).to_have_text(["Hà"])
+    assert in_sight(page, ".places")
+    assert faults(page) == misfits(page) == []
+
+    page.get_by_label("Hà").check()
+    page.get_by_role("button", name="Chi").click()
+    expect(page.locator("#seated .tile")).to_have_text(["An", "Bình", "Hà", "Dũng"])
+    expect(page.locator("#waiting .tile")).to_have_text(["Chi"])
+    page.get_by_role("link", name="Done").click()
+    page.wait_for_url(recorder)
+
+    page.goto(f"{session}followers/")
+    friend = screens.open(PHONE)
+    friend.goto(page.locator("#follow-link").inner_text().replace("127.0.0.1", HALL))
+    expect(friend.locator("main")).to_contain_text("Hà")
+    expect(friend.get_by_role("link", name="Record", exact=True)).to_have_count(0)
