@@ -21,11 +21,12 @@ class Declined(Exception):
 
 
 class Refused(Declined):
-    """The engine's refusal, in words."""
+    """The engine's refusal, in words. `numbered_message` is for a program that has the lines."""
 
     def __init__(self, refusal: Refusal, wording: Wording) -> None:
         super().__init__(refusal.code, wording.say(refusal.remark))
         self.discreet_message = wording.say(refusal.discreet)
+        self.numbered_message = wording.citing_lines().say(refusal.remark)
         self.can_stand = can_stand(refusal)
         self.line = refusal.line
 

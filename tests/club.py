@@ -3,10 +3,14 @@
 from uuid import uuid4
 
 from engine import Scoresheet
+from engine.events import Line, Result
 from engine.notation.lines import read_line
 from replays.reading.games import export, log_report
+from replays.reading.sentences import named
 from replays.reading.verification import first_fault
 from replays.recording.edits import Edit
+from replays.store.roster import LogRoster
+from replays.store.sheets import portable_lines
 from tournaments import tasks
 from tournaments.models import Session
 from tournaments.sessions.imports import import_file
@@ -27,8 +31,23 @@ def record(session, *lines):
     return session
 
 
-def correct(session, number, **edit):
-    correct_game(session=session, number=number, edit=Edit(**edit), author="khoa", reason="misread")
+def correct(session, number, author="khoa", **changes):
+    edit = edit_of(session, number, **changes)
+    correct_game(session=session, number=number, edit=edit, author=author, reason="misread")
+
+
+def edit_of(session, number, result=None, added=(), **changes):
+    """`result` takes the place of the game's own, and `added` events go at its end."""
+    if result or added:
+        lines = named(
+            portable_lines(session.log.games.get(number=number)), LogRoster(session.log).name
+        )
+        lines = [
+            line._replace(event=result) if result and isinstance(line.event, Result) else line
+            for line in lines
+        ]
+        changes["lines"] = [*lines, *map(Line, added)]
+    return Edit(**changes)
 
 
 def event(text):

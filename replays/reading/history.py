@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from difflib import ndiff
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.utils import translation
+from django.utils.translation import gettext as _
 
 from engine.events import Line
-from engine.messages.wording import Wording
-from engine.notation.lines import read_line
-from engine.play.narration import narrate
 from engine.play.secrecy import face_down, taken_back
 from replays.models import Event, Log
 from replays.reading.games import last_game
-from replays.rotation.next_game import describe
-from replays.rotation.styles import Rotation
+from replays.reading.reasons import in_own_language, is_offered
+from replays.reading.sentences import Change, Told, changes, named, sentence
+from replays.rotation.next_game import news_of
 from replays.store.derived import events_in_order, standing_lines
-from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, stored_lines
 
@@ -31,8 +27,9 @@ class Entry(NamedTuple):
     author: str
     at: datetime
     reason: str
-    lines: list[tuple[str, str]]
-    """Each line that came (`+`) or went (`-`)."""
+    changes: list[Change]
+    rotation: str
+    """The one that was chosen, in words."""
 
 
 class _Screen:
@@ -55,8 +52,8 @@ class _Screen:
 
     def reason(self, event: Event) -> str:
         """One correction may reach several games, and has the same reason in each."""
-        if not (self._hide_cards and event.reason):
-            return event.reason
+        if not (self._hide_cards and event.reason) or is_offered(event.reason):
+            return in_own_language(event.reason)
         later = self._log.events.filter(seq__gte=event.seq, batch=event.batch)
         return "" if any(map(self.hides, later.values_list("game", flat=True))) else event.reason
 
@@ -65,28 +62,27 @@ def history(log: Log, events: Iterable[Event], *, hide_cards: bool) -> list[Entr
     """One entry for each thing that somebody did."""
     roster, screen = LogRoster(log), _Screen(log, hide_cards=hide_cards)
 
-    def written(game: int, text: str) -> list[str]:
-        return [write_to_fit(line, roster.name) for line in screen.lines(game, text)]
+    def shown(game: int, text: str) -> list[Line]:
+        return named(screen.lines(game, text), roster.name)
 
     entries = []
     for event, text in _batches(events):
-        kind = Event.Kind(event.kind)
+        kind, changed, rotation = Event.Kind(event.kind), [], ""
         if kind == Event.Kind.ROTATION:
-            changes = [("+", describe(Rotation.parse(event.line)))]
+            rotation = news_of(event.line, roster.wording)
         elif kind == Event.Kind.CORRECTION:
-            before = written(event.game, _text_before(event))
-            changes = changed_lines(before, written(event.game, text))
+            changed = changes(shown(event.game, _text_before(event)), shown(event.game, text))
         else:
             sign = "-" if kind == Event.Kind.UNDO else "+"
-            changes = [(sign, line) for line in written(event.game, text)]
-        reason = screen.reason(event)
-        entries.append(Entry(event.seq, kind, event.game, event.author, event.at, reason, changes))
+            changed = [Change(sign, Told(line)) for line in shown(event.game, text)]
+        by = event.author, event.at, screen.reason(event)
+        entries.append(Entry(event.seq, kind, event.game, *by, changed, rotation))
     return entries
 
 
 def _batches(events: Iterable[Event]) -> Iterator[tuple[Event, str]]:
     """The last event of each, and the lines of them all."""
-    for _, group in groupby(events, lambda event: (event.batch, event.kind, event.game)):
+    for _batch, group in groupby(events, lambda event: (event.batch, event.kind, event.game)):
         batch = sorted(group, key=lambda event: event.seq)
         yield batch[-1], "\n".join(each.line for each in batch)
 
@@ -99,16 +95,17 @@ def _text_before(correction: Event) -> str:
 def recorded_since(log: Log, seq: int) -> list[str]:
     """The last few things that happened after `seq`, for a phone that has fallen behind."""
     events = reversed(log.events.filter(seq__gt=seq).order_by("-seq")[:6])
-    news, wording = [], Wording(translations=translation)
+    news = []
     for entry in history(log, events, hide_cards=True):
-        lines = [line for _sign, line in entry.lines]
-        if entry.kind != Event.Kind.ROTATION:
-            lines = [wording.say(narrate(event)) for event, _ in map(read_line, lines) if event]
-        label = str(entry.kind.label)
+        label, changed = str(entry.kind.label), entry.changes
+        if entry.kind == Event.Kind.CORRECTION:
+            label = _("Game %(number)d was corrected") % {"number": entry.game}
+            changed = [change for change in changed if change.sign == "+"]
+        said = [sentence(*told) for _sign, told in changed if told.line.event]
         if entry.kind == Event.Kind.LINE:
-            news += lines
+            news += said
         else:
-            news.append(f"{label}: {' '.join(lines[:2])}" if lines else label)
+            news.append(entry.rotation or (f"{label}: {' '.join(said[:2])}" if said else label))
     return news
 
 
@@ -129,7 +126,3 @@ def sheet_at(log: Log, number: int, seq: int) -> Sheet | None:
         sheet = sheet.following() if sheet else Sheet()
         sheet.fill(stored_lines("\n".join(line.text for line in lines)))
     return sheet
-
-
-def changed_lines(before: list[str], after: list[str]) -> list[tuple[str, str]]:
-    return [(row[0], row[2:]) for row in ndiff(before, after) if row[0] in "+-"]

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from engine.cards import UNSEEN, Cards, without
 from engine.events import Action, Event, Gives, Holds, Line, NewGame, Play, Player, Trades
 from engine.messages.wording import Wording
 from engine.play.game import Game
 from engine.play.narration import narrate
-from engine.play.secrecy import face_down
+from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
 from replays import models
+from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of
 from replays.store.sheets import Sheet
@@ -33,7 +36,7 @@ def positions(game: models.Game, wording: Wording, *, hide_cards: bool) -> Json:
     final = whole.table.game or whole.game_to_record
     seats = final.seats
     names = list(map(wording.name, seats))
-    steps = list(_steps(final.setup, whole.lines, whole.first_line, wording))
+    steps = list(_steps(final.setup, whole.portable_lines, whole.first_line, wording))
     known = _with_hindsight(steps, final)
     notes: dict[int, list[str]] = {}
     for finding in whole.outcome.findings if whole.outcome else ():
@@ -54,7 +57,7 @@ def variation(game: models.Game, line: int, moves: Sequence[Line], wording: Word
     """The position before a line of a finished game, then each of `moves` played in its place."""
     whole = Sheet.of(game)
     final = whole.table.game or whole.game_to_record
-    lines = [*whole.lines[: line - whole.first_line], *moves]
+    lines = [*whole.portable_lines[: line - whole.first_line], *moves]
     steps = list(_steps(final.setup, lines, whole.first_line, wording))[-len(moves) - 1 :]
     dealt = {player: final.hands.at_start(player) for player in final.seats}
     return [
@@ -83,16 +86,18 @@ def _step(game: Game, line: Line, number: int, wording: Wording) -> _Step:
     pile = game.plays[leads[-1] :] if leads else game.plays
     places = game.finish.places if game.finish.by else {}
     places = places or {player: place for place, player in enumerate(game.finish.went_out, 1)}
+    last = max(places.values()) if game.finish.by else None
+    named = {player: place_name(place, last) for player, place in places.items()}
     position = {
         "line": number,
         "text": wording.say(narrate(event, bomb=move is Move.BOMB)) if event else "",
-        "comment": line.comment or "",
+        "comment": gettext(WITHHELD) if line.comment == WITHHELD else line.comment or "",
         "lead": move is Move.LEAD,
         "bomb": bool(pile) and pile[-1].move is Move.BOMB,
         "pile": [play.cards for play in pile[-2:]],
         "turn": seats.index(game.trick.turn) if game.trick.turn and not game.over else None,
         "passed": [player in game.trick.passed and not game.over for player in seats],
-        "places": [places.get(player) for player in seats],
+        "places": [named.get(player, "") for player in seats],
         "shown": [game.shown.get(player, _claimed(game, player)) for player in seats],
     }
     if isinstance(event, Holds | Gives | Trades):

@@ -14,21 +14,25 @@ from engine.messages.refusals import Refusal
 from engine.messages.remarks import Remark
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean, excerpt
-from engine.notation.writer import write_line
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import Declined
-from replays.models import Event, Game, Log
-from replays.reading.games import outcome_of, written
-from replays.reading.history import changed_lines
+from replays.models import PHONE, Event, Game, Log
+from replays.reading.games import outcome_of
+from replays.reading.sentences import Change, changes, named, sentence
 from replays.recording.edits import Edit, before_play
 from replays.recording.old_results import as_played
+from replays.recording.phone_limits import (
+    check_phone_may_change,
+    check_phone_may_open,
+    check_phone_may_write,
+)
 from replays.store import derived
 from replays.store.chain import Sent, appending
 from replays.store.line_length import check_length
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, stored_lines
+from replays.store.sheets import Sheet, portable_lines
 from replays.store.snapshots import load_carry
 
 
@@ -38,29 +42,66 @@ class PayoutChange(NamedTuple):
     after: Decimal
 
 
+class Placing(NamedTuple):
+    name: str
+    place: int | None
+    payout: Decimal
+
+
 class GameChange(NamedTuple):
     number: int
-    lines: list[tuple[str, str]]
-    """Each line that goes (`-`) or comes (`+`)."""
+    changes: list[Change]
     payouts: list[PayoutChange]
     new_findings: list[str]
     removed_findings: list[str]
+    placings: list[Placing]
+    """As the game would then stand."""
 
 
-def preview_correction(*, log: Log, number: int, edit: Edit) -> list[GameChange]:
+class Misfit(Declined):
+    """A line that the corrected games have no room for."""
+
+    def __init__(self, refusal: Refusal, sheet: Sheet, line: Line, roster: LogRoster) -> None:
+        """`line` has names in it."""
+        place = _("Game %(game)d, at “%(line)s”:") % {
+            "game": sheet.number,
+            "line": excerpt(sentence(Line(line.event)).removesuffix("."), 200),
+        }
+        super().__init__(refusal.code, f"{place} {roster.wording.say(refusal.remark)}")
+        self.game, self.line = sheet.number, line
+        self.earlier = named(sheet.lines, roster.name).count(line)
+        """How many lines just like it came first."""
+
+
+def preview_correction(
+    *, log: Log, number: int, edit: Edit, author: str = "", own_rules: bool = False
+) -> list[GameChange]:
     """What the correction would change. Writes nothing."""
     roster = LogRoster(log)
-    changes = (_change(game, sheet, roster) for game, sheet in _revise(log, number, edit, roster))
-    return [c for c in changes if c.lines or c.payouts or c.new_findings or c.removed_findings]
+    found = (
+        _change(game, sheet, roster)
+        for game, sheet in _revise(log, number, edit, roster, author, own_rules)
+        # A game in progress would give its hidden cards away by its findings.
+        if game.over or not author.startswith(PHONE)
+    )
+    return [c for c in found if c.changes or c.payouts or c.new_findings or c.removed_findings]
 
 
 def correct_game(
-    *, log: Log, number: int, edit: Edit, author: str, reason: str, sent: Sent | None = None
+    *,
+    log: Log,
+    number: int,
+    edit: Edit,
+    author: str,
+    reason: str,
+    sent: Sent | None = None,
+    own_rules: bool = False,
 ) -> None:
+    """`own_rules` is whether the players chose the rules and stake, so that their phone may too."""
     with appending(log, author, sent) as chain:
         if not (reason := clean(reason)):
             raise Declined("no_reason", _("Give a reason."))
-        revised = _revise(chain.log, number, edit, chain.roster)
+        revised = _revise(chain.log, number, edit, chain.roster, author, own_rules)
         chain.roster.save(chain.log)
         for game, sheet in revised:
             if sheet.text != game.text:
@@ -68,23 +109,52 @@ def correct_game(
             derived.update_game(game, sheet, chain.roster)
 
 
-def _revise(log: Log, number: int, edit: Edit, roster: LogRoster) -> list[tuple[Game, Sheet]]:
+def placings(outcome: Outcome | None, roster: LogRoster) -> list[Placing]:
+    """Best first. Empty while the game is not over."""
+    if not (outcome and outcome.payouts):
+        return []
+    places, payouts = outcome.places or {}, outcome.payouts
+    return [Placing(roster.name(p), places.get(p), payouts[p]) for p in places or payouts]
+
+
+def _revise(
+    log: Log, number: int, edit: Edit, roster: LogRoster, author: str, own_rules: bool
+) -> list[tuple[Game, Sheet]]:
     """The game and all those after it, each with its new sheet."""
-    game, *later = log.games.filter(number__gte=number).order_by("number")
-    sheet = _corrected(game, edit, roster, restore=bool(later) and not edit.onward)
+    games = list(log.games.filter(number__gte=number).order_by("number"))
+    if not author.startswith(PHONE):
+        return _replayed(games, edit, roster)
+    check_phone_may_open(games[0])
+    check_phone_may_write(edit.lines or [], _named(games[0], roster))
+    try:
+        revised = _replayed(games, edit, roster)
+    except Misfit as misfit:
+        if games[misfit.game - number].over:
+            raise
+        message = _("That does not fit game %(number)d, which is being played. Ask a referee.")
+        raise Declined("ask_official", message % {"number": misfit.game}) from None
+    check_phone_may_change(revised, own_rules=own_rules)
+    return revised
+
+
+def _replayed(games: list[Game], edit: Edit, roster: LogRoster) -> list[tuple[Game, Sheet]]:
+    game, *later = games
+    sheet = _corrected(game, edit, roster)
+    if not edit.onward and (sheet.over or not later):
+        _hand_on(load_carry(game.end).setup, sheet)
     if sheet.text == game.text:
         raise Declined("no_change", _("Nothing was changed."))
     revised = [(game, sheet)]
     for following in later:
         if not sheet.over:
-            message = _("Game %(number)d would be left unfinished. Add its Result line.")
+            message = _("Game %(number)d would be left unfinished. Give its result.")
             raise Declined("game_unfinished", message % {"number": sheet.number})
         sheet = _later(following, sheet.following, edit if edit.onward else None, roster)
         revised.append((following, sheet))
     return revised
 
 
-def _corrected(game: Game, edit: Edit, roster: LogRoster, *, restore: bool) -> Sheet:
+def _corrected(game: Game, edit: Edit, roster: LogRoster) -> Sheet:
     seats = Seats(tuple(map(roster.name, Sheet.of(game).table.seats)))
     lines = edit.apply(_named(game, roster), seats)
     starts = sum(isinstance(line.event, NewGame) for line in lines)
@@ -100,9 +170,21 @@ def _corrected(game: Game, edit: Edit, roster: LogRoster, *, restore: bool) -> S
         sheet = _fill(blank(), lines, roster)
     if not sheet.table.seats:
         raise Declined("unknown_player", _("The first game needs a Seats line."))
-    if restore and sheet.over:
-        sheet.fill(_restoring(sheet.table.setup, load_carry(game.end).setup))
     return sheet
+
+
+def _hand_on(old: Setup, sheet: Sheet) -> None:
+    """Ends the game with the lines that leave the next its rules, stake and seats."""
+    lines = list(_restoring(sheet.table.setup, old))
+    game = sheet.table.game
+    # No line can seat the next game during this one, or set it before this one has begun.
+    if lines and not (sheet.over or (game and game.begun and game.seats == old.seats)):
+        message = _(
+            "Game %(number)d is not over, so this would hold for the games to come too."
+            " Say that it should, or correct it when the game is over."
+        )
+        raise Declined("reaches_later_games", message % {"number": sheet.number})
+    sheet.fill(lines)
 
 
 def _later(game: Game, blank: Callable[[], Sheet], onward: Edit | None, roster: LogRoster) -> Sheet:
@@ -184,8 +266,7 @@ def _without_excuse(
 
 
 def _named(game: Game, roster: LogRoster) -> list[Line]:
-    lines = stored_lines(game.text)
-    return [Line(event and renamed(event, roster.name), comment) for event, comment in lines]
+    return named(portable_lines(game), roster.name)
 
 
 def _fill(sheet: Sheet, lines: list[Line], roster: LogRoster) -> Sheet:
@@ -198,7 +279,7 @@ def _labelled(sheet: Sheet, line: Line, roster: LogRoster) -> Line:
     try:
         return line._replace(event=line.event and roster.identify(line.event, sheet.table.seats))
     except Refusal as refusal:
-        raise _declined(sheet, write_line(line), refusal, roster) from None
+        raise Misfit(refusal, sheet, line, roster) from None
 
 
 def _add(sheet: Sheet, line: Line, roster: LogRoster) -> None:
@@ -207,12 +288,7 @@ def _add(sheet: Sheet, line: Line, roster: LogRoster) -> None:
         check_length(line, str)
         sheet.add(line)
     except Refusal as refusal:
-        raise _declined(sheet, write_line(line, roster.name), refusal, roster) from None
-
-
-def _declined(sheet: Sheet, line: str, refusal: Refusal, roster: LogRoster) -> Declined:
-    place = _("Game %(game)d, at “%(line)s”:") % {"game": sheet.number, "line": excerpt(line, 200)}
-    return Declined(refusal.code, f"{place} {roster.wording.say(refusal.remark)}")
+        raise Misfit(refusal, sheet, named([line], roster.name)[0], roster) from None
 
 
 def _change(game: Game, sheet: Sheet, roster: LogRoster) -> GameChange:
@@ -224,10 +300,11 @@ def _change(game: Game, sheet: Sheet, roster: LogRoster) -> GameChange:
     ]
     return GameChange(
         game.number,
-        changed_lines(written(game.text, roster), written(sheet.text, roster)),
+        changes(_named(game, roster), named(sheet.lines, roster.name)),
         [change for change in payouts if change.before != change.after],
         list(map(roster.wording.say, _only_in(new, old))),
         list(map(roster.wording.say, _only_in(old, new))),
+        placings(new, roster),
     )
 
 

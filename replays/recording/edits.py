@@ -6,7 +6,7 @@ Players here are names, as a person would write them.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.events import Event, Line, NewGame, Result, Seats, Tag, renamed
+from engine.events import Line, NewGame, Seats, Tag, renamed
 from engine.notation.decoding import rows
 from engine.notation.lines import read_line
 from engine.notation.text import excerpt
@@ -18,30 +18,21 @@ from replays.errors import Declined, in_words
 class Edit:
     lines: list[Line] | None = None
     """All of the game's lines, written again."""
-    result: Result | None = None
     tags: tuple[Tag, ...] = ()
     exchange: tuple[str, str] | None = None
     seats_only: bool = False
     """Whether the two only sat in each other's places, and keep their own plays and results."""
-    added: tuple[Event, ...] = ()
-    """A void or a penalty."""
     onward: bool = False
     """Whether later games get the new rules, stake and seats too."""
 
     def apply(self, lines: list[Line], seats: Seats) -> list[Line]:
         lines = list(lines if self.lines is None else self.lines)
-        if self.result:
-            lines = [
-                Line(self.result, comment) if isinstance(event, Result) else Line(event, comment)
-                for event, comment in lines
-            ]
         for tag in self.tags:
             lines = _set_before_play(lines, tag)
             if self.onward:
                 lines = _without_later(lines, tag)
         if self.exchange and not any(isinstance(line.event, Seats) for line in before_play(lines)):
             lines = _set_before_play(lines, seats)
-        lines += map(Line, self.added)
         return self.exchanged(lines)
 
     def exchanged(self, lines: list[Line]) -> list[Line]:

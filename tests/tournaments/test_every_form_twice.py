@@ -151,8 +151,12 @@ CUP = RULES | {"name": "Cup", "kind": "rotation", "length": 1, "games": 1, "name
 SEASON = {"name": "Spring", "first_day": "2026-01-01", "last_day": "2026-03-31"}
 STAGES = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 0, "form-0-kind": "swiss", "form-0-games": 2}
 NEW_PASSWORD = {"new_password1": PASSWORD, "new_password2": PASSWORD}
-CORRECTION = RULES | {"text": f"Game 1\nSeats An, Bình, Chi, Dũng\n{RESULT}", "reason": "stake"}
-PLACES = {"place1": "An", "place2": "Bình", "place3": "Dũng", "place4": "Chi"}
+CORRECTION = {
+    "rules": "classic",
+    "stake": "2",
+    "confirm": "Tapped wrongly",
+    "text": "Game 1\nSeats An, Bình, Chi, Dũng\nResult An, Bình, Dũng, Chi",
+}
 
 
 def rule_set():
@@ -215,7 +219,7 @@ FORMS = {
     "close": lambda w: at_night(),
     "reopen": lambda w: at_night(closed=True),
     "undo": lambda w: at_night(),
-    "correct": lambda w: at_night(CORRECTION | PLACES | {"confirm": ""}, number=1),
+    "correct": lambda w: at_night(CORRECTION, number=1),
     "new-tournament": lambda w: form(CUP),
     "tournament-settings": lambda w: form(
         as_shown(SettingsForm(tournament=w.tournament), name="Autumn Cup")

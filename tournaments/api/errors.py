@@ -21,7 +21,8 @@ def as_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         error = Refused(error, Wording(translations=translation))
     if isinstance(error, Declined):
-        body = _body(error.code, error.message)
+        message = error.numbered_message if isinstance(error, Refused) else error.message
+        body = _body(error.code, message)
         if isinstance(error, Throttled):
             wait = {"Retry-After": str(error.seconds)}
             return Response(body, status.HTTP_429_TOO_MANY_REQUESTS, headers=wait)

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from engine.events import Line, Result
+from engine.events import Line, Tag
+from engine.notation.lines import read_line
 from engine.notation.writer import write_line
+from replays.reading.sentences import Change, Told
 from replays.recording.edits import Edit
 from replays.recording.merging import Conflict, merge
 from tournaments.corrections.forms import CorrectionForm
@@ -20,6 +22,10 @@ class Answer(NamedTuple):
     label: str
     lines: list[str]
     chosen: bool
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change("+", Told(read_line(line))) for line in self.lines]
 
 
 class Question(NamedTuple):
@@ -41,10 +47,7 @@ def carry_over(stale: CorrectionForm, fresh: CorrectionForm) -> CarriedOver:
     """`stale` is valid, for the game as it showed it. `fresh` is unbound."""
     edit: Edit = stale.cleaned_data["edit"]
     data = {field.name: field.data for field in stale}
-    typed = [
-        write_line(Line(edit.result if edit.result and isinstance(event, Result) else event, note))
-        for event, note in edit.lines or ()
-    ]
+    typed = list(map(write_line, edit.lines or ()))
     lines, questions = [], []
     for part in merge(stale.lines, typed, fresh.lines):
         if isinstance(part, Conflict):
@@ -54,21 +57,14 @@ def carry_over(stale: CorrectionForm, fresh: CorrectionForm) -> CarriedOver:
             lines.append(part)
 
     # What the sender left alone follows the game, or the form would set it back.
-    following = [fresh["seq"]]
-    groups = {"rules": [fresh["preset"], *fresh.options()], "stake": [fresh["stake"]]}
-    for setting, fields in groups.items():
-        was, now = stale.settings[setting], fresh.settings[setting]
-        wanted = stale.cleaned_data[setting]
+    for setting, now in fresh.settings.items():
+        was, wanted = stale.settings[setting], stale.cleaned_data[setting]
         if len({was, now, wanted}) == 3:
-            said = [[f"{fields[0].label}: {value}"] for value in (wanted, now)]
+            said = [[write_line(Line(Tag(setting.title(), value)))] for value in (wanted, now)]
             questions.append(_question(setting, Conflict(0, said[0], said[1]), stale.data))
             wanted = wanted if questions[-1].kept == said[0] else was
-        if wanted == was:
-            following += fields
-    if not (edit.result and stale.places() and write_line(Line(edit.result)) in lines):
-        following += [field for place in fresh.places() for field in place if field is not None]
-    data |= {field.name: field.initial for field in following}
-    data |= {"text": "\n".join(lines), "caught_up": True}
+        data[setting] = now if wanted == was else wanted
+    data |= {"seq": fresh.initial["seq"], "text": "\n".join(lines), "caught_up": True}
     answered = all(question.kept is not None for question in questions)
     return CarriedOver(data if answered else None, questions)
 
@@ -79,7 +75,7 @@ def _question(about: str, conflict: Conflict, sent: Mapping[str, Any]) -> Questi
     seen = sha256("\n".join(recorded).encode()).hexdigest()[:12]
     choices = [
         (_RECORDED, _("What was recorded meanwhile"), recorded),
-        (f"typed-{seen}", _("What you typed"), typed),
+        (f"typed-{seen}", _("What you entered"), typed),
     ]
     if both_added:
         choices.append((_BOTH, _("Both, in this order"), recorded + typed))

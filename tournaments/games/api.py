@@ -20,9 +20,10 @@ from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import written
 from replays.reading.viewer import positions
-from replays.recording.corrections import preview_correction
+from replays.recording import corrections
 from replays.recording.edits import Edit, read_lines
 from replays.store.chain import Sent
+from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
@@ -150,10 +151,13 @@ class PayoutChange(Serializer):
 
 class GameChange(Serializer):
     number = serializers.IntegerField()
-    lines = serializers.ListField(child=strings(), help_text="Pairs of + or -, and a line.")
+    lines = serializers.SerializerMethodField(help_text="Pairs of + or -, and a line.")
     payouts = PayoutChange(many=True)
     new_findings = strings()
     removed_findings = strings()
+
+    def get_lines(self, game: corrections.GameChange) -> list[list[str]]:
+        return [[sign, write_to_fit(told.line, str)] for sign, told in game.changes]
 
 
 class Preview(Serializer):
@@ -220,7 +224,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     def preview(self, request: Request, **_: int) -> Response:
         """What a correction would change. Nothing is saved."""
         asked = {"number": self.get_object().number, "edit": self.body(Correction)["edit"]}
-        games = preview_correction(log=self.session.log, **asked)
+        games = corrections.preview_correction(log=self.session.log, **asked)
         cuts = cuts_moved_by(session=self.session, **asked)
         return Response(Preview({"games": games, "cuts": cuts}).data)
 

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Prefetch, Q, QuerySet
 
 from replays.models import Game, Score
-from tournaments.models import Player, Session
+from tournaments.models import Player, Session, counted
 
 HAPPENINGS = {
     "bomb": Q(has_bomb=True),
@@ -34,7 +34,9 @@ def find_games(
     }
     scores = Score.objects.select_related("participant").order_by("place", "pk")
     # Asked for membership of every session, the database would no longer walk them by date.
-    seen = Q(log__session__in=sessions) if sessions.query.where else Q(log__session__isnull=False)
+    in_any = (Session.objects.all(), Session.objects.filter(counted()))
+    every = sessions.query.where in (each.query.where for each in in_any)
+    seen = counted("log__session__") & (Q() if every else Q(log__session__in=sessions))
     return (
         Game.objects.filter(HAPPENINGS.get(happened, Q()), seen, over=True)
         .filter(**{lookup: value for lookup, value in wanted.items() if value})

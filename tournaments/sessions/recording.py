@@ -36,7 +36,11 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
-from tournaments.sessions.phone_limits import check_names, check_phone_may_change
+from tournaments.sessions.phone_limits import (
+    check_names,
+    check_phone_may_change,
+    phone_may_set_rules,
+)
 from tournaments.tables import checks
 from tournaments.tables.seats import LineUp, bring_into_step, check_correction
 
@@ -192,12 +196,18 @@ def correct_game(
     *, session: Session, number: int, edit: Edit, author: str, reason: str, sent: Sent | None = None
 ) -> None:
     with _going_back(session, author) as table:
-        if author.startswith(PHONE):
+        if by_phone := author.startswith(PHONE):
             check_phone_may_change(session, rules=False, seats=edit.onward)
         before = LineUp.of(table) if table else None
         players = before.everybody() if before else set()
         corrections.correct_game(
-            log=session.log, number=number, edit=edit, author=author, reason=reason, sent=sent
+            log=session.log,
+            number=number,
+            edit=edit,
+            author=author,
+            reason=reason,
+            sent=sent,
+            own_rules=by_phone and phone_may_set_rules(session),
         )
         if before:
             check_correction(before, players)

@@ -3,11 +3,12 @@ from random import Random
 import pytest
 
 from engine import PRESETS
-from engine.events import Penalty, Result, Void
+from engine.events import Line, Penalty, Result, Void
 from engine.notation.lines import read_line
 from replays.errors import Declined
 from replays.reading.games import written
 from replays.reading.history import history
+from replays.reading.sentences import Told
 from replays.recording.corrections import preview_correction
 from replays.recording.edits import Edit
 from replays.recording.writing import close_log, undo
@@ -71,7 +72,7 @@ def test_a_play_is_corrected():
 def test_a_correction_that_makes_a_later_play_illegal_names_it_and_changes_nothing():
     session = start("An: 3S", "Bình: 9S", "Chi: TS")
     before = exported(session)
-    with pytest.raises(Declined, match="Game 1, at “Chi: TS”"):
+    with pytest.raises(Declined, match="Game 1, at “Chi plays 10♠”"):
         correct(session, 1, lines=retyped(session, 1, "9S", "KS"))
     assert exported(session) == before
 
@@ -89,6 +90,43 @@ def test_rules_are_corrected_for_one_game_or_onward(three_games, onward, last):
     presets = three_games.log.games.order_by("number").values_list("preset", flat=True)
     assert list(presets) == ["classic", "southern", last]
     assert len(games(three_games)) == 3
+
+
+LATEST = {
+    "stake": {"tags": (event('[Stake "5"]'),)},
+    "rules": {"tags": (event('[Rules "southern"]'),)},
+    "seats": {"exchange": ("Dũng", "Giang")},
+}
+
+
+def handed_on(session):
+    setup = Sheet.of(session.log.games.latest("number")).table.setup
+    return {"stake": setup.stake, "rules": setup.rules, "seats": setup.seats}
+
+
+@pytest.mark.parametrize("onward", [False, True])
+@pytest.mark.parametrize(
+    ("what", "last"),
+    [*((what, RESULT) for what in LATEST), ("stake", "An: 5S"), ("rules", "An: 5S")],
+)
+def test_a_correction_of_the_latest_game_carries_on_only_when_asked(what, last, onward):
+    session = start(RESULT, "Game", last)
+    before = handed_on(session)
+    correct(session, 2, **LATEST[what], onward=onward)
+    assert [name for name, now in handed_on(session).items() if now != before[name]] == [
+        what
+    ] * onward
+    assert checked(imported(exported(session))) == checked(session)
+
+
+@pytest.mark.parametrize(("what", "lines"), [("seats", ["An: 5S"]), ("stake", [])])
+def test_what_an_unfinished_game_cannot_keep_to_itself_must_be_asked_for(what, lines):
+    session = start(RESULT, "Game", *lines)
+    before = handed_on(session)
+    with pytest.raises(Declined, match="games to come"):
+        correct(session, 2, **LATEST[what])
+    correct(session, 2, **LATEST[what], onward=True)
+    assert handed_on(session)[what] != before[what]
 
 
 def test_a_correction_onward_overrides_an_earlier_one_for_this_game_only(three_games):
@@ -177,8 +215,9 @@ def test_the_history_shows_who_changed_what_and_why(three_games):
     log = three_games.log
     *_, corrected, undone = history(log, log.events.order_by("seq"), hide_cards=False)
     assert (corrected.author, corrected.reason, corrected.game) == ("khoa", "misread", 1)
-    assert sorted(corrected.lines) == [("+", "Result Dũng, Chi, Bình, An"), ("-", RESULT)]
-    assert (undone.author, undone.reason, undone.lines) == ("lan", "too soon", [("-", RESULT)])
+    went, came = ("-", Told(read_line(RESULT))), ("+", Told(Line(REVERSED)))
+    assert corrected.changes == [went, came]
+    assert (undone.author, undone.reason, undone.changes) == ("lan", "too soon", [went])
 
 
 def random_edit(session, number, players, random):

@@ -9,11 +9,11 @@ from engine.notation.lines import read_line
 from replays.reading.games import last_game, written
 from replays.recorder.pad import pad
 from replays.recording.corrections import preview_correction
-from replays.recording.edits import Edit
 from replays.recording.last_tap import last_tap
 from replays.store.roster import LogRoster
-from tests.club import RESULT, checked, correct, event, exported, imported, record, start
+from tests.club import RESULT, checked, correct, edit_of, event, exported, imported, record, start
 from tests.engine.games_with_slips import MISSED_WIN
+from tests.tournaments.corrections.pages import Page
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import review_at_once
 from tournaments.games.search import find_games
@@ -131,17 +131,15 @@ def test_correcting_back_clears_a_game_that_was_only_excused():
 
 
 def test_a_dealer_who_is_right_by_the_true_result_is_cleared_and_the_preview_says_so(cheated):
-    edit = Edit(result=event("Result An, Bình, Dũng, Chi"))
+    edit = edit_of(cheated, 1, result=event("Result An, Bình, Dũng, Chi"))
     _first, second = preview_correction(log=cheated.log, number=1, edit=edit)
     assert second.removed_findings == ["Chi dealt, but Dũng came last and should have."]
     assert ["nobody is at fault" in text for text in second.new_findings] == [True]
 
 
 def test_the_preview_page_lists_a_finding_that_goes(cheated, referee):
-    path = f"{cheated.get_absolute_url()}games/2/correct/"
-    form = {f.name: f.value() for f in referee.get(path).context["form"] if f.value()}
-    form |= {"reason": "misread", "text": form["text"].replace("Dũng: 2H", "Dũng: 9H")}
-    assert "This finding goes:</strong> Dũng gave K♥ A♥" in referee.post(path, form).text
+    page = Page(referee, cheated, 2).retype("Dũng: 2H", "Dũng: 9H")
+    assert "This finding goes: Dũng gave K♥ A♥" in page.text
 
 
 def test_a_link_from_the_audit_survives_a_correction_of_another_game(cheated, referee):

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from engine.notation.lines import read_line
-from replays.recording.edits import Edit
-from tests.club import RESULT, correct, event, record, start, tap
+from tests.club import RESULT, correct, edit_of, event, record, start, tap
+from tests.tournaments.corrections.pages import words
 from tests.tournaments.world import routes
 from tournaments.sessions.recording import correct_game, open_table_link, undo_last
 
@@ -123,7 +123,7 @@ def reasons_that_stand(session):
 
 def a_correction_that_reaches_the_game(session):
     record(session, "An: 5S")
-    edit = Edit(result=event("Result Dũng, Chi, Bình, An"))
+    edit = edit_of(session, 1, result=event("Result Dũng, Chi, Bình, An"))
     correct_game(session=session, number=1, edit=edit, author="khoa", reason="whisper")
 
 
@@ -162,7 +162,7 @@ def test_nothing_that_was_taken_back_shows_while_the_game_is_live(db, client, mi
 
 
 def test_a_play_that_stands_is_face_up_in_the_history(session, outsider):
-    assert "An: 5S" in read(outsider, session, "history/")
+    assert "An plays 5♠." in words(read(outsider, session, "history/"))
 
 
 def test_the_recorder_is_told_nothing_that_the_table_cannot_see(session, table_link):

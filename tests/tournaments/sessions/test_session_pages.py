@@ -114,11 +114,12 @@ def test_an_undo_of_something_that_was_not_shown_is_declined(session, referee):
 
 def test_a_correction_is_saved_only_when_it_is_confirmed(session, referee):
     record(session, RESULT, "Game", "An: 3S")
-    form, path = correction(referee, session, first="An", second="dung"), at(session, "games/1/")
+    form, path = correction(referee, session, first="An", second="Dũng"), at(session, "games/1/")
     assert "Nothing has been saved" in referee.post(f"{path}correct/", form).text
     assert totals(session)["An"] == "1"
     record(session, "Bình: 4S")
-    audit = referee.post(f"{path}correct/", form | {"confirm": ""}, follow=True).text
+    confirmed = form | {"confirm": ""}
+    audit = referee.post(f"{path}correct/?from=audit", confirmed, follow=True).text
     assert totals(session)["An"] == "-3"
     assert "misread" in audit
     assert "by khoa" in audit
@@ -137,9 +138,8 @@ def test_the_audit_links_a_finding_to_its_evidence(organiser):
     swaps += ["Chi: gives ?? to Bình", "Bình: gives ?? to Chi"]
     plays = ["An: 5S", "Bình: pass", "Chi: pass", "Dũng: 2H"]
     session = start(RESULT, "Game", *swaps, *plays, RESULT, rules="san-jose")
-    line = exported(session).splitlines().index("Dũng: 2H") + 1
     page = organiser.get(at(session, "games/2/audit/")).text
-    assert f"then played 2♥ on line {line}" in page
+    assert "See the later play" in page
     assert "games/2/?at=8" in page
     assert "What could not be checked" in page
 

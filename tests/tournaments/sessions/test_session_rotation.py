@@ -130,7 +130,7 @@ def test_a_latecomer_joins_the_queue_in_mid_game_and_phones_hear_of_it(organiser
     organiser.post(f"/sessions/{session.pk}/table/", table_form(style="queue", waiting="Em\nHà"))
     assert told(session).endswith("Waiting: Em, Hà")
     answer = organiser.get(f"/sessions/{session.pk}/record/state/?seen={seen}").json()
-    assert answer["news"] == ["Rotation chosen: A fair queue"]
+    assert answer["news"] == ["Hà joins the queue."]
 
 
 def test_a_new_stake_leaves_a_due_move_due(organiser, told):

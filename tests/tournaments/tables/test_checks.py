@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from engine import Scoresheet
-from replays.recording.edits import Edit
-from tests.club import checked, event, record, totals
+from tests.club import checked, edit_of, event, record, totals
 from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, new, rotation
 from tournaments.corrections.previews import cuts_moved_by
@@ -36,7 +35,7 @@ def test_a_preview_warns_of_the_cut_that_a_correction_would_move_and_saves_nothi
     before = totals(table.session)
 
     def moved(*order):
-        edit = Edit(result=event(f"Result {', '.join(order)}"))
+        edit = edit_of(table.session, 1, result=event(f"Result {', '.join(order)}"))
         cuts = cuts_moved_by(session=table.session, number=1, edit=edit)
         return [(str(*cut.left_out), str(*cut.let_in)) for cut in cuts]
 

@@ -75,7 +75,7 @@ def test_once_two_seats_are_exchanged_a_sheet_goes_by_the_new_order(table, by_co
     days.key(table, "1234")
     first, second, *rest = seated(table)
     if by_correction:
-        correct(table.session, 1, exchange=(first, second), seats_only=True)
+        correct(table.session, 1, exchange=(first, second), seats_only=True, onward=True)
     else:
         reseat(table, [second, first, *rest])
     assert seated(table) == [second, first, *rest]
@@ -95,7 +95,7 @@ def test_a_correction_can_seat_the_one_who_was_to_sit_out():
     table, [resting] = round.tables.get(), board(round).sitting_out
     days.key(table, "1234")
     absent = seated(table)[0]
-    correct(table.session, 1, exchange=(absent, str(resting.entry)))
+    correct(table.session, 1, exchange=(absent, str(resting.entry)), onward=True)
     assert (seated(table)[0], board(round).sitting_out) == (str(resting.entry), [])
     assert absent not in days.places(tournament)
 

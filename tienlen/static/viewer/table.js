@@ -2,7 +2,7 @@
 
 import { back, face, UNSEEN } from "../cards.js";
 import { element } from "../dom.js";
-import { fill, gettext } from "../phrases.js";
+import { gettext } from "../phrases.js";
 
 /** `view` is "all", "table" or a seat's number. */
 export function drawTable(root, game, step, view) {
@@ -44,7 +44,7 @@ function drawSeat(game, seat, step, faceUp) {
   const place = step.places[seat];
   const toPlay = step.turn === seat;
   const doing = toPlay ? gettext("to play") : step.passed[seat] ? gettext("passed") : "";
-  const note = place ? fill(gettext("place {place}"), { place }) : doing;
+  const note = place || doing;
   const hand = step.hands[seat];
   const shown = faceUp ? hand : step.shown[seat];
   const cards = [
