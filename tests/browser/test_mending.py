@@ -64,9 +64,12 @@ def test_a_double_tap_on_done_does_not_save(table, page):
     page.get_by_role("button", name="One more").first.tap()
     page.get_by_role("button", name="One less").last.tap()
     box = page.get_by_role("button", name="Done").bounding_box()
+    page.clock.install(time=0)
+    page.clock.pause_at(60_000)
     tap(page, "Done")
     page.get_by_role("status").wait_for()
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.clock.resume()
     expect(page.get_by_role("status")).to_have_text("An +1 Dũng −1")
     tap(page, "Chop")
     expect(page.get_by_role("heading", name="Chop")).to_be_visible()
@@ -83,8 +86,10 @@ def test_eight_long_names_and_two_decks_fit_a_small_phone(club, screens):
     tap(page, EIGHT[1])
     tap(page, EIGHT[2])
     expect(page.get_by_role("status")).to_be_visible()
-    assert misfits(page.locator("main").page, least=40) == []
+    assert misfits(page) == []
     page.get_by_text("The deal and the plays").tap()
     page.get_by_role("button", name="plays 3♠").tap()
     page.get_by_label("3♠").nth(1).wait_for()
-    assert [fault for fault in misfits(page, least=20) if "send" not in fault] == []
+    assert misfits(page, least=20) == []
+    tap(page, "Remove")
+    expect(page.get_by_role("button", name="plays 3♠")).to_have_count(0)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from engine.cards import DECK, UNSEEN, Cards, faces, rank_of, suit_of
@@ -32,6 +34,10 @@ class Stepper(forms.TextInput):
 
 class _Pack(forms.CheckboxSelectMultiple):
     template_name = "tournaments/corrections/widgets/pack.html"
+
+
+def with_price(words: str, price: str) -> SafeString:
+    return format_html('{} <b class="price"><i class="unseen">·</i> {}</b>', words, price)
 
 
 def one_of(label: str, players: Iterable[Player], **kwargs: Any) -> forms.ChoiceField:

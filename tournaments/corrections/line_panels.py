@@ -29,6 +29,7 @@ from tournaments.corrections.fields import (
     buttons,
     one_of,
     some_of,
+    with_price,
 )
 from tournaments.corrections.forms import MAX_REASON
 from tournaments.corrections.panel import Panel
@@ -107,7 +108,8 @@ class _Priced(LinePanel):
         }
 
     def _priced(self, held: Valuables) -> str:
-        return f"{' + '.join(map(_, held))} · {self._cost(price(held, self.draft.rules.prices))}"
+        stakes = price(held, self.draft.rules.prices)
+        return with_price(" + ".join(map(_, held)), self._cost(stakes))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

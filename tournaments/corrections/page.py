@@ -13,6 +13,7 @@ from replays.recording.corrections import GameChange, Misfit, Placing, placings
 from tournaments.common.amounts import format_amount
 from tournaments.corrections import rewriting, taps
 from tournaments.corrections.draft import Draft
+from tournaments.corrections.fields import with_price
 
 _NOT_LISTED = (events.Tag, events.NewGame, events.Seats, Result, Scores, type(None))
 _OF_PLAY = (
@@ -138,7 +139,9 @@ class Page:
             frozen=rules.freezes and by_places and not counted and not self._has(events.Frozen),
         )
         yield from (
-            Offer(f"{extra.name} · {format_amount(extra.stakes * self.draft.stake)}", f"extra {n}")
+            Offer(
+                with_price(extra.name, format_amount(extra.stakes * self.draft.stake)), f"extra {n}"
+            )
             for n, extra in enumerate(rules.extras)
         )
         yield from _offers(payment=True, penalty=True, void=not self.is_void)

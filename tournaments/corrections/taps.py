@@ -63,7 +63,7 @@ def tapped(draft: Draft, sent: Mapping[str, Any]) -> Tapped | None:
     name = sent.get("panel", "")
     if (panel := _panel(draft, name, sent)) is None:
         return None
-    if removal := panel.removals().get(sent.get("remove", "")):
+    if removal := panel.removals().get(sent.get("removal", "")):
         return Tapped(removal[1])
     return Tapped(panel.answer()) if panel.is_valid() else Tapped({}, panel, name)
 

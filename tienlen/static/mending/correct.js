@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 500;
 
 /** How the draft was left, to be shown again when a panel closes. */
 let left = { scrolled: 0, playsOpen: false };
@@ -48,8 +48,9 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
 addEventListener("htmx:afterSwap", () => {
   const form = byId("correct");
   // The second tap of a double tap must not land on what has just appeared.
-  form.style.pointerEvents = "none";
-  setTimeout(() => form.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+  const { style } = form.parentElement;
+  style.pointerEvents = "none";
+  setTimeout(() => style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
   const plays = byId("plays");
   if (plays && left.playsOpen) plays.open = true;
   const isNews = form.querySelector(".meanwhile");
