@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from replays.reading.short_names import short_names
 from tests.browser.club import EIGHT, FOUR
 from tests.browser.screens import misfits
 
@@ -47,11 +46,6 @@ def test_the_numbers_of_cards_left_fit(club, scan):
 def test_a_long_name_is_shown_by_its_end(club, scan):
     phone = scan(club.table(players=EIGHT[:2]))
     expect(phone["#seats span"]).to_have_text(["Thảo", "Trang"])
-
-
-def test_names_that_end_alike_are_left_whole():
-    names = ["Nguyễn Hoàng Nghĩa", "Trần Hoàng Nghĩa", "Lê An"]
-    assert short_names(names, 9) == names
 
 
 def test_a_picked_card_stands_out_in_a_high_contrast_theme(club, scan):

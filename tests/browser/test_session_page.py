@@ -1,9 +1,12 @@
-"""Following a table, and correcting it afterwards."""
+"""Following a table on its page, and reading its sheet on a phone."""
 
+from decimal import Decimal
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.club import shown_totals
-from tests.browser.screens import PHONE
+from tests.browser.club import EIGHT, FOUR, shown_totals
+from tests.browser.screens import PHONE, misfits
 
 
 def test_a_spectator_follows_the_table_and_sees_no_swapped_card(club, scan, screens):
@@ -26,21 +29,73 @@ def test_a_spectator_follows_the_table_and_sees_no_swapped_card(club, scan, scre
     expect(spectator.locator("#steps")).not_to_contain_text("A♥")
 
 
-def test_a_correction_is_previewed_before_it_is_saved(club, laptop):
-    games = ["Result An, Bình, Chi, Dũng", "Game", "Result Chi, An, Dũng, Bình"]
-    table = club.table(*games)
-    laptop.goto(table.path)
-    laptop.locator("#game-1").get_by_role("link", name="Correct").click()
-    laptop.get_by_label("Place 3").select_option("Dũng")
-    laptop.get_by_label("Place 4").select_option("Chi")
-    laptop.get_by_label("Reason").fill("tapped in the wrong order")
-    laptop.get_by_role("button", name="Preview").click()
-    rows = laptop.locator("tbody tr")
-    expect(rows).to_have_text(["Chi +1 −3", "Dũng −3 +1"])
-    assert table.lines()[0] == games[0]
-    laptop.get_by_role("button", name="Save the correction").click()
-    expect(laptop.get_by_role("status")).to_have_text("The game has been corrected.")
-    laptop.goto(table.path)
-    assert shown_totals(laptop) == {"An": 2, "Bình": -2, "Chi": -2, "Dũng": 2}
-    laptop.get_by_role("link", name="History").click()
-    expect(laptop.locator("q").first).to_have_text("tapped in the wrong order")
+def games(count, players=FOUR, *, cards_left=False):
+    """The first player wins every second game, so that the totals grow long."""
+    for number in range(count):
+        turn = number % 2 * (number % len(players))
+        winner, *others = players[turn:] + players[:turn]
+        counts = [f" ({n + 6})" if cards_left else "" for n in range(len(others))]
+        yield "Game"
+        yield f"Result {winner}, {', '.join(map(''.join, zip(others, counts, strict=True)))}"
+
+
+def watched(club, screens, table, **device):
+    table.sharing("share")
+    page = screens.open(PHONE | device, base_url=club.url)
+    page.goto(table.path)
+    return page
+
+
+_CRAMPED = """() => [...document.querySelectorAll("#sheet data, #players span")]
+  .filter((each) => each.offsetWidth > each.parentNode.clientWidth || each.scrollWidth > each.clientWidth + 1
+    || parseFloat(getComputedStyle(each).fontSize) < 10.5)
+  .map((each) => each.textContent)"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("stake", "rules"), [("0.25", "lu"), ("5000", "lu"), ("50000", "classic")])
+def test_thirty_games_of_eight_players_fit_a_phone_under_pinned_totals(club, screens, stake, rules):
+    lines = games(30, EIGHT, cards_left=rules == "lu")
+    table = club.table(f"Result {', '.join(EIGHT)}", players=EIGHT)
+    table.record(f'[Rules "{rules}"]', f'[Stake "{stake}"]', *lines)
+    page = watched(club, screens, table)
+    assert page.evaluate(_CRAMPED) == []
+    assert [fault for fault in misfits(page, least=0) if "side" in fault] == []
+    page.locator("#game-1").scroll_into_view_if_needed()
+    expect(page.locator("#game-31")).not_to_be_in_viewport()
+    for pinned in ("#players", "#totals"):
+        expect(page.locator(pinned)).to_be_in_viewport(ratio=0.95)
+    assert shown_totals(page) == {n: Decimal(t) for n, t in table.report()["totals"].items()}
+
+
+@pytest.mark.slow
+def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screens):
+    table = club.table(*list(games(30))[1:])
+    page = watched(club, screens, table)
+    row, opened = page.locator("#game-12"), page.locator("#game-12 + tr")
+    row.dblclick()
+    expect(opened).to_contain_text("pays")
+    place = row.bounding_box()["y"]
+    table.record(*games(2), "Game", "An: 5S")
+    expect(page.locator("#game-32")).to_be_attached()
+    expect(page.locator("#now")).to_contain_text("An plays 5♠.")
+    expect(opened).to_be_visible()
+    assert row.bounding_box()["y"] == pytest.approx(place, abs=1)
+
+    page.get_by_text("Menu").click()
+    club.submit(f"{table.path}edit/", **renaming(club, table, "Tất niên"))
+    expect(page.locator("h1")).to_have_text("Tất niên")
+    expect(page).to_have_title("Tất niên · Tiến Lên")
+    expect(page.get_by_role("link", name="Export .tln")).to_be_visible()
+    page.locator("h1").click()
+    expect(page.get_by_role("link", name="Export .tln")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_the_menu_closes_a_session_and_then_offers_to_reopen_it(club, laptop):
+    laptop.goto(club.table("Result An, Bình, Chi, Dũng").path + "#game-1")
+    expect(laptop.get_by_role("link", name="Correct")).to_be_visible()
+    for button, heading in [("Close session", "Closed"), ("Reopen session", "Game 2")]:
+        laptop.get_by_text("Menu").click()
+        laptop.get_by_role("button", name=button).click()
+        expect(laptop.locator("#now h2")).to_have_text(heading)

@@ -1,4 +1,4 @@
-// News leaves a session's page as its reader had it, and brings the tab's title along.
+// A session's page: news leaves it as its reader had it, and a tap elsewhere closes its menu.
 
 import { notePlace } from "./sheet.js";
 
@@ -18,4 +18,12 @@ addEventListener("htmx:afterSwap", () => {
   restore?.();
   restore = null;
   document.title = document.title.replace(/.*(?= · )/, () => document.querySelector("h1").textContent);
+});
+
+addEventListener("click", (event) => {
+  if (!event.target.closest("#menu")) document.getElementById("menu").open = false;
+});
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.getElementById("menu").open = false;
 });
