@@ -69,7 +69,7 @@ def test_thirty_games_of_eight_players_fit_a_phone_under_pinned_totals(club, scr
 
 
 @pytest.mark.slow
-def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screens):
+def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screens, laptop):
     table = club.table(*list(games(30))[1:])
     page = watched(club, screens, table)
     row, opened = page.locator("#game-12"), page.locator("#game-12 + tr")
@@ -83,7 +83,9 @@ def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screen
     assert row.bounding_box()["y"] == pytest.approx(place, abs=1)
 
     page.get_by_text("Menu").click()
-    club.submit(f"{table.path}edit/", **renaming(club, table, "Tất niên"))
+    laptop.goto(f"{table.path}edit/")
+    laptop.get_by_label("Name").fill("Tất niên")
+    laptop.get_by_role("button", name="Save").click()
     expect(page.locator("h1")).to_have_text("Tất niên")
     expect(page).to_have_title("Tất niên · Tiến Lên")
     expect(page.get_by_role("link", name="Export .tln")).to_be_visible()

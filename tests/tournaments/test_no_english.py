@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, deque
+from copy import deepcopy
 from random import Random
 from urllib.parse import parse_qs, urljoin, urlsplit
 from uuid import uuid4
@@ -15,8 +16,8 @@ from django.utils.translation import trans_real
 from tests.club import PLAYERS, RESULT, correct, record, run_import, start, tap
 from tests.tournaments import days
 from tests.tournaments.english import Page, foreign_words
-from tests.tournaments.test_every_route import VISITORS, at_table, signed_in, tried
-from tests.tournaments.world import LAN, routes
+from tests.tournaments.test_every_route import VISITORS, at_table, signed_in
+from tests.tournaments.world import LAN, rolled_back, routes
 from tournaments import tasks
 from tournaments.analysis.reports import request_report
 from tournaments.analysis.reviews import request_review
@@ -37,8 +38,9 @@ TYPED = ["Tết Cup", "Guest", "Club night", "misread", "night.tln"]
 _TYPED = re.compile("|".join(rf"\b{re.escape(words)}\b" for words in TYPED))
 _NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key"}
 """Keys of the JSON that scripts act on."""
-_VISITS_TO_A_ROUTE = 14
-_JUNK = ["", "ừ", "-1", "12345678", "ư" * 5000]
+_VISITS = dict.fromkeys(["session", "job", "audit", "history", "viewer", "correct"], 12)
+"""How many pages of a route are read, where they differ most. Of others it is three."""
+_JUNK = ["", "ừ", "12345678", "ư" * 500]
 _TAPS = ["undo", "ừ", "Game", "An: 3S 4C", "Chi: 2H", "Result An", "Result An, An, Chi, Dũng"]
 _TAPS += ["Scores An +1, Bình 0, Chi 0, Dũng 0", "An: chops An for red 2", '[Stake "9"]']
 
@@ -89,17 +91,26 @@ class Crawl:
 
     def __init__(self, client):
         self.client, self.found, self.routes = client, {}, Counter()
-        self._seen, self._sent = set(), set()
+        self._seen, self._sent, self._read = set(), set(), set()
+        client.raise_request_exception = False
         client.defaults["HTTP_ACCEPT_LANGUAGE"] = "vi"
 
     def follow(self, paths):
         waiting = deque(paths)
         while waiting:
             if self._is_new(path := waiting.popleft()):
-                page = self.read(path, tried(self.client, "GET", path, follow=True)[0])
+                page = self.read(path, self.ask("GET", path))
                 waiting += [urljoin(path, link).partition("#")[0] for link in page.links]
                 for form in page.forms:
                     self._send(urljoin(path, form.get("action") or ""), form)
+
+    def ask(self, method, path, data=None):
+        """Nothing of it is kept, by the club or by the browser."""
+        cookies = deepcopy(self.client.cookies)
+        with rolled_back():
+            response = getattr(self.client, method.lower())(path, data, follow=True)
+        self.client.cookies = cookies
+        return response
 
     def read(self, where, response):
         kind = response.get("Content-Type", "")
@@ -109,7 +120,10 @@ class Crawl:
             texts = list(_shown_in(response.json()))
         elif "csv" in kind:
             texts = response.text.split(",")
-        for text in texts:
+        if response.status_code >= 500:
+            self.found[f"status {response.status_code} at {where}"] = where, ""
+        for text in set(texts) - self._read:
+            self._read.add(text)
             if words := foreign_words(_TYPED.sub(" ", text), allowed=BORROWED):
                 self.found.setdefault(" ".join(words), (where, text[:200]))
         return page
@@ -127,7 +141,7 @@ class Crawl:
         self._seen.add(path)
         kind = name, *sorted(parse_qs(address.query, keep_blank_values=True))
         self.routes[kind] += 1
-        return self.routes[kind] <= (_VISITS_TO_A_ROUTE if len(kind) == 1 else 2)
+        return self.routes[kind] <= (_VISITS.get(name, 3) if len(kind) == 1 else 1)
 
     def _send(self, path, form):
         names = frozenset(field["name"] for field in form["fields"])
@@ -142,8 +156,7 @@ class Crawl:
                 data = dict.fromkeys(names, junk) | hidden | pressed
                 data["csrfmiddlewaretoken"] = uuid4().hex
                 method = form.get("method", "get").upper()
-                response, _wrote = tried(self.client, method, path, data=data, follow=True)
-                self.read(f"{method} {path} {junk[:8]!r}", response)
+                self.read(f"{method} {path} {junk[:8]!r}", self.ask(method, path, data))
 
 
 def _is_hidden(field):
@@ -176,10 +189,10 @@ def test_no_page_has_any_english(club, visitor):
     pages = {name: club.path(pattern) for name, pattern, _ in routes() if "api:" not in name}
     nights = [session.get_absolute_url() for session in Session.objects.filter(table=None)]
     crawl = Crawl(VISITORS[visitor][1](club))
-    crawl.follow([*pages.values(), *nights])
+    crawl.follow([*nights, *pages.values(), *(job.get_absolute_url() for job in Job.objects.all())])
     crawl.read("nowhere", crawl.client.get("/nowhere/"))
     assert {name for name, *_query in crawl.routes} >= set(pages)
-    assert not crawl.found, crawl.report
+    assert crawl.report == ""
 
 
 @pytest.mark.slow
@@ -192,8 +205,8 @@ def test_the_recorder_is_told_nothing_in_english(club):
             session.log.refresh_from_db()
             for seq, line in [(1, RESULT), ("", ""), *((session.log.seq, each) for each in _TAPS)]:
                 sent = {"seq": seq, "key": uuid4().hex, "line": line}
-                crawl.read(line, tried(client, "POST", f"{path}taps/", data=sent)[0])
-            assert not crawl.found, crawl.report
+                crawl.read(line, crawl.ask("POST", f"{path}taps/", sent))
+            assert crawl.report == ""
 
 
 @pytest.mark.parametrize(

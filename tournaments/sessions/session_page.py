@@ -53,13 +53,15 @@ def _news(request: HttpRequest, visit: Visit, *, only_plays: bool) -> str:
 
 def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> dict[str, Any]:
     session, log = visit.session, visit.session.log
+    state = state_to_show(session)
     return {
         "visit": visit,
         "session": session,
         "poll": f"{request.path}?version={versions.of_session(session)}&page={_page(request)}",
         "now": summaries.table_now(last, roster.wording),
         "next_number": last.number + last.over,
-        "done": (state := state_to_show(session)) and state.done_in_words,
+        "table": state and state.table,
+        "done": state and state.done_in_words,
         "fingerprint": log.closed and fingerprint(log),
     }
 
@@ -74,7 +76,6 @@ def _everything(
         "may_settle": visit.may_record
         and session.for_stakes
         and not (session.set_aside or only_points),
-        "table": (state := state_to_show(visit.session)) and state.table,
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "sheet": sheet_html(visit, _page(request), last, roster),
     }
