@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from replays.fields import AmountSum
-from tournaments.models import Attendance, Entry, Payment, Player
+from replays.models import Score
+from tournaments.models import Attendance, Entry, Payment, Player, counted
 
 
 def party_name(party: Player | None) -> str:
@@ -14,7 +15,10 @@ def party_name(party: Player | None) -> str:
 
 
 def staked_attendances() -> QuerySet[Attendance]:
-    return Attendance.objects.filter(session__for_stakes=True)
+    """Without those who played only for points."""
+    scores = Score.objects.filter(participant=OuterRef("participant"))
+    with_money = ~Exists(scores.filter(in_points=True)) | Exists(scores.filter(in_points=False))
+    return Attendance.objects.filter(counted("session__"), with_money, session__for_stakes=True)
 
 
 def priced_entries() -> QuerySet[Entry]:

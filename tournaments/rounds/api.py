@@ -26,6 +26,7 @@ from tournaments.models import Job, Round, Table
 from tournaments.rounds import disputes, moves, tables, transitions
 from tournaments.rounds.draws import request_draw
 from tournaments.rounds.score_sheets import MAX_SHEET, key_in
+from tournaments.rounds.sheet_rows import READINGS
 from tournaments.standings.api import TableDispute
 from tournaments.tables.board import board, state_of
 
@@ -179,7 +180,14 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
 
 class ScoreSheet(Seq):
-    text = serializers.CharField(max_length=MAX_SHEET, help_text="A line for each game: 2413.")
+    text = serializers.CharField(
+        max_length=MAX_SHEET, help_text="A line for each game: 2413, or scores like 6 -2 -3 -1."
+    )
+    unclear_as = serializers.ChoiceField(
+        READINGS,
+        required=False,
+        help_text="How to read a line that is otherwise refused as `ambiguous`.",
+    )
     late = serializers.BooleanField(
         default=False, help_text="Played in time, though the table has been stopped since."
     )

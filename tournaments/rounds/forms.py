@@ -1,16 +1,21 @@
 """What the pages of a round and its tables ask for."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.messages.wording import Wording
+from engine.play.narration import narrate
 from tournaments.common.forms import LineField, LongSelect
 from tournaments.common.limits import FULL_TABLE, MAX_MINUTES
 from tournaments.models import Entry, NameOrder, Tournament
 from tournaments.rounds.score_sheets import MAX_SHEET
+from tournaments.rounds.sheet_rows import READINGS, Unclear
 from tournaments.tables.seats import LineUp
 
 _GAMES_ON_THE_CLOCK = 20
@@ -85,11 +90,18 @@ class AnswerForm(SeenForm):
 
 class SheetForm(SeenForm):
     late = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    unclear_as = forms.ChoiceField(choices=[(each, each) for each in READINGS], required=False)
     text = forms.CharField(
         label=_("Key in the score sheet"),
         max_length=MAX_SHEET,
         widget=forms.Textarea({"rows": FULL_TABLE, "spellcheck": "false", "autocapitalize": "off"}),
     )
+    readings: Sequence[tuple[str, str]] = ()
+    """The answers to offer about an unclear row, each with what it would record."""
+
+    def ask_about(self, unclear: Unclear) -> None:
+        say = Wording(translations=translation).say
+        self.readings = [(key, say(narrate(event))) for key, event in unclear.readings.items()]
 
 
 class ExtraTimeForm(forms.Form):

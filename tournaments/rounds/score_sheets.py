@@ -1,16 +1,17 @@
 """Keying in a paper score sheet: a line for each game, with a number for each seat."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from engine.events import Line
 from engine.notation.decoding import rows
-from engine.notation.names import write_name
 from engine.notation.text import excerpt
+from engine.notation.writer import write_line
 from replays.errors import Behind, Declined, in_words
+from replays.models import Game
 from replays.reading.games import last_game
 from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
@@ -19,6 +20,7 @@ from replays.store.snapshots import load_carry
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.rounds.changing import changing
+from tournaments.rounds.sheet_rows import Reading, Unclear, is_numbers, read_row
 from tournaments.sessions.recording import record_tap
 from tournaments.tables.checks import table_of
 from tournaments.tables.progress import Done, note_game_in_hand, set_last_game
@@ -26,15 +28,23 @@ from tournaments.tables.seats import LineUp, bring_into_step
 
 MAX_SHEET = 20_000
 _NO_LIMIT = 2**31 - 1
-_ONLY_NUMBERS = re.compile(r"[0-9\s,;.\-/]+")
 
 
-def key_in(*, session: Session, text: str, seq: int, late: bool = False, author: str) -> None:
+def key_in(
+    *,
+    session: Session,
+    text: str,
+    seq: int,
+    late: bool = False,
+    unclear_as: Reading = "",
+    author: str,
+) -> None:
     """All of the lines, or none. One that is not numbers is read as the notation.
 
     With `late`, the games were played in time, though the table has been stopped since.
+    `unclear_as` answers `Unclear`, for every row that could be read in two ways.
     """
-    written = [(number, row) for number, row in rows(text) if row.strip()]
+    written = [row for _number, row in rows(text) if row.strip()]
     if not written:
         raise Declined("syntax", _("Type at least one game."))
     table = table_of(session)
@@ -45,8 +55,8 @@ def key_in(*, session: Session, text: str, seq: int, late: bool = False, author:
             raise Behind(line_up.log.seq)
         goes_on = late or awaits_its_sheet(line_up) or not line_up.done
         with _ignoring_the_clock(line_up, session, author) if goes_on else nullcontext():
-            for number, row in written:
-                _key_in_line(session, number, row, author)
+            for row in written:
+                _key_in_line(session, row, unclear_as, author)
         if late and line_up.done:
             log(
                 gettext_noop("Added games to table {number} of {event} after it had stopped."),
@@ -76,41 +86,27 @@ def _ignoring_the_clock(line_up: LineUp, session: Session, author: str) -> Itera
     refresh_sessions(table=table)
 
 
-def _key_in_line(session: Session, number: int, row: str, author: str) -> None:
+def _key_in_line(session: Session, row: str, unclear_as: Reading, author: str) -> None:
+    game = last_game(session.log)
     try:
         with in_words():
-            line = _result(row, session) if _ONLY_NUMBERS.fullmatch(row) else row
-        tap = Tap(line)
+            tap = Tap(_as_line(row, game, unclear_as) if is_numbers(row) else row)
         if tap.is_undo:
             raise Declined("syntax", _("To take a game back, use Undo on the table’s session."))
         record_tap(session=session, tap=tap, author=author, by_official=True)
     except Declined as declined:
-        facts = {"line": number, "text": excerpt(row.strip()), "why": declined.message}
-        raise Declined(declined.code, _("Line %(line)d, “%(text)s”: %(why)s") % facts) from None
+        facts = {"text": excerpt(row.strip()), "why": declined.message}
+        if is_numbers(row):
+            facts["game"] = str(game.number + game.over)
+            message = _("Game %(game)s, “%(text)s”: %(why)s") % facts
+        else:
+            message = "“{text}”: {why}".format(**facts)
+        if isinstance(declined, Unclear):
+            raise Unclear(message, declined.readings) from None
+        raise Declined(declined.code, message) from None
 
 
-def _result(row: str, session: Session) -> str:
-    setup, roster = load_carry(last_game(session.log).end).setup, LogRoster(session.log)
-    names = [write_name(roster.name(player)) for player in setup.seats]
-    figures = re.findall("[0-9]+", row)
-    numbers = [int(n[:9]) for n in (figures[0] if len(figures) == 1 else figures)]
-    if len(numbers) != len(names):
-        message = _("Give one number for each of the %(count)d seats: %(players)s.")
-        players = ", ".join(map(roster.name, setup.seats))
-        raise Declined("bad_result", message % {"count": len(names), "players": players})
-    ranked = sorted(zip(numbers, names, strict=True), key=lambda seat: seat[0])
-    read = _by_cards_left if setup.rules.ending == "first_out" else _by_place
-    return "Result " + ", ".join(read(ranked))
-
-
-def _by_place(ranked: Sequence[tuple[int, str]]) -> list[str]:
-    if [place for place, _name in ranked] != list(range(1, len(ranked) + 1)):
-        message = _("Use each place from 1 to %(count)d once.") % {"count": len(ranked)}
-        raise Declined("bad_result", message)
-    return [name for _place, name in ranked]
-
-
-def _by_cards_left(ranked: Sequence[tuple[int, str]]) -> list[str]:
-    if [left for left, _name in ranked].count(0) != 1:
-        raise Declined("bad_result", _("Give each seat’s cards left, with 0 for the winner."))
-    return [f"{name} ({left})" if left else name for left, name in ranked]
+def _as_line(row: str, game: Game, unclear_as: Reading) -> str:
+    setup, roster = load_carry(game.end).setup, LogRoster(game.log)
+    names = tuple(map(roster.name, setup.seats))
+    return write_line(Line(read_row(row, names, setup.rules, unclear_as)))

@@ -14,6 +14,7 @@ from tournaments.rounds import tables
 from tournaments.rounds.disputes import accept_results
 from tournaments.rounds.forms import AnswerForm, ExtraTimeForm, MoveChangeForm, SeenForm, SheetForm
 from tournaments.rounds.score_sheets import awaits_its_sheet, key_in
+from tournaments.rounds.sheet_rows import Unclear
 from tournaments.rounds.views import round_of
 from tournaments.standings.records import results_at
 from tournaments.tables.board import board, state_of
@@ -32,7 +33,11 @@ def table_page(
     form = SheetForm(request.POST)
     if form.is_valid():
         with errors_into(form):
-            key_in(session=state_of(found).session, author=visit.author, **form.cleaned_data)
+            try:
+                key_in(session=state_of(found).session, author=visit.author, **form.cleaned_data)
+            except Unclear as unclear:
+                form.ask_about(unclear)
+                raise
             messages.success(request, _("%(table)s has been keyed in.") % {"table": found})
             waiting = [each.table for each in board(found.round).playing if each.table != found]
             later = [each for each in waiting if each.number > table] or waiting
@@ -68,6 +73,7 @@ def _page(
         first_sheet=awaits_its_sheet(line_up),
         may_be_late=state.why_done in (Done.TIME_UP, Done.CLOSED),
         by_cards_left=line_up.sheet.table.setup.rules.ending == "first_out",
+        in_points=line_up.sheet.table.setup.rules.in_points,
         games=results_at(state.session),
         disputes=[(each, answer_form(each)) for each in state.disputes],
         after_last=line_up.after_last,

@@ -100,7 +100,7 @@ def subtotals_of(sessions: Sequence[SessionGames]) -> list[Subtotal]:
         "participant",
         "session",
         Count("participant__scores__place"),
-        AmountSum("participant__scores__payout"),
+        AmountSum("participant__scores__payout", filter=Q(participant__scores__in_points=False)),
     )
     return [
         Subtotal(participant_id=pk, seq=seqs[session], games=games, payout=payout or Decimal(0))
@@ -110,8 +110,18 @@ def subtotals_of(sessions: Sequence[SessionGames]) -> list[Subtotal]:
 
 
 def net_payout() -> Case:
-    """For an `Attendance`: what the player won in the session, right up to its last event."""
-    return _subtotal("payout", AmountSum("payout"), AmountField())
+    """For an `Attendance`: the money that the player won in the session, up to its last event."""
+    return _subtotal("payout", AmountSum("payout", filter=Q(in_points=False)), AmountField())
+
+
+def net_points() -> Coalesce:
+    """For an `Attendance`: what the player scored in the games that were played for points."""
+    return _added_up(AmountSum("payout"), AmountField(), in_points=True)
+
+
+def games_for_points() -> Coalesce:
+    """For an `Attendance`: how many of `games_played` were for points."""
+    return _added_up(Count("place"), IntegerField(), in_points=True)
 
 
 def games_played() -> Case:
@@ -120,11 +130,15 @@ def games_played() -> Case:
 
 
 def _subtotal(column: str, aggregate: Sum | Count, field: "Field[Any, Any]") -> Case:
-    scores = Score.objects.filter(participant=OuterRef("participant")).values("participant")
-    afresh = Subquery(scores.annotate(total=aggregate).values("total"))
     holds = Q(participant__subtotal__seq=F("session__log__seq"))
     return Case(
         When(holds, then=f"participant__subtotal__{column}"),
-        default=Coalesce(afresh, 0, output_field=field),
+        default=_added_up(aggregate, field),
         output_field=field,
     )
+
+
+def _added_up(aggregate: Sum | Count, field: "Field[Any, Any]", **only: bool) -> Coalesce:
+    scores = Score.objects.filter(participant=OuterRef("participant"), **only).values("participant")
+    total = Subquery(scores.annotate(total=aggregate).values("total"))
+    return Coalesce(total, 0, output_field=field)
