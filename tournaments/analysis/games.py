@@ -11,7 +11,7 @@ from engine.events import Event, PlayedAfter
 from replays.errors import Declined
 from replays.models import Game
 from replays.reading.steps import step_of
-from replays.store.sheets import read_stored, stored_lines
+from replays.store.sheets import portable_lines, read_stored, stored_lines
 from replays.store.snapshots import load_carry, load_outcome
 from tournaments.models import Review
 
@@ -29,7 +29,7 @@ def hindsight_of(game: Game) -> Hindsight:
         raise Declined("not_over", _("The ending can be reviewed once the game is over."))
     if game.void:
         raise Declined("void", _("A void game has no ending to review."))
-    events = [line.event for line in stored_lines(game.text)]
+    events = [line.event for line in portable_lines(game)]
     numbers = accumulate((not isinstance(event, PlayedAfter) for event in events), initial=0)
     hindsight = Hindsight(load_outcome(game.outcome).setup, zip(numbers, events, strict=False))
     if not hindsight.game.plays:

@@ -20,7 +20,7 @@ from tournaments.analysis.games import digest_of, hindsight_of
 from tournaments.analysis.soft_play import Choice, Comparison, find_soft_play
 from tournaments.common.actions import log_action
 from tournaments.jobs.running import Run, queue_job
-from tournaments.models import Attendance, Job
+from tournaments.models import Attendance, Job, counted
 
 KIND: Final = "fair_play"
 MOST_GAMES: Final = 2000
@@ -40,7 +40,9 @@ def request_report(*, author: str) -> Job:
 
 
 def run_fair_play(run: Run) -> None:
-    finished = Game.objects.filter(over=True, void=False, log__session__isnull=False)
+    finished = Game.objects.filter(
+        counted("log__session__"), over=True, void=False, log__session__isnull=False
+    )
     latest_first = finished.order_by("-log__session__date", "-log", "-number")
     keys = list(latest_first.values_list("pk", flat=True))
     choices: list[Choice] = []

@@ -17,7 +17,7 @@ from tournaments.common.amounts import currency_name
 from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player
 from tournaments.money.sources import party_name, priced_entries, staked_attendances
-from tournaments.statistics.tallies import games_played, net_payout
+from tournaments.statistics.tallies import games_for_points, games_played, net_payout
 
 
 @dataclass(slots=True)
@@ -99,7 +99,7 @@ def _payments(party: Player | None) -> Iterator[Line]:
 def _attended(player: Argument) -> QuerySet[Any, Any]:
     attended = staked_attendances().filter(player=player).order_by("session_id")
     columns = "session", "session__name", "session__date", "session__currency"
-    return attended.values_list(*columns, net_payout(), games_played())
+    return attended.values_list(*columns, net_payout(), games_played() - games_for_points())
 
 
 def _priced(**whose: Argument) -> QuerySet[Any, Any]:

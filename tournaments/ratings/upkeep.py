@@ -12,7 +12,16 @@ from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from replays.recording.importing import Progress
-from tournaments.models import Attendance, Rating, RatingsLock, RatingStep, Session, Subtotal, Tally
+from tournaments.models import (
+    Attendance,
+    Rating,
+    RatingsLock,
+    RatingStep,
+    Session,
+    Subtotal,
+    Tally,
+    counted,
+)
 from tournaments.ratings.skill import Skill, rate
 from tournaments.statistics import tallies
 from tournaments.statistics.tallies import Games, SessionGames
@@ -171,11 +180,11 @@ class _Pass:
 
 def _changed_sessions() -> QuerySet[Session]:
     level = Q(tally__seq=F("log__seq"), tally__date=F("date"))
-    return Session.objects.filter(Q(tally=None) | ~level).order_by("date", "pk")
+    return Session.objects.filter(counted(), Q(tally=None) | ~level).order_by("date", "pk")
 
 
 def deleted_sessions() -> QuerySet[Tally]:
-    return Tally.objects.filter(session=None)
+    return Tally.objects.filter(Q(session=None) | ~counted("session__"))
 
 
 def _take_back_from(day: date, session: int = 0) -> None:

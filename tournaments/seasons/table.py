@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
 
-from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament
+from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament, counted
 from tournaments.seasons.points import Result, Standing, standings
-from tournaments.statistics.tallies import games_played, net_payout
+from tournaments.statistics.tallies import games_played, net_payout, net_points
 
 Kind: TypeAlias = Literal["tournament", "session"]
 """Also the name of the event's own route."""
@@ -63,7 +63,9 @@ def tournaments_in(season: Season) -> QuerySet[Tournament]:
 
 
 def nights_in(season: Season) -> QuerySet[Session]:
-    return Session.objects.filter(date__range=(season.first_day, season.last_day), table=None)
+    return Session.objects.filter(
+        counted(), date__range=(season.first_day, season.last_day), table=None
+    )
 
 
 def _tournaments(season: Season) -> list[Event]:
@@ -85,11 +87,11 @@ def _nights(season: Season) -> list[Event]:
     nights = nights_in(season)
     scores: dict[int, dict[int, Decimal | int]] = defaultdict(dict)
     attendances = Attendance.objects.filter(session__in=nights)
-    for pk, player, games, net in attendances.values_list(
-        "session", "player", games_played(), net_payout()
+    for pk, player, games, money, points in attendances.values_list(
+        "session", "player", games_played(), net_payout(), net_points()
     ):
         if games:
-            scores[pk][player] = net
+            scores[pk][player] = money + points
     left_out = set(season.nights_left_out.values_list("pk", flat=True))
     return [
         Event(day, "session", pk, name, pk in left_out, scores[pk])

@@ -15,6 +15,7 @@ class GameResult(NamedTuple):
     places: dict[int, int]
     """Empty for a void game, which can still carry a penalty."""
     payouts: dict[int, Decimal]
+    in_points: bool = False
 
 
 class Tally(NamedTuple):
@@ -87,6 +88,8 @@ def score_table(
     if not stretch_to or played in (0, stretch_to):
         return tallies
     factor = Decimal(stretch_to) / played
+    if all(game.in_points for game in games):
+        return {player: tally.times(factor) for player, tally in tallies.items()}
     # Payouts sum to zero at any speed, and stay what was really paid.
     return {p: tally.times(factor)._replace(payouts=tally.payouts) for p, tally in tallies.items()}
 

@@ -9,6 +9,7 @@ from engine import PRESETS, Rules
 from replays.errors import Declined
 from tests.club import PLAYERS, exported, record, totals
 from tournaments.models import Action, RuleSet, Session
+from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.editor import RuleSetForm
 from tournaments.rulesets.forms import RulesForm
 from tournaments.rulesets.saving import add_rule_set, change_rule_set, delete_rule_set
@@ -214,3 +215,59 @@ def test_referees_read_organisers_write_and_anyone_reads_spelt_out_rules(referee
     assert {outsider.get(address).status_code for address in reads + writes} == {302}
     assert "with 3 changes" in words(outsider.get(reverse("rule-sheet", args=[OURS])))
     assert outsider.get(reverse("rule-sheet", args=["poker"])).status_code == 404
+
+
+def test_choosing_a_changed_set_again_takes_its_new_rules(ours):
+    change_rule_set(rule_set=ours, name="Hội quán", rules="dem-la, quad=9", author="lan")
+    shown = RulesForm(rules=Rules.parse(OURS))
+    sent = {field.name: field.value() or "" for field in shown}
+    for value, _named, _chosen in shown.presets():
+        form = RulesForm(sent | {"preset": value}, rules=Rules.parse(OURS))
+        assert form.is_valid()
+        assert form.cleaned_data["rules"] == value
+    assert [value for value, *_ in shown.presets()][:2] == [OURS, "dem-la, quad=9"]
+
+
+def test_a_choice_is_kept_on_a_refused_form_after_its_name_has_gone(db):
+    form = RulesForm({"preset": OURS, "stake": "x"})
+    assert not form.is_valid()
+    assert [value for value, _named, checked in form.presets() if checked] == [OURS]
+
+
+def test_rules_go_by_the_clubs_name_for_them(ours):
+    assert name_of(Rules.parse(OURS)) == "Hội quán"
+    assert name_of(Rules.parse("viet-cong, extras=3♠: 2 to each")) == "VC; 3♠: 2 stakes"
+    rare = [named.name for _, named, _ in RulesForm().presets() if not named.common]
+    assert rare == ["San Jose", "Pang", "Thirteen", "VC", "Lu"]
+
+
+EXTRA = {"extra2_name": 'Về "3♠"/3♣', "extra2_stakes": 2, "extra2_way": "from each"}
+
+
+def test_points_and_extras_are_edited_and_shown_on_the_sheet(organiser, client):
+    sent = filled("classic", name="Nhà", payout="points", place_points="5 3 1 0", **EXTRA)
+    organiser.post(reverse("rule-set-new") + "?from=classic", sent)
+    rules = RuleSet.objects.get().rules
+    assert rules == 'classic, payout=points, place_points=5 3 1 0, extras=Về "3♠"/3♣: 2 from each'
+    sheet = words(client.get(reverse("rule-sheet", args=[rules])))
+    assert "Points for each place 5 3 1 0" in sheet
+    assert 'Về "3♠"/3♣ Each other player pays them 2 stakes' in sheet
+    assert "Về" in words(organiser.get(reverse("rule-sets-compare")))
+    for changes, left in (({}, 1), ({"extra1_name": ""}, 0)):
+        form = RuleSetForm(filled(rules, name="Nhà", **changes), rules=Rules.parse(rules))
+        assert form.is_valid()
+        assert len(Rules.parse(form.cleaned_data["rules"]).extras) == left
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"place_points": "5 x"}, "place_points"),
+        ({"extra2_stakes": ""}, "extra2_stakes"),
+        ({"extra2_name": "a, b"}, "extra2_name"),
+        ({"extra1_name": "về", "extra1_stakes": 1, "extra2_name": "VỀ"}, "extra2_name"),
+    ],
+)
+def test_a_slip_in_the_points_or_an_extra_is_shown_at_its_field(changes, field):
+    form = RuleSetForm(filled("classic", name="Nhà", **EXTRA) | changes, rules=Rules())
+    assert list(form.errors) == [field]
