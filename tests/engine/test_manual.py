@@ -11,7 +11,7 @@ from engine import PRESETS, Scoresheet
 from engine.messages.findings import Finding
 from engine.messages.refusals import Fault
 from engine.notation.reader import Notice
-from engine.rules.rule_set import AMOUNTS, OPTIONS
+from engine.rules.rule_set import AMOUNTS, LISTS, OPTIONS
 from engine.scoring.payouts import Reason
 from tests.engine.helpers import refused_file
 
@@ -38,7 +38,14 @@ def test_an_example_is_legal_or_is_refused_where_it_says(example):
 
 def test_every_preset_option_and_code_is_in_the_manual():
     values = [value for values in OPTIONS.values() for value in values]
-    in_rules = [*PRESETS, *OPTIONS, *AMOUNTS, *values, *(p.code for p in (*Fault, *Finding))]
+    in_rules = [
+        *PRESETS,
+        *OPTIONS,
+        *AMOUNTS,
+        *LISTS,
+        *values,
+        *(p.code for p in (*Fault, *Finding)),
+    ]
     assert [word for word in in_rules if f"`{word}`" not in RULES] == []
     assert [p.code for p in (*Notice, *Reason) if f"`{p.code}`" not in NOTATION] == []
 

@@ -132,11 +132,11 @@ def _games(tables: Sequence[int]) -> dict[int, _Games]:
     """By the table's id."""
     table = "game__log__session__table"
     scores = Score.objects.filter(**{f"{table}__in": tables}).values_list(
-        table, "game__number", "participant__attendance__player", "place", "payout"
+        table, "game__number", "participant__attendance__player", "place", "payout", "in_points"
     )
     games: dict[int, _Games] = defaultdict(dict)
-    for pk, number, player, place, payout in scores:
-        game = games[pk].setdefault(number, GameResult({}, {}))
+    for pk, number, player, place, payout, in_points in scores:
+        game = games[pk].setdefault(number, GameResult({}, {}, in_points))
         game.payouts[player] = payout
         if place:
             game.places[player] = place
