@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import TypeAlias
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.spelling import bare
@@ -30,8 +30,7 @@ Balances: TypeAlias = dict[Player | None, Decimal]
 
 def currencies() -> list[str]:
     """Those that have a ledger, with the club's own first. A new club has just its own."""
-    played = Exists(staked_attendances().filter(session=OuterRef("pk")))
-    sessions = Session.objects.filter(played).order_by().values_list("currency", flat=True)
+    sessions = staked_attendances().order_by().values_list("session__currency", flat=True)
     entries = priced_entries().values_list("tournament__currency")
     payments = Payment.objects.order_by().values_list("currency")
     own, used = the_club().currency, sessions.union(entries, payments)

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from engine.events import Line, Tag
+from engine.notation.writer import write_line
 from engine.rules.rule_set import PRESETS, Rules
 from tournaments.models import RuleSet
-from tournaments.rulesets.words import PRESET_NAMES, PRESET_SUMMARIES
+from tournaments.rulesets.sheet import changes_in_words, in_one_line
+from tournaments.rulesets.words import COMMON_PRESETS, PRESET_NAMES, PRESET_SUMMARIES
 
 
 class NamedRules(NamedTuple):
@@ -21,6 +25,15 @@ class NamedRules(NamedTuple):
     def is_saved(self) -> bool:
         return self.key.isdecimal()
 
+    @property
+    def common(self) -> bool:
+        """False for the presets that few clubs play."""
+        return self.key not in PRESETS or self.key in COMMON_PRESETS
+
+    @property
+    def tag(self) -> str:
+        return write_line(Line(Tag("Rules", str(self.rules))))
+
     def get_absolute_url(self) -> str:
         return reverse("rule-set" if self.is_saved else "rule-sheet", args=[self.key])
 
@@ -33,6 +46,21 @@ def saved(rule_set: RuleSet) -> NamedRules:
 def unsaved(rules: Rules) -> NamedRules:
     summary = _derivation(rules) if rules.changes else str(PRESET_SUMMARIES[rules.preset])
     return NamedRules(str(rules), str(PRESET_NAMES[rules.preset]), summary, rules)
+
+
+def nameless(rules: Rules) -> NamedRules:
+    """Changed rules that no saved set has, told apart from their preset."""
+    name = _("%(preset)s, changed") % {"preset": PRESET_NAMES[rules.preset]}
+    return NamedRules(str(rules), name, "; ".join(changes_in_words(rules)), rules)
+
+
+def saved_as(rules: Rules) -> RuleSet | None:
+    return RuleSet.objects.filter(rules=str(rules)).first()
+
+
+def name_of(rules: Rules) -> str:
+    """The club's own name for exactly these rules, or else the preset and its changes."""
+    return str(saved_as(rules) or in_one_line(rules))
 
 
 def presets() -> list[NamedRules]:

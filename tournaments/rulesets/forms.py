@@ -1,5 +1,6 @@
 """House rules and a stake, as every form that sets them asks for them."""
 
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -7,12 +8,15 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.utils.choices import CallableChoiceIterator
 from django.utils.translation import gettext_lazy as _
 
+from engine.messages.refusals import Refusal
+from engine.notation.limits import MAX_LINE
 from engine.notation.stakes import read_stake, write_stake
 from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
 from tournaments.common.forms import errors_into
-from tournaments.rulesets.catalogue import NamedRules, catalogue
+from tournaments.rulesets.catalogue import NamedRules, catalogue, nameless
 from tournaments.rulesets.words import OPTION_WORDS
 
 
@@ -33,7 +37,7 @@ class RulesForm(forms.Form):
 
     # It holds the rules themselves, so that what was on the page is what gets played, even if a
     # saved rule set is changed or deleted meanwhile.
-    preset = forms.CharField(label=_("House rules"), max_length=1000)
+    preset = forms.CharField(label=_("House rules"), max_length=MAX_LINE)
     stake = forms.CharField(
         label=_("Stake"),
         max_length=30,
@@ -45,12 +49,13 @@ class RulesForm(forms.Form):
         self, *args: Any, rules: Rules | None = None, stake: Decimal = Decimal(1), **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        rules = rules or Rules()
-        if rules.changes and str(rules) in self._offered:
-            chosen = {"preset": str(rules)}
-        else:
-            chosen = {"preset": rules.preset, **rules.changes}
-        self.initial = {**chosen, "stake": write_stake(stake), **self.initial}
+        # Single rules start empty. Filled in, they would override whatever is chosen above them.
+        self._rules = rules or Rules()
+        self.initial = {"preset": str(self._rules), "stake": write_stake(stake), **self.initial}
+        # By these, a stale form says in words which rules somebody else has chosen.
+        self.fields["preset"].choices = CallableChoiceIterator(  # type: ignore[attr-defined]
+            lambda: [(text, names[0].name) for text, names in self._offered.items()]
+        )
         unchanged = _("As in the house rules")
         for option in OPTION_WORDS:
             self.fields[option] = option_field(option, unchanged=unchanged, required=False)
@@ -80,8 +85,11 @@ class RulesForm(forms.Form):
 
     @cached_property
     def _offered(self) -> dict[str, list[NamedRules]]:
-        """The same rules may go by several names."""
+        """The same rules may go by several names. Those in use or chosen need none."""
         offered: dict[str, list[NamedRules]] = {}
         for named in catalogue().values():
             offered.setdefault(str(named.rules), []).append(named)
-        return offered
+        in_hand = [self._rules]
+        with suppress(Refusal):
+            in_hand.append(Rules.parse(self["preset"].value() or ""))
+        return {str(r): [nameless(r)] for r in in_hand if str(r) not in offered} | offered

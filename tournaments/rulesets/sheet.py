@@ -12,7 +12,7 @@ from engine.combinations import PAIR, QUAD, SINGLE, TRIPLE, Shape, pairs
 from engine.messages.wording import Wording
 from engine.rules.rule_set import OPTIONS, Rules
 from tournaments.rulesets.examples import Example, example_for
-from tournaments.rulesets.words import OPTION_WORDS, PRESET_NAMES, SECTIONS
+from tournaments.rulesets.words import LIST_WORDS, OPTION_WORDS, PRESET_NAMES, SECTIONS, WAY_WORDS
 
 
 class Rule(NamedTuple):
@@ -30,24 +30,38 @@ class Difference(NamedTuple):
 
 def rule_sheet(rules: Rules) -> list[tuple[str, list[Rule]]]:
     """Each heading with the rules under it, leaving out what does not apply."""
-    sections = (
-        (str(heading), [rule for option in options if (rule := _rule(option, rules))])
-        for heading, options in SECTIONS
-    )
-    return [(heading, stated) for heading, stated in sections if stated]
+    sections = [
+        *((heading, [_rule(option, rules) for option in options]) for heading, options in SECTIONS),
+        (_("Points"), [_place_points(rules)]),
+        (LIST_WORDS["extras"], list(_extras(rules).values())),
+    ]
+    return [(str(heading), list(filter(None, found))) for heading, found in sections if any(found)]
 
 
 def differences(first: Rules, second: Rules) -> Iterator[Difference]:
-    for _heading, options in SECTIONS:
-        for option in options:
-            one, other = _rule(option, first), _rule(option, second)
-            if (one and one.value) != (other and other.value):
-                yield Difference(str(OPTION_WORDS[option][0]), (one, other))
+    options = (option for _heading, options in SECTIONS for option in options)
+    ours, theirs = _extras(first), _extras(second)
+    for one, other in (
+        *((_rule(option, first), _rule(option, second)) for option in options),
+        (_place_points(first), _place_points(second)),
+        *((ours.get(name), theirs.get(name)) for name in ours | theirs),
+    ):
+        if (stated := one or other) and (one and one.value) != (other and other.value):
+            yield Difference(stated.label, (one, other))
 
 
 def in_one_line(rules: Rules) -> str:
-    changes = (f"{OPTION_WORDS[option][0]}: {_value(option, rules)}" for option in rules.changes)
-    return "; ".join([str(PRESET_NAMES[rules.preset]), *changes])
+    return "; ".join([str(PRESET_NAMES[rules.preset]), *changes_in_words(rules)])
+
+
+def changes_in_words(rules: Rules) -> Iterator[str]:
+    for option, written in rules.changes.items():
+        if option == "extras":
+            yield from (f"{extra.name}: {_stakes(extra.stakes)}" for extra in rules.extras)
+        elif option in LIST_WORDS:
+            yield f"{LIST_WORDS[option]}: {written}"
+        else:
+            yield f"{OPTION_WORDS[option][0]}: {_value(option, rules)}"
 
 
 def bomb_details(rules: Rules) -> list[str]:
@@ -85,6 +99,20 @@ def _rule(option: str, rules: Rules) -> Rule | None:
     return Rule(label, _value(option, rules), details, example_for(option, rules))
 
 
+def _place_points(rules: Rules) -> Rule | None:
+    if not rules.matters("place_points"):
+        return None
+    value = rules.written("place_points") or _("1 for each player placed below")
+    return Rule(str(LIST_WORDS["place_points"]), value, [], None)
+
+
+def _extras(rules: Rules) -> dict[str, Rule]:
+    return {
+        name: Rule(name, f"{WAY_WORDS[way]} {_stakes(stakes)}", [], None)
+        for name, stakes, way in rules.extras
+    }
+
+
 def _value(option: str, rules: Rules) -> str:
     if option in OPTIONS:
         return str(OPTION_WORDS[option][1][getattr(rules, option)])
@@ -93,6 +121,10 @@ def _value(option: str, rules: Rules) -> str:
         stakes = rules.tariff.instant_win
     if stakes is None:
         return _("1 stake for each card dealt")
+    return _stakes(stakes)
+
+
+def _stakes(stakes: int) -> str:
     return ngettext("%(n)d stake", "%(n)d stakes", stakes) % {"n": stakes}
 
 

@@ -31,7 +31,10 @@ def rule_set(request: HttpRequest, pk: int) -> HttpResponse:
 @login_not_required
 def sheet(request: HttpRequest, rules: str) -> HttpResponse:
     """The address holds the rules and nothing of the club's, so any player may read it."""
-    return _sheet(request, _spelt_out(rules))
+    named = _spelt_out(rules)
+    own = catalogue.saved_as(named.rules) if request.user.is_authenticated else None
+    # A preset's own page stays the preset's, even if the club has saved it under a name.
+    return _sheet(request, catalogue.saved(own) if own and named.rules.changes else named)
 
 
 def compare(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
 from engine.rules.rule_set import AMOUNTS, OPTIONS
 from engine.rules.valuables import AMOUNT_FOR
 
@@ -22,6 +23,7 @@ PRESET_NAMES = {
     "viet-cong": _("VC"),
     "lu": _("Lu"),
 }
+COMMON_PRESETS = frozenset({"classic", "southern", "dem-la", "northern"})
 PRESET_SUMMARIES = {
     "classic": _("2s may end a run. The loser pays everyone."),
     "southern": _("Places, chops, leftovers and frozen players all pay."),
@@ -113,6 +115,13 @@ OPTION_WORDS: "dict[str, tuple[StrOrPromise, Mapping[str, StrOrPromise]]]" = {
     "frozen_factor": (_("A frozen player (cóng) pays for each card"), {}),
     "instant_win_pays": (_("An instant win costs each player"), {}),
 }
+LIST_WORDS = {"place_points": _("Points for each place"), "extras": _("The club’s own extras")}
+WAY_WORDS = {
+    FROM_EACH: _("Each other player pays them"),
+    TO_EACH: _("They pay each other player"),
+    TO_WINNER: _("They pay the winner"),
+}
+"""Who pays an extra, said of the player whom it happens to."""
 SECTIONS = (
     (_("Dealing and opening"), ("deal", "swap", "opener", "opening")),
     (_("Winning at once"), ("instant_wins", "four_threes", "one_colour")),
@@ -130,6 +139,10 @@ NOTES = {
         ("chops", "leftovers", *AMOUNT_FOR.values()), _("Under southern and đếm lá payouts.")
     ),
     **dict.fromkeys(("first_place", "second_place", "frozen"), _("Under southern payouts.")),
+    "place_points": _(
+        "Under points, from the first place down, like 5 3 1 0. If left empty: a point for each"
+        " player placed below."
+    ),
     "frozen_factor": _("Under đếm lá payouts."),
     "instant_win_pays": _(
         "If left empty: 1 where the loser pays, 4 under southern payouts, or else 1 a card."

@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 
 from replays.models import Score
 from replays.prepared import Argument, prepared
+from replays.reading.places import place_name
 from replays.reading.summaries import Summary, summarise
 from replays.store.roster import LogRoster
 from tournaments.models import Entry, Penalty, Round, Seat, Session
@@ -24,6 +25,7 @@ class PlayedGame(NamedTuple):
     place: int | None
     points: Decimal | None
     payout: Decimal
+    place_name: str
 
 
 class PlayedRound(NamedTuple):
@@ -90,7 +92,8 @@ def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
                 points = (
                     points_for(scale, len(places), place, places.count(place)) if place else None
                 )
-                yield table, PlayedGame(number, place, points, row.payout)
+                name = place_name(place, max(each or 0 for each in places))
+                yield table, PlayedGame(number, place, points, row.payout, name)
 
 
 @prepared

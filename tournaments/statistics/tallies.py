@@ -96,12 +96,9 @@ def players_by_label(sessions: Iterable[int | None] | QuerySet[Session]) -> Play
 def subtotals_of(sessions: Sequence[SessionGames]) -> list[Subtotal]:
     """Added up afresh, and not saved. One too large to store is left to be added up when read."""
     seqs = {each.session: each.seq for each in sessions}
-    sums = Attendance.objects.filter(session__in=seqs).values_list(
-        "participant",
-        "session",
-        Count("participant__scores__place"),
-        AmountSum("participant__scores__payout", filter=Q(participant__scores__in_points=False)),
-    )
+    money = AmountSum("participant__scores__payout", filter=Q(participant__scores__in_points=False))
+    attendances = Attendance.objects.filter(session__in=seqs).values_list("participant", "session")
+    sums = attendances.annotate(games=Count("participant__scores__place"), money=money)
     return [
         Subtotal(participant_id=pk, seq=seqs[session], games=games, payout=payout or Decimal(0))
         for pk, session, games, payout in sums

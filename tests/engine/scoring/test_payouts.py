@@ -164,6 +164,6 @@ def test_the_highest_pairs_in_a_row_are_a_leftover_too():
 def test_a_place_and_a_penalty_say_why_they_are_paid():
     game = southern("Result A, B", 'A: penalty 1 "late"', seats="A, B")
     assert [say(transfer.reason) for transfer in outcome(game).transfers] == [
-        "Place 2 pays 2 stakes to place 1.",
+        "The last pays the first 2 stakes.",
         "A penalty of 1 stake to each player: late",
     ]

@@ -7,7 +7,7 @@ import pytest
 
 from engine import PRESETS, Refusal, Rules
 from engine.cards import DECK, TWO, card_of, codes
-from engine.rules.rule_set import AMOUNTS, OPTIONS
+from engine.rules.rule_set import AMOUNTS, LISTS, OPTIONS
 from engine.rules.tariffs import TARIFFS
 from tests.engine.helpers import (
     FOUR,
@@ -210,6 +210,7 @@ PROOFS = {
     ("payout", "per_card"): lambda r, cards: payouts(lost_with(r, cards))["B"] == -3,
     ("payout", "southern"): lambda r, cards: payouts(lost_with(r, cards))["B"] == -r.first_place,
     ("payout", "dem-la"): lambda r, cards: payouts(lost_with(r, cards))["B"] == -3,
+    ("payout", "points"): lambda r, cards: payouts(lost_with(r, cards)) == {"A": 1, "B": 0},
     ("chops", "yes"): lambda r, play, top: (
         chopped(r, play, top) == [("A", r.red_two)] * bool(r.red_two)
     ),
@@ -264,4 +265,4 @@ def test_every_value_has_words_an_example_and_a_proof():
 def test_every_option_is_in_one_section():
     laid_out = [option for _, options in SECTIONS for option in options]
     assert sorted(laid_out) == sorted([*OPTIONS, *AMOUNTS]) == sorted(OPTION_WORDS)
-    assert set(laid_out) == set(Rules.__dataclass_fields__) - {"preset"}
+    assert set(laid_out) == set(Rules.__dataclass_fields__) - {"preset", *LISTS}

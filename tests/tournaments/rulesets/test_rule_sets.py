@@ -120,7 +120,10 @@ def test_a_form_shows_rules_by_their_saved_name_and_keeps_them_once_the_name_is_
     assert (chosen(form), form.changes_options()) == (["Hội quán"], False)
     ours.delete()
     orphan = RulesForm(rules=Rules.parse(OURS))
-    assert (chosen(orphan), orphan.changes_options()) == (["Counting cards (đếm lá)"], True)
+    assert (chosen(orphan), orphan.changes_options()) == (
+        ["Counting cards (đếm lá), changed"],
+        False,
+    )
     for sent in (resent(form), resent(orphan)):
         assert sent.is_valid()
         assert sent.cleaned_data["rules"] == OURS
