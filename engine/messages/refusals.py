@@ -69,6 +69,10 @@ class Fault(Phrase):
         "too_large",
         _("An amount is at most {limit}, with at most {places} decimals."),
     )
+    AMOUNT_TOO_FINE = (
+        "too_large",
+        _("At this stake that comes to {text}, and an amount has at most {places} decimals."),
+    )
     PENALTY_TOO_LARGE = "too_large", _("A penalty is at most {limit} stakes.")
     NOBODY_SEATED = (
         "unknown_player",

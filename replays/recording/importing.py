@@ -16,6 +16,7 @@ from replays.errors import in_words
 from replays.models import Event, Log
 from replays.store import derived
 from replays.store.chain import appending
+from replays.store.decimals import check_decimals
 from replays.store.line_length import check_length
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, stored_lines
@@ -48,6 +49,7 @@ def check_file(data: bytes, progress: Progress) -> CheckedFile:
         for line in reader.read(data):
             try:
                 check(line)
+                check_decimals(line.event, reader.table)
             except Refusal as refusal:
                 raise refusal.at(reader.line) from None
             lines.append(line)

@@ -11,8 +11,6 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from engine.events import Player
-from engine.messages.wording import plain
-from engine.notation.limits import STAKE_PLACES
 from engine.play.trick import Move
 from engine.scoring.outcome import Outcome
 from replays.errors import Declined
@@ -92,7 +90,6 @@ def finding_codes(sheet: Sheet) -> set[str]:
 
 
 def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
-    _check_decimals(sheet)
     _check_totals(sheet, roster, game)
     Game.objects.filter(pk=game.pk).update(**game_fields(sheet))
     if game.over:
@@ -103,7 +100,6 @@ def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
 
 def add_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
     for sheet in sheets:
-        _check_decimals(sheet)
         _check_totals(sheet, roster)
     _store_games(log, sheets, roster)
 
@@ -137,18 +133,6 @@ def rotation_of(log: Log, **filters: int) -> str:
 
 def _final(sheet: Sheet) -> Outcome | None:
     return sheet.outcome if sheet.over else None
-
-
-def _check_decimals(sheet: Sheet) -> None:
-    """A fraction of a small stake can be finer than a column holds, and nothing is rounded."""
-    if game := sheet.table.game:
-        for stakes in (*game.finish.scores.values(), *(p.stakes for p, _n in game.side_payments)):
-            if (amount := stakes * game.setup.stake).scaleb(STAKE_PLACES) % 1:
-                message = _(
-                    "Game %(game)d would pay %(amount)s, and an amount has at most %(n)d decimals."
-                )
-                facts = {"game": sheet.number, "amount": plain(abs(amount)), "n": STAKE_PLACES}
-                raise Declined("too_large", message % facts)
 
 
 def _check_totals(sheet: Sheet, roster: LogRoster, stored: Game | None = None) -> None:

@@ -15,6 +15,7 @@ from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.table import Table
 from replays.models import Game
+from replays.store.decimals import check_decimals
 from replays.store.snapshots import Carry, load_carry
 
 read_stored = lru_cache(maxsize=20_000)(read_line)
@@ -138,6 +139,7 @@ class Sheet:
         event, game = line.event, self.table.game
         if self.is_ended_by(line):
             raise Refusal(Fault.GAME_UNFINISHED).at(self.next_line)
+        check_decimals(event, self.table)
         passes = []
         if game and isinstance(event, Play | Pass) and (imply_passes or self.passes_implied):
             passes = game.passes_before(event)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from math import lcm
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -32,8 +34,22 @@ def rate(skills: dict[int, Skill], games: Iterable[Mapping[int, int]]) -> dict[i
     for places in games:
         before = [skills.get(player, Skill()) for player in places]
         teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-        rated = _MODEL.rate(teams, ranks=list(places.values()))
-        for player, old, [new] in zip(places, before, rated, strict=True):
-            skills[player] = Skill(new.mu, new.sigma, old.games + 1)
+        rated = [_MODEL.rate(teams, ranks=ranks) for ranks in _orders(list(places.values()))]
+        for player, old, *news in zip(places, before, *rated, strict=True):
+            mu, sigma = fmean(new.mu for [new] in news), fmean(new.sigma for [new] in news)
+            skills[player] = Skill(mu, sigma, old.games + 1)
             trails[player].append(skills[player].rating)
     return trails
+
+
+def _orders(places: list[int]) -> list[list[float]]:
+    """With joint winners, those who share a place take turns at each place that they cover.
+
+    The model's own way with ties can give joint winners less than the player behind them.
+    """
+    if places.count(1) < 2:
+        return [list(places)]
+    return [
+        [p + (places[:seat].count(p) + turn) % places.count(p) for seat, p in enumerate(places)]
+        for turn in range(lcm(*map(places.count, places)))
+    ]

@@ -75,7 +75,7 @@ def score_table(
 ) -> dict[int, Tally]:
     """With `stretch_to`, points and wins are as for that many games, however quick the table."""
     parts: dict[int, list[Tally]] = defaultdict(list)
-    for places, payouts in games:
+    for places, payouts, _in_points in games:
         sharing = Counter(places.values())
         for player, payout in payouts.items():
             if place := places.get(player):

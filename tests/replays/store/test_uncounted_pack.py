@@ -46,9 +46,9 @@ def test_it_can_still_be_corrected(old, number):
     assert stored_totals(old) == TOTALS | {"An": "9", "Dũng": "-7"}
 
 
-@pytest.mark.parametrize("page", ["viewer", "audit"])
-def test_its_pages_open(old, organiser, page):
-    assert organiser.get(reverse(page, args=[old.pk, 2])).status_code == 200
+def test_its_pages_open(old, organiser):
+    for address in (reverse("viewer", args=[old.pk, 2]), reverse("audit", args=[old.pk])):
+        assert organiser.get(address).status_code == 200
 
 
 def test_it_takes_no_further_card(old):

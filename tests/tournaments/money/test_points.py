@@ -75,7 +75,7 @@ def test_a_tournament_for_points_owes_nothing_and_a_quick_table_gains_nothing():
 
 def test_an_amount_is_never_rounded_to_be_stored():
     session = start(stake="0.0025")
-    with pytest.raises(Declined, match=r"would pay 0\.00125"):
+    with pytest.raises(Declined, match=r"comes to 0\.00125"):
         record(session, 'An: pays Chi 0.5 "bet"')
     record(session, "Scores An 0.4, Bình -0.4, Chi 0, Dũng 0")
     assert Decimal(totals(session)["An"]) == Decimal("0.001")
