@@ -68,7 +68,7 @@ def test_a_tournament_for_points_owes_nothing_and_a_quick_table_gains_nothing():
     round = days.publish(cup)
     for games, table in enumerate(round.tables.all(), 1):
         days.play_table(table, games)
-    end_round(round=round, **days.LAN)
+    end_round(round=round, early=True, **days.LAN)
     assert sorted(days.scores(cup).values()) == [0, 0, 1, 1, 2, 2, 3, 3]
     assert balances(cup.currency) == {}
 

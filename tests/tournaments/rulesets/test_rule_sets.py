@@ -93,7 +93,7 @@ def test_a_refused_change_leaves_the_set_as_it_was(ours):
 
 def test_changing_or_deleting_a_set_never_changes_a_session_that_chose_it(organiser, ours):
     offered = organiser.get(reverse("new-session")).text
-    value = re.search(r'value="([^"]+)"[^>]*>\s*<span><strong>Hội quán', offered)[1]
+    value = re.search(r'value="([^"]+)"[^>]*>\s*<span>Hội quán', offered)[1]
     seats = {f"seat{n}": name for n, name in enumerate(PLAYERS[:2], 1)}
     table = {"preset": value, "stake": "1", "name": "Tết", "direction": "clockwise"}
     organiser.post(reverse("new-session"), seats | table)
