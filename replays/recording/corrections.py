@@ -109,6 +109,18 @@ def correct_game(
             derived.update_game(game, sheet, chain.roster)
 
 
+def tried_out(recorded: Sheet, edit: Edit, roster: LogRoster) -> Outcome | None:
+    """How the game alone would end, or how it did if the edit does not fit it."""
+    seats = Seats(tuple(map(roster.name, recorded.table.seats)))
+    lines = edit.apply(named(recorded.portable_lines, roster.name), seats)
+    try:
+        return _fill(
+            Sheet(recorded.number, recorded.first_line, recorded.start), lines, roster
+        ).outcome
+    except Misfit:
+        return recorded.outcome
+
+
 def placings(outcome: Outcome | None, roster: LogRoster) -> list[Placing]:
     """Best first. Empty while the game is not over."""
     if not (outcome and outcome.payouts):

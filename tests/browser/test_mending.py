@@ -71,8 +71,8 @@ def test_a_double_tap_on_done_does_not_save(table, page):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.clock.resume()
     expect(page.get_by_role("status")).to_have_text("An +1 Dũng −1")
-    tap(page, "Chop")
-    expect(page.get_by_role("heading", name="Chop")).to_be_visible()
+    tap(page, "Penalty")
+    expect(page.get_by_role("heading", name="Penalty")).to_be_visible()
     assert table.lines() == [RESULT, RESULT]
 
 

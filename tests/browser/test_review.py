@@ -38,7 +38,7 @@ def test_a_review_marks_the_slip_and_steps_through_the_win_and_back(club, screen
     page.goto(f"{table.path}games/1/?at=1&instead={line}")
     says(page, "An plays 2♥.")
     page.keyboard.press("End")
-    expect(page.locator(".seat").first).to_contain_text("place 1")
+    expect(page.locator(".seat").first).to_contain_text("1st")
     assert misfits(page) == []
 
     page.keyboard.press("Escape")

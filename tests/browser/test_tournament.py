@@ -107,13 +107,14 @@ def test_a_day_with_a_late_arrival_a_withdrawal_a_tie_and_a_correction(laptop):
     day.click("Round 1", "link")
     day.click("Table 1", "link")
     day.click("Replay or correct", "link")
-    page.locator("#game-1").get_by_role("link", name="Correct").click()
+    page.goto(f"{page.url.partition('#')[0]}games/1/correct/")
     corrected = day.games[1, 1][0] = day.games[1, 1][0][::-1]
-    for place, name in enumerate(corrected, 1):
-        page.get_by_label(f"Place {place}").select_option(name)
-    page.get_by_label("Reason").fill("The sheet was read upside down")
-    day.click("Preview")
-    day.click("Save the correction")
+    for pair in (corrected[::3], corrected[1:3]):
+        for name in pair:
+            page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator("[data-seat][aria-pressed=true]")).to_have_count(0)
+    day.click("Tapped wrongly")
+    expect(page.get_by_text("The game has been corrected.")).to_be_visible()
 
     page.goto(home)
     day.click("Draw the final")

@@ -175,9 +175,10 @@ def test_the_buttons_stay_under_the_thumb_for_a_whole_game(club, screens, count,
 )
 def test_the_seats_go_round_in_the_direction_of_play(laptop, count, direction, sense):
     laptop.goto("/sessions/new/")
-    laptop.get_by_text("More than four").click()
-    for seat, name in enumerate(EIGHT[:count], 1):
-        laptop.get_by_label(f"Seat {seat}").fill(name)
+    laptop.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
+    for seat, name in enumerate(EIGHT, 1):
+        laptop.get_by_label(f"Seat {seat}").fill(name if seat <= count else "")
+    laptop.check("input[value=classic]")
     laptop.get_by_label("Play goes").select_option(direction)
     laptop.get_by_role("button", name="Draw the dealer").click()
     laptop.wait_for_url(re.compile(r"/sessions/\d+/$"))

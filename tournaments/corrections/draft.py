@@ -1,11 +1,13 @@
 """The game as a valid Correct form would have it, which is what the page shows and taps change."""
 
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from engine.events import Line, Seats
 from engine.notation.stakes import read_stake
 from engine.rules.rule_set import Rules
-from replays.recording.corrections import placings
+from engine.scoring.outcome import Outcome
+from replays.recording.corrections import placings, tried_out
 from replays.recording.edits import Edit
 from replays.store.line_length import write_to_fit
 from tournaments.corrections import rewriting
@@ -30,11 +32,15 @@ class Draft:
         """Everybody else who has sat or waited at this table."""
         return [name for name in self.form.roster.names.values() if name not in self.seats]
 
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return tried_out(self.form.sheet, self.edit, self.form.roster)
+
     @property
     def winner(self) -> str | None:
-        """By the draft, unless the plays decided it."""
-        recorded = placings(self.form.sheet.outcome, self.form.roster)
-        return rewriting.winner(self.lines) or next((p.name for p in recorded if p.place), None)
+        """A draft that is not legal yet may still name one."""
+        placed = (each.name for each in placings(self.outcome, self.form.roster) if each.place)
+        return rewriting.winner(self.lines) or next(placed, None)
 
     @property
     def differs(self) -> bool:

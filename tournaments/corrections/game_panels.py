@@ -81,7 +81,7 @@ class Numbers(Panel):
         """Side payments and penalties stay as lines of their own, so the numbers leave them out."""
         if isinstance(end := rewriting.ending(self.draft.lines), events.Scores):
             return dict(zip(end.players, end.amounts, strict=True))
-        outcome, name = self.draft.form.sheet.outcome, self.draft.form.roster.name
+        outcome, name = self.draft.outcome, self.draft.form.roster.name
         if outcome is None:
             return {}
         apart = (Reason.SIDE_PAYMENT, Reason.PENALTY)

@@ -6,12 +6,12 @@ from django.test import Client
 from engine.notation.lines import read_line
 from replays.errors import Declined
 from replays.models import PHONE
-from tests.club import RESULT, correct, event, exported, record, start, tap, totals
+from tests.club import PLAYERS, RESULT, correct, event, exported, record, start, tap, totals
 from tests.tournaments import days
 from tests.tournaments.corrections.pages import Page, words
 from tests.tournaments.games.test_secrecy import SECRET
-from tournaments.models import Session
-from tournaments.sessions.recording import close_session, open_table_link, undo_last
+from tournaments.models import Session, StartLink
+from tournaments.sessions.recording import close_session, open_table_link, start_session, undo_last
 
 REVERSED = event("Result Dũng, Chi, Bình, An")
 HAND = "Bình: holds 3D 4D 5D 6D 7D 8D 9D TD JD QD KC KD AD"
@@ -106,6 +106,16 @@ def test_it_cannot_change_the_stake_reopen_a_game_or_let_one_stand(db):
         (["Game", 'As played "so"', RESULT], "stand as played"),
     ]:
         assert why in declined(session, 2, lines=list(map(read_line, lines)))
+
+
+def test_it_corrects_the_stake_of_a_table_that_its_players_started(db):
+    link = StartLink.objects.create(secret="s")
+    session = start_session(
+        players=PLAYERS, rules="classic", stake="1", author=str(link), start_link=link
+    )
+    page = Page(phone_at(record(session, RESULT)), session)
+    assert page.tap("The rules or the stake").fill(stake="2").tap("Done").save()
+    assert totals(session)["Dũng"] == "-6"
 
 
 def test_it_does_not_move_the_seats_that_an_official_gave_the_next_game(db):

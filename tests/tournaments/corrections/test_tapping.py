@@ -89,6 +89,11 @@ def test_plain_numbers_start_from_the_payouts_and_the_last_is_filled_in(referee)
     assert saved(page, session) == ["Scores An +6, Bình +1, Chi -3, Dũng -4", lines[-1]]
 
 
+def test_plain_numbers_start_from_what_has_been_tapped_so_far(referee):
+    page = Page(referee, start(RESULT, rules="southern")).swap("An", "Dũng").tap("Plain numbers")
+    assert [page.fields[f"new-seat{n}"] for n in range(4)] == [["-2"], ["+1"], ["-1"], ["+2"]]
+
+
 def test_numbers_that_do_not_add_up_name_the_difference_and_are_kept(referee):
     page = Page(referee, start("Scores An 6, Bình -2, Chi -3, Dũng -1")).tap("Plain numbers")
     assert "is not an amount" in page.fill(seat0="six").tap("Done").text
