@@ -106,6 +106,7 @@ class Crowd:
         seen, lags = 0, self.lags.setdefault(kind, [])
         await asyncio.sleep(self.random.random())
         while time.monotonic() < self.ends_at:
+            asked = time.monotonic()
             answer = await self.ask(http, poll)
             now = time.monotonic()
             if shown and seen < bisect_right(news, now):
@@ -114,7 +115,8 @@ class Crowd:
                 poll, seen = _poll_in(text := answer.text), shown(text) - first
             elif answer.status == 200:
                 poll = _poll_in(answer.beginning)
-            await asyncio.sleep(1)
+            # A page's timer starts again with new content, and else skips a beat while it waits.
+            await asyncio.sleep(1 if answer.status == 200 else 1 - (now - asked) % 1)
 
     async def reload(self, path: str, cookies: dict[str, str]) -> None:
         http = Connection(self.port)

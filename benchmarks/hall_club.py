@@ -46,9 +46,14 @@ def _begun(state: TableState, seconds: int) -> dict[str, object]:
     played, to_come = lines_at(session.pk, [str(seat.entry) for seat in state.seats], seconds)
     # The simulated games name their own dealer.
     undo_last(session=session, author="lan")
-    with writing(session.log, author="lan") as writer:
+    link = open_table_link(session=session)
+    with writing(session.log, author=str(link)) as writer:
         for line in played:
             writer.write(read_line(line))
     refresh_sessions(pk=session.pk)
-    link = open_table_link(session=session).get_absolute_url()
-    return {"id": session.pk, "seq": session.log.seq, "link": link, "lines": to_come}
+    return {
+        "id": session.pk,
+        "seq": session.log.seq,
+        "link": link.get_absolute_url(),
+        "lines": to_come,
+    }

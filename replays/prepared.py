@@ -1,17 +1,17 @@
-"""Queries whose SQL is made once.
+"""Queries whose SQL is made once, and two writes whose SQL is made by hand.
 
 Django takes about ten times as long to build a small query as the database takes to run it, which
 in a full hall was most of the processor's time. Use this only where `benchmarks.hall` shows that.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cache, wraps
 from inspect import signature
 from typing import Any, TypeVar
 
-from django.db import connections
-from django.db.models import Expression, Field, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
 
 _Row = TypeVar("_Row")
 _LARGEST = 2**63 - 1
@@ -52,6 +52,21 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
     return run
 
 
+def insert(row: Model) -> None:
+    """Like `save` for a new row, which is not told its id."""
+    values = {
+        f.column: getattr(row, f.attname) for f in row._meta.concrete_fields if not f.primary_key
+    }
+    marks = ", ".join(["%s"] * len(values))
+    _execute(type(row), f"INSERT INTO {{table}} ({_listed(values, ', ')}) VALUES ({marks})", values)
+
+
+def update(model: type[Model], where: dict[str, Any], **values: Any) -> None:
+    """Like `filter(**where).update(**values)`. The keys are columns."""
+    assigned, chosen = _listed(values, " = %s, "), _listed(where, " = %s AND ")
+    _execute(model, f"UPDATE {{table}} SET {assigned} = %s WHERE {chosen} = %s", values | where)
+
+
 def first(rows: list[_Row]) -> _Row | None:
     return rows[0] if rows else None
 
@@ -59,3 +74,17 @@ def first(rows: list[_Row]) -> _Row | None:
 def _fitted(value: int | str) -> int | str:
     """A number from an address can be larger than SQLite takes."""
     return min(value, _LARGEST) if isinstance(value, int) else value
+
+
+def _listed(columns: Iterable[str], between: str) -> str:
+    return between.join(f'"{column}"' for column in columns)
+
+
+def _execute(model: type[Model], sql: str, values: dict[str, Any]) -> None:
+    database, fields = (
+        connections[DEFAULT_DB_ALIAS],
+        {f.column: f for f in model._meta.concrete_fields},
+    )
+    params = [fields[column].get_db_prep_save(value, database) for column, value in values.items()]
+    with database.cursor() as cursor:
+        cursor.execute(sql.format(table=model._meta.db_table), params)

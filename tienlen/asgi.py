@@ -6,12 +6,13 @@ import sys
 from django.urls import get_resolver
 
 from tienlen import wsgi
+
+# isort: split
+# These need the models, which `wsgi` has loaded.
 from tienlen.front.buffering import Buffered, Receive, Scope, Send
+from tienlen.front.polls import Polls
 
 _django = Buffered(wsgi.application)
-
-from tienlen.front.polls import Polls  # noqa: E402 - it needs the models, which `wsgi` has loaded
-
 _polls = Polls()
 get_resolver().reverse_dict  # noqa: B018 - loads every view
 # Or the collector would stop every thread, often, to walk Django and the hall's cached tables.

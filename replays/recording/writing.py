@@ -12,6 +12,7 @@ from engine.notation.text import clean
 from engine.notation.writer import write_line
 from replays.errors import Declined
 from replays.models import Event, Game, Log
+from replays.prepared import update
 from replays.recording.last_tap import LastTap, last_tap
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import MAX_WAITING, Rotation
@@ -77,7 +78,7 @@ class LogWriter:
             derived.update_game(log.games.get(number=first.number), first, self.roster)
         else:
             # Most plays change nothing else.
-            log.games.filter(number=first.number).update(text=fields["text"])
+            update(Game, {"log_id": log.pk, "number": first.number}, text=fields["text"])
         if later:
             derived.add_games(log, later, self.roster)
         return OpenGame(self.sheet, derived.game_fields(self.sheet) if later else fields)

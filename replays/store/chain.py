@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from replays.errors import AlreadyRecorded, Behind, Declined, in_words
 from replays.models import Event, Log
-from replays.prepared import Argument, first, prepared
+from replays.prepared import Argument, first, insert, prepared, update
 from replays.store.roster import LogRoster
 from replays.store.write_queue import in_turn
 
@@ -76,8 +76,16 @@ class Chain:
             self._events[-1].key, self._events[-1].request = sent.key, sent.digest
         for event in self._events:
             event.hash = self.log.head = hash_of(event, self.log.head)
-        Event.objects.bulk_create(self._events)
-        self.log.save(force_update=True)
+            insert(event)
+        log = self.log
+        update(
+            Log,
+            {"id": log.pk},
+            seq=log.seq,
+            head=log.head,
+            closed=log.closed,
+            rotation=log.rotation,
+        )
 
 
 @contextmanager

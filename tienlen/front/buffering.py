@@ -15,6 +15,7 @@ from wsgiref.types import WSGIApplication
 from django.core.handlers.asgi import ASGIRequest
 
 from tienlen.limits import largest_body
+from tournaments.common.versions import FOLLOWED
 
 Scope: TypeAlias = Mapping[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -22,6 +23,9 @@ Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
 Headers: TypeAlias = list[tuple[bytes, bytes]]
 
 THREADS = 6
+_AT_ONCE = 2
+_TURN_SECONDS = 0.1
+"""Threads that run at once only fight over the interpreter. One that is slow gives up its turn."""
 SILENCE_SECONDS = 60
 """A body that stops coming for this long is given up."""
 _IN_MEMORY = 256 * 1024
@@ -33,6 +37,8 @@ class Answer(NamedTuple):
     body: bytes = b""
     rest: "_Rest | None" = None
     """Of a file that is too large to hold at once."""
+    version: str = ""
+    """Of what it shows, if that is live."""
 
 
 class _Rest(NamedTuple):
@@ -45,6 +51,7 @@ class Buffered:
         self._application = application
         # Its threads never retire, so each keeps its one database connection.
         self._threads = ThreadPoolExecutor(THREADS, "django")
+        self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def answer(self, scope: Scope, receive: Receive) -> Answer:
         with SpooledTemporaryFile(_IN_MEMORY) as body:
@@ -54,7 +61,10 @@ class Buffered:
             except (TimeoutError, ConnectionError):
                 return Answer(408, [(b"connection", b"close")])
             body.seek(0)
-            return await asyncio.wrap_future(self._threads.submit(self._call, environ))
+            async with self._turns:
+                answer = asyncio.wrap_future(self._threads.submit(self._call, environ))
+                await asyncio.wait([answer], timeout=_TURN_SECONDS)
+            return await answer
 
     async def send(self, answer: Answer, send: Send) -> None:
         await send(
@@ -84,7 +94,7 @@ class Buffered:
             chunks = iter(response)
             body = _some(chunks)
             rest = _Rest(chunks, closing.pop_all().close) if len(body) >= _IN_MEMORY else None
-        return started[-1]._replace(body=body, rest=rest)
+        return started[-1]._replace(body=body, rest=rest, version=environ.get(FOLLOWED, ""))
 
 
 async def _read(receive: Receive, body: IO[bytes], environ: Mapping[str, Any]) -> int:

@@ -20,9 +20,11 @@ from tournaments.common import versions
 logger = logging.getLogger(__name__)
 
 READ_EVERY_SECONDS = 0.2
+HELD_SECONDS = 2.8
+"""How long a page's poll waits for news. `static/live.js` allows for it."""
 _TRUSTED_SECONDS = 1
 """After this long without a reading, Django answers, and so tells of any outage."""
-_SHARED_SECONDS = 0.5
+_SHARED_SECONDS = 0.6
 """How long an audience's answer is sent before it is made anew."""
 _FOLLOWED_SECONDS = 60
 _MOST_FOLLOWED = 20_000
@@ -34,25 +36,33 @@ class Polls:
         self._followed: TTLCache[str, bool] = TTLCache(_MOST_FOLLOWED, _FOLLOWED_SECONDS)
         self._current: set[str] = set()
         self._read_at = 0.0
+        self._held: dict[asyncio.Future[None], list[str]] = {}
         self._reader: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "versions")
         self._shared: LRUCache[tuple[str, str], _Shared] = LRUCache(64)
 
     async def answer(self, scope: Scope, django: Callable[[], Awaitable[Answer]]) -> Answer:
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        if scope["method"] != "GET" or "version" not in query:
-            return await django()
-        parts = versions.parts_of(query["version"])
-        if parts and self._are_current(parts):
+        seen = query.get("version", "") if scope["method"] == "GET" else ""
+        if (parts := versions.parts_of(seen)) and self._are_current(parts):
             self._follow(parts)
-            return _NOTHING_NEW
-        if audience := query.get("audience"):
-            answer = await self._shared_answer(scope, audience, query["version"], django)
+            # A recorder's is not held, since its taps wait behind it.
+            if (b"hx-request", b"true") not in scope["headers"] or not await self._news(parts):
+                return _NOTHING_NEW
+        if seen and (audience := query.get("audience")):
+            answer = await self._shared_answer(scope, audience, seen, django)
         else:
             answer = await django()
-        if answer.status in (200, 204):
-            self._follow(parts)
+        if answer.version:
+            self._follow(versions.parts_of(answer.version))
         return answer
+
+    async def _news(self, parts: list[str]) -> bool:
+        """Whether any comes while the poll is held."""
+        self._held[news := asyncio.get_running_loop().create_future()] = parts
+        await asyncio.wait([news], timeout=HELD_SECONDS)
+        del self._held[news]
+        return not self._are_current(parts)
 
     def _are_current(self, parts: list[str]) -> bool:
         fresh = time.monotonic() - self._read_at < _TRUSTED_SECONDS
@@ -69,6 +79,9 @@ class Polls:
             began = time.monotonic()
             current = await asyncio.wrap_future(self._thread.submit(_read, subjects))
             self._current, self._read_at = current, began
+            for news, parts in self._held.items():
+                if not (current.issuperset(parts) or news.done()):
+                    news.set_result(None)
             await asyncio.sleep(READ_EVERY_SECONDS)
 
     async def _shared_answer(
@@ -78,31 +91,25 @@ class Polls:
         zipped = any(
             name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"]
         )
-        shared = self._shared.get(key := (scope["path"], f"{audience} {zipped}"))
-        if shared is None:
-            answer = await django()
-            if _is_for(answer, audience):
-                self._shared[key] = _Shared(answer)
-            return answer
-        asked_at = time.monotonic()
+        shared, asked_at = (
+            self._shared.setdefault((scope["path"], f"{audience} {zipped}"), _Shared()),
+            time.monotonic(),
+        )
         async with shared.making:
-            if shared.begun_at < asked_at - _SHARED_SECONDS:
+            if shared.answer is None or shared.begun_at < asked_at - _SHARED_SECONDS:
                 began, answer = time.monotonic(), await django()
                 if not _is_for(answer, audience):
                     return answer
-                shared.keep(answer, began)
-        return _NOTHING_NEW if versions.parts_of(seen) == shared.parts else shared.answer
+                headers = [pair for pair in answer.headers if pair[0].lower() != b"set-cookie"]
+                shared.answer, shared.begun_at = answer._replace(headers=headers), began
+            return _NOTHING_NEW if seen == shared.answer.version else shared.answer
 
 
 class _Shared:
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self) -> None:
         self.making = asyncio.Lock()
-        self.keep(answer, 0)
-
-    def keep(self, answer: Answer, begun_at: float) -> None:
-        headers = [(name, value) for name, value in answer.headers if name.lower() != b"set-cookie"]
-        self.answer, self.begun_at = answer._replace(headers=headers), begun_at
-        self.parts = versions.parts_of(dict(headers)[versions.VERSION_HEADER.encode()].decode())
+        self.answer: Answer | None = None
+        self.begun_at = 0.0
 
 
 def _is_for(answer: Answer, audience: str) -> bool:

@@ -20,6 +20,8 @@ _SETTINGS = {
     "PYTHONWARNINGS": "ignore:You're running the worker",
     # Django's checks would load every page and the whole API into the worker.
     "CELERY_SKIP_CHECKS": "1",
+    # Or glibc would keep a heap for each thread.
+    "MALLOC_ARENA_MAX": "1",
 }
 _START_SECONDS = 60
 _RESTART_PAUSE_SECONDS = 1

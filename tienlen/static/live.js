@@ -3,7 +3,8 @@
 import { element } from "./dom.js";
 import { gettext } from "./phrases.js";
 
-const SLOW_MS = 3000;
+// The server holds a poll for almost three seconds, in case news comes.
+const SLOW_MS = 4500;
 const DENIED_PAUSE_MS = 5000;
 
 const notice = element("p", { id: "behind", className: "notice warning", hidden: true });

@@ -8,7 +8,8 @@ import re
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -20,7 +21,8 @@ from django.utils.translation import get_language
 from replays.prepared import Argument, prepared
 from tournaments.models import Player, Session, Tournament
 
-VERSION_HEADER = "Tienlen-Version"
+FOLLOWED = "tienlen.version"
+"""Where a request's `META` has the version of its answer."""
 AUDIENCE_HEADER = "Tienlen-Audience"
 AUDIENCE_SECONDS = 300
 """How long a spectator is sent a tournament's pages before their right to them is checked again."""
@@ -107,6 +109,12 @@ def seen(request: HttpRequest) -> str | None:
     return request.GET.get("version")
 
 
+def is_shown(request: HttpRequest, version: str) -> bool:
+    """Whether the page that asks has it already. `tienlen.front` follows it from now on."""
+    request.META[FOLLOWED] = version
+    return seen(request) == version
+
+
 def audience_of(request: HttpRequest, tournament: Tournament) -> str:
     """A secret of those who may watch this page, and who all get it alike."""
     facts = [request.path, request.get_host(), get_language(), tournament.shared]
@@ -114,9 +122,9 @@ def audience_of(request: HttpRequest, tournament: Tournament) -> str:
     return salted_hmac(__name__, str([*facts, period]), algorithm="sha256").hexdigest()[:24]
 
 
-def for_audience(response: HttpResponse, audience: str, version: str) -> HttpResponse:
+def for_audience(response: HttpResponse, audience: str) -> HttpResponse:
     """Lets `tienlen.front` send it to whoever else polls with this audience's secret."""
-    response.headers[AUDIENCE_HEADER], response.headers[VERSION_HEADER] = audience, version
+    response.headers[AUDIENCE_HEADER] = audience
     return response
 
 
@@ -125,16 +133,21 @@ def _part(kind: str, pk: int, *figures: object) -> str:
 
 
 def _sessions(pks: list[int]) -> Iterator[str]:
-    rows = (
-        Session.objects.filter(pk__in=set(pks)).order_by().values_list("pk", "log__seq", "revision")
-    )
-    for pk, seq, revision in rows:
+    for pk, seq, revision in _reading(Session, frozenset(pks), "log__seq", "revision")():
         yield from (_part("s", pk, seq, revision), _part("r", pk, revision))
 
 
 def _players(pks: list[int]) -> Iterator[str]:
-    rows = Player.objects.filter(pk__in=pks).order_by().values_list("pk", "revision")
-    return (_part("p", *row) for row in rows)
+    return (_part("p", *row) for row in _reading(Player, frozenset(pks), "revision")())
+
+
+@lru_cache(maxsize=4)
+def _reading(
+    model: type[Session | Player], pks: frozenset[int], *columns: str
+) -> Callable[[], list[Any]]:
+    """A hall's pages follow the same rows for minutes on end."""
+    rows = model.objects.filter(pk__in=pks).order_by().values_list("pk", *columns)
+    return prepared(lambda: rows) if pks else list
 
 
 def _tournaments(pk: int) -> Iterator[str]:

@@ -1,9 +1,8 @@
 """The next thing to do at a tournament, which Today shows."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
-
-from django.db.models import Count, Q
+from functools import cached_property
 
 from tournaments.models import Dispute, Entry, Tournament
 from tournaments.rounds.changing import latest_round
@@ -27,34 +26,38 @@ class Step(StrEnum):
     DONE = auto()
 
 
-class Agenda(NamedTuple):
-    step: Step
+@dataclass
+class Agenda:
+    """Most of the day a round is in play, and nothing asks for what follows it."""
+
+    tournament: Tournament
     results: Results
     board: Board | None
     """Of the latest round, draft or not."""
-    coming: NextRound | None
     disputes: list[Dispute]
     """Those that are open, of any round."""
-    present: int
-    expected: int
+
+    @cached_property
+    def step(self) -> Step:
+        return Step.DONE if self.tournament.finished else _step(self)
+
+    @cached_property
+    def coming(self) -> NextRound | None:
+        return next_round(self.tournament, self.results)
+
+    @cached_property
+    def present(self) -> int:
+        return self.tournament.entries.filter(status=Entry.Status.PRESENT).count()
+
+    @cached_property
+    def expected(self) -> int:
+        return self.tournament.entries.filter(status=Entry.Status.EXPECTED).count()
 
 
 def agenda(tournament: Tournament, results: Results | None = None) -> Agenda:
     results, latest = results or results_of(tournament), latest_round(tournament)
-    counts = tournament.entries.aggregate(
-        present=Count("pk", filter=Q(status=Entry.Status.PRESENT)),
-        expected=Count("pk", filter=Q(status=Entry.Status.EXPECTED)),
-    )
-    coming = next_round(tournament, results)
-    day = Agenda(
-        Step.DONE,
-        results,
-        board_to_show(latest) if latest else None,
-        coming,
-        list(open_disputes(tournament)),
-        **counts,
-    )
-    return day if tournament.finished else day._replace(step=_step(day))
+    board = board_to_show(latest) if latest else None
+    return Agenda(tournament, results, board, list(open_disputes(tournament)))
 
 
 def _step(day: Agenda) -> Step:

@@ -55,7 +55,7 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 def _short_answer(request: HttpRequest, version: str, audience: str) -> HttpResponse | None:
     seen = versions.seen(request)
-    if seen == version:
+    if versions.is_shown(request, version):
         return HttpResponse(status=204)
     if seen is not None and request.GET.get("audience", "") != audience:
         return redirect(_poll(request, seen, audience))
@@ -79,7 +79,7 @@ def _live(
     if versions.seen(request) is None:
         return tournament_page(request, visit, f"organising/{name}", poll=poll, **context)
     response = tournament_page(request, visit, f"organising/{name}_live", poll=poll, **context)
-    return versions.for_audience(response, audience, version) if audience else response
+    return versions.for_audience(response, audience) if audience else response
 
 
 def _standings(visit: TournamentVisit, results: Results, most: int | None) -> dict[str, Any]:

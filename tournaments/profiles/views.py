@@ -31,7 +31,7 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     remember_player(request, player)
     current = current_entries(player)
     version = own_version(player, current)
-    if versions.seen(request) == version:
+    if versions.is_shown(request, version):
         return HttpResponse(status=204)
     days = [own_day(entry) for entry in current]
     context = {

@@ -59,7 +59,7 @@ def recorder(request: HttpRequest, visit: Visit) -> HttpResponse:
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link:
         remember_link(request, visit.link)
-    if versions.seen(request) == versions.of_session(visit.session):
+    if versions.is_shown(request, versions.of_session(visit.session)):
         return HttpResponse(status=204)
     news = _news(visit, number_in(request, "seen"))
     return JsonResponse({"state": _state(request, visit), "news": news})

@@ -31,7 +31,7 @@ _KEPT_SECONDS = 5
 def session(request: HttpRequest, visit: Visit) -> HttpResponse:
     log, seen = visit.session.log, versions.seen(request)
     version = versions.of_session(visit.session)
-    if seen == version:
+    if versions.is_shown(request, version):
         return HttpResponse(status=204)
     if seen is None:
         context = _everything(request, visit, last_game(log), LogRoster(log))

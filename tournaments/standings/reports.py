@@ -8,6 +8,7 @@ from threading import Condition
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.common import versions
@@ -53,8 +54,7 @@ def rankings(
     tournament: Tournament, phases: Iterable[Phase], part: slice = _WHOLE
 ) -> Iterator[Ranking]:
     """That `part` of each table of standings."""
-    entries = _entries_shown(tournament)
-    names = _name_order(entries)
+    entries, names = _entries_shown(tournament)
     shown = [
         (
             phase,
@@ -101,8 +101,7 @@ def title_of(phase: Phase, table: int | None) -> str:
 def overall(
     tournament: Tournament, results: Results, part: slice = _WHOLE
 ) -> list[tuple[int | None, Entry]]:
-    entries = _entries_shown(tournament)
-    names, places = _name_order(entries), results.places
+    (entries, names), places = _entries_shown(tournament), results.places
     shown = sorted(results.everybody, key=lambda pk: (places.get(pk, inf), names[pk]))[part]
     return [(places.get(pk), entries[pk]) for pk in shown]
 
@@ -115,11 +114,10 @@ def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:
     ]
 
 
-@cached(LRUCache(4), key=versions.of_entries, condition=Condition())
-def _entries_shown(tournament: Tournament) -> dict[int, Entry]:
-    """Loading them takes longer than ranking them, and no game of a round in play changes them."""
-    return entries_of(tournament)
-
-
-def _name_order(entries: dict[int, Entry]) -> dict[int, str]:
-    return {pk: entry.player.order for pk, entry in entries.items()}
+@cached(
+    LRUCache(4), key=lambda each: (versions.of_entries(each), get_language()), condition=Condition()
+)
+def _entries_shown(tournament: Tournament) -> tuple[dict[int, Entry], dict[int, str]]:
+    """With what their names sort by. Loading them takes longer than ranking them."""
+    entries = entries_of(tournament)
+    return entries, {pk: entry.player.order for pk, entry in entries.items()}

@@ -8,8 +8,10 @@ from threading import Lock
 from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
+from django.db.models import QuerySet
 
 from replays.models import Score
+from replays.prepared import Argument, prepared
 from tournaments.models import Round, Seat, Table, Tournament
 from tournaments.standings.scoring import (
     GameResult,
@@ -25,27 +27,18 @@ _Games = dict[int, GameResult]
 """One table's, by their numbers. The players in these are not yet entries."""
 
 
-class _Seat(NamedTuple):
-    entry: int
-    position: int | None
-
-
-_Seats = dict[tuple[int, int | None], tuple[_Seat, ...]]
-"""By the ids of the round and the table, which is None for sitting out."""
-
-
 class _Table(NamedTuple):
     """All that its scores depend on, but for the round."""
 
     pk: int
     number: int
     revision: int
-    """Its session's, which changes with every result and with a merge of players."""
+    """Its session's, which changes with every result, change of seats and merge of players."""
     closed: bool
-    seats: tuple[_Seat, ...]
 
 
 class _ScoredTable(NamedTuple):
+    players: set[int]
     tallies: dict[int, Tally]
     leads: dict[int, dict[int, int]]
 
@@ -60,12 +53,9 @@ class ScoredRound:
     @cached_property
     def tables(self) -> dict[int, set[int]]:
         """Everybody who had a seat or a game at each table, by its number."""
-        return {
-            table.number: {*(seat.entry for seat in table.seats), *scored.tallies}
-            for table, scored in self.by_table.items()
-        }
+        return {table.number: each.players for table, each in self.by_table.items() if each.players}
 
-    @property
+    @cached_property
     def players(self) -> set[int]:
         return set(self.scores.sat_out).union(*self.tables.values())
 
@@ -78,54 +68,51 @@ _lock = Lock()
 def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, ScoredRound]:
     """By the round's number. Players are entries."""
     entry_of = dict(tournament.entries.values_list("player", "pk"))
-    scale, seats = tuple(tournament.place_points), _seats(rounds)
-    tables, scored = _tables(rounds, seats), {}
-    for round in rounds:
-        terms = (
-            scale,
-            tuple(entry_of.items()),
-            round.number,
-            round.games,
-            round.minutes,
-            round.status,
-        )
-        source = terms, seats[round.pk, None], *tables[round.pk]
-        with _lock:
-            old = _remembered.get(round.pk)
-        if old is None or old.source != source:
-            known = old.by_table if old and old.source[0] == terms else {}
-            games = _games([table.pk for table in tables[round.pk] if table not in known])
-            by_table = {
-                table: known.get(table) or _score(round, table, games[table.pk], scale, entry_of)
-                for table in tables[round.pk]
-            }
-            old = ScoredRound(
-                source, _joined(round, by_table.values(), seats[round.pk, None]), by_table
-            )
-            with _lock:
-                _remembered[round.pk] = old
-        scored[round.number] = old
+    scale = tuple(tournament.place_points)
+    return {round.number: _scored(round, scale, entry_of) for round in rounds}
+
+
+def _scored(round: Round, scale: tuple[int, ...], entry_of: dict[int, int]) -> ScoredRound:
+    terms = scale, tuple(entry_of.items()), round.number, round.games, round.minutes, round.status
+    tables, resting = list(map(_Table._make, _tables(round.pk))), frozenset(_resting(round.pk))
+    with _lock:
+        old = _remembered.get(round.pk)
+    if old and old.source == (terms, resting, tuple(tables)):
+        return old
+    known = old.by_table if old and old.source[0] == terms else {}
+    changed = [table.pk for table in tables if table not in known]
+    seats, games = _seats(changed), _games(changed)
+    by_table = {
+        table: known.get(table)
+        or _score(round, table, seats[table.pk], games[table.pk], scale, entry_of)
+        for table in tables
+    }
+    scored = ScoredRound(
+        (terms, resting, tuple(tables)), _joined(round, by_table.values(), resting), by_table
+    )
+    with _lock:
+        _remembered[round.pk] = scored
     return scored
 
 
-def _seats(rounds: Iterable[Round]) -> _Seats:
-    seats: _Seats = defaultdict(tuple)
-    rows = Seat.objects.filter(round__in=rounds).order_by("pk")
-    for round, table, entry, position in rows.values_list("round", "table", "entry", "position"):
-        seats[round, table] += (_Seat(entry, position),)
+@prepared
+def _tables(round: Argument) -> QuerySet[Table, tuple[int, int, int, bool]]:
+    columns = "pk", "number", "session__revision", "session__log__closed"
+    return Table.objects.filter(round=round).values_list(*columns)
+
+
+@prepared
+def _resting(round: Argument) -> QuerySet[Seat, int]:
+    return Seat.objects.filter(round=round, table=None).values_list("entry", flat=True)
+
+
+def _seats(tables: Sequence[int]) -> dict[int, dict[int, int | None]]:
+    """By the table's id, each entry's position."""
+    seats: dict[int, dict[int, int | None]] = defaultdict(dict)
+    rows = Seat.objects.filter(table__in=tables).order_by()
+    for table, entry, position in rows.values_list("table", "entry", "position"):
+        seats[table][entry] = position
     return seats
-
-
-def _tables(rounds: Iterable[Round], seats: _Seats) -> dict[int, list[_Table]]:
-    """By the round's id. A table that everybody has left is not among them."""
-    tables: dict[int, list[_Table]] = defaultdict(list)
-    columns = "round", "pk", "number", "session__revision", "session__log__closed"
-    for round, pk, number, revision, closed in Table.objects.filter(round__in=rounds).values_list(
-        *columns
-    ):
-        if seated := seats[round, pk]:
-            tables[round].append(_Table(pk, number, revision, closed, seated))
-    return tables
 
 
 def _games(tables: Sequence[int]) -> dict[int, _Games]:
@@ -144,11 +131,16 @@ def _games(tables: Sequence[int]) -> dict[int, _Games]:
 
 
 def _score(
-    round: Round, table: _Table, games: _Games, scale: tuple[int, ...], entry_of: dict[int, int]
+    round: Round,
+    table: _Table,
+    seats: dict[int, int | None],
+    games: _Games,
+    scale: tuple[int, ...],
+    entry_of: dict[int, int],
 ) -> _ScoredTable:
     played = counted([game for _, game in sorted(games.items())], round.games)
-    left = {seat.entry for seat in table.seats if not seat.position}
-    deserted = len(table.seats) - len(left) < 2
+    left = {entry for entry, position in seats.items() if not position}
+    deserted = len(seats) - len(left) < 2
     scaled = round.minutes or round.has_ended or table.closed or deserted
     scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
     scored = _by_entry(scored, entry_of)
@@ -157,16 +149,18 @@ def _score(
         unscaled = _by_entry(score_table(played, scale, stretch_to=None), entry_of)
         scored |= {entry: tally for entry, tally in unscaled.items() if entry in left}
     leads = _by_entry(leads_in(played), entry_of)
-    return _ScoredTable(scored, {entry: _by_entry(met, entry_of) for entry, met in leads.items()})
+    return _ScoredTable(
+        {*seats, *scored}, scored, {entry: _by_entry(met, entry_of) for entry, met in leads.items()}
+    )
 
 
-def _joined(round: Round, tables: Iterable[_ScoredTable], resting: Iterable[_Seat]) -> RoundScores:
+def _joined(round: Round, tables: Iterable[_ScoredTable], resting: frozenset[int]) -> RoundScores:
     tallies: dict[int, Tally] = {}
     leads: dict[int, dict[int, int]] = {}
     for table in tables:
         tallies |= table.tallies
         leads |= table.leads
-    idle = frozenset(seat.entry for seat in resting).difference(tallies)
+    idle = resting.difference(tallies)
     return RoundScores(round.number, round.games or 1, tallies, idle, leads)
 
 

@@ -26,8 +26,8 @@ def networks_to_choose_from() -> int | None:
 @register.simple_tag
 def table_cards(board: Board, name: str, may_referee: bool = False) -> SafeString:
     """That template for each table. A published table's is kept under its session's revision."""
-    make = _card if board.round.is_draft else _kept_card
-    return SafeString("".join(make(state, name, may_referee) for state in board.tables))
+    make, language = _card if board.round.is_draft else _kept_card, get_language()
+    return SafeString("".join(make(state, name, may_referee, language) for state in board.tables))
 
 
 @register.filter
@@ -45,12 +45,12 @@ def leader_rows(ranking: Ranking) -> SafeString:
     return format_html_join("\n", row, cells)
 
 
-def _card(state: TableState, name: str, may_referee: bool) -> str:
+def _card(state: TableState, name: str, may_referee: bool, _language: str) -> str:
     return render_to_string(name, {"state": state, "may_referee": may_referee})
 
 
 def _key(state: TableState, *how: object) -> tuple[object, ...]:
-    return state.session.pk, state.session.revision, get_language(), *how
+    return state.session.pk, state.session.revision, *how
 
 
 _kept_card = cached(LRUCache(2000), key=_key, lock=Lock())(_card)

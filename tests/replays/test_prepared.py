@@ -1,0 +1,53 @@
+import pytest
+from django.utils import timezone
+
+from replays.models import Event, Game, Log
+from replays.prepared import insert, prepared, update
+from tests.club import start
+
+pytestmark = pytest.mark.django_db
+
+
+def events(log, since):
+    return Event.objects.filter(log=log, seq__gt=since).select_related("log").order_by("seq")
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        events,
+        lambda log, since: events(log, since).values_list("seq", "at", "log__closed"),
+        lambda log, since: events(log, since).values_list("line", flat=True)[:1],
+        lambda log, since: Game.objects.filter(log=log, number__gt=since).values("start", "over"),
+    ],
+)
+def test_a_prepared_query_gives_what_the_plain_one_does_for_each_argument(build):
+    query, logs = prepared(build), [start().log.pk, start(["E", "F"]).log.pk]
+    asked = [(log, since) for log in logs for since in (0, 2, 99)]
+    found = [query(*each) for each in asked]
+    assert found == [list(build(*each)) for each in asked]
+    assert found[0] != found[2] == []
+
+
+def test_it_is_built_once_and_read_every_time():
+    built = []
+    query = prepared(lambda pk: built.append(pk) or Log.objects.filter(pk=pk).values_list("seq"))
+    log = Log.objects.create()
+    before = query(log.pk)
+    Log.objects.update(seq=7)
+    assert (before, query(log.pk), len(built)) == ([(0,)], [(7,)], 1)
+
+
+def test_a_number_too_large_for_the_database_finds_nothing():
+    assert prepared(lambda pk: Log.objects.filter(pk=pk))(10**30) == []
+
+
+def test_what_is_written_by_hand_reads_back_as_it_was():
+    log, other, now = Log.objects.create(), Log.objects.create(), timezone.now()
+    insert(Event(log=log, seq=1, game=1, batch=1, line="'%s\" {table}", at=now))
+    update(Log, {"id": log.pk}, closed=True, head="%")
+    assert list(Event.objects.values_list("line", "at", "key")) == [("'%s\" {table}", now, None)]
+    assert list(Log.objects.order_by("pk").values_list("pk", "closed", "head")) == [
+        (log.pk, True, "%"),
+        (other.pk, False, ""),
+    ]
