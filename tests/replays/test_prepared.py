@@ -22,7 +22,7 @@ def events(log, since):
     ],
 )
 def test_a_prepared_query_gives_what_the_plain_one_does_for_each_argument(build):
-    query, logs = prepared(build), [start().log.pk, start(["E", "F"]).log.pk]
+    query, logs = prepared(build), [start().log.pk, start(players=["E", "F"]).log.pk]
     asked = [(log, since) for log in logs for since in (0, 2, 99)]
     found = [query(*each) for each in asked]
     assert found == [list(build(*each)) for each in asked]

@@ -1,7 +1,7 @@
 """Reading each round's games from the scores of its tables' logs."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
@@ -45,10 +45,22 @@ class _ScoredTable(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoredRound:
-    source: tuple[Hashable, ...]
-    """All that it was worked out from. Two with the same source are equal."""
-    scores: RoundScores = field(compare=False)
+    """Two that were worked out from the same are equal."""
+
+    terms: Hashable
+    """What every table's scores depend on."""
+    sources: tuple[_Table, ...]
+    resting: frozenset[int]
+    round: Round = field(compare=False)
     by_table: dict[_Table, _ScoredTable] = field(compare=False)
+
+    @cached_property
+    def scores(self) -> RoundScores:
+        tables = self.by_table.values()
+        tallies = {entry: tally for each in tables for entry, tally in each.tallies.items()}
+        leads = {entry: met for each in tables for entry, met in each.leads.items()}
+        idle = self.resting.difference(tallies)
+        return RoundScores(self.round.number, self.round.games or 1, tallies, idle, leads)
 
     @cached_property
     def tables(self) -> dict[int, set[int]]:
@@ -69,41 +81,44 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     """By the round's number. Players are entries."""
     entry_of = dict(tournament.entries.values_list("player", "pk"))
     scale = tuple(tournament.place_points)
-    return {round.number: _scored(round, scale, entry_of) for round in rounds}
-
-
-def _scored(round: Round, scale: tuple[int, ...], entry_of: dict[int, int]) -> ScoredRound:
-    terms = scale, tuple(entry_of.items()), round.number, round.games, round.minutes, round.status
-    tables, resting = list(map(_Table._make, _tables(round.pk))), frozenset(_resting(round.pk))
+    tables: dict[int, list[_Table]] = defaultdict(list)
+    resting: dict[int, set[int]] = defaultdict(set)
+    for pk, *table in _tables(tournament.pk):
+        tables[pk].append(_Table._make(table))
+    for pk, entry in _resting(tournament.pk):
+        resting[pk].add(entry)
+    common = scale, tuple(entry_of.items())
+    terms = {r: (common, r.number, r.games, r.minutes, r.status) for r in rounds}
     with _lock:
-        old = _remembered.get(round.pk)
-    if old and old.source == (terms, resting, tuple(tables)):
-        return old
-    known = old.by_table if old and old.source[0] == terms else {}
-    changed = [table.pk for table in tables if table not in known]
-    seats, games = _seats(changed), _games(changed)
-    by_table = {
-        table: known.get(table)
-        or _score(round, table, seats[table.pk], games[table.pk], scale, entry_of)
-        for table in tables
-    }
-    scored = ScoredRound(
-        (terms, resting, tuple(tables)), _joined(round, by_table.values(), resting), by_table
-    )
-    with _lock:
-        _remembered[round.pk] = scored
+        old = {r: was for r in rounds if (was := _remembered.get(r.pk)) and was.terms == terms[r]}
+    known = {table: each for was in old.values() for table, each in was.by_table.items()}
+    changed = [(r, table) for r in rounds for table in tables[r.pk] if table not in known]
+    pks = [table.pk for _round, table in changed]
+    seats, games = _seats(pks), _games(pks)
+    for round, table in changed:
+        known[table] = _score(round, table, seats[table.pk], games[table.pk], scale, entry_of)
+    scored = {}
+    for round in rounds:
+        by_table = {table: known[table] for table in tables[round.pk]}
+        now = ScoredRound(
+            terms[round], tuple(by_table), frozenset(resting[round.pk]), round, by_table
+        )
+        scored[round.number] = old[round] if old.get(round) == now else now
+        with _lock:
+            _remembered[round.pk] = scored[round.number]
     return scored
 
 
 @prepared
-def _tables(round: Argument) -> QuerySet[Table, tuple[int, int, int, bool]]:
-    columns = "pk", "number", "session__revision", "session__log__closed"
-    return Table.objects.filter(round=round).values_list(*columns)
+def _tables(tournament: Argument) -> QuerySet[Table, tuple[int, int, int, int, bool]]:
+    columns = "round", "pk", "number", "session__revision", "session__log__closed"
+    return Table.objects.filter(round__tournament=tournament).values_list(*columns)
 
 
 @prepared
-def _resting(round: Argument) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(round=round, table=None).values_list("entry", flat=True)
+def _resting(tournament: Argument) -> QuerySet[Seat, tuple[int, int]]:
+    seats = Seat.objects.filter(round__tournament=tournament, table=None).order_by()
+    return seats.values_list("round", "entry")
 
 
 def _seats(tables: Sequence[int]) -> dict[int, dict[int, int | None]]:
@@ -152,16 +167,6 @@ def _score(
     return _ScoredTable(
         {*seats, *scored}, scored, {entry: _by_entry(met, entry_of) for entry, met in leads.items()}
     )
-
-
-def _joined(round: Round, tables: Iterable[_ScoredTable], resting: frozenset[int]) -> RoundScores:
-    tallies: dict[int, Tally] = {}
-    leads: dict[int, dict[int, int]] = {}
-    for table in tables:
-        tallies |= table.tallies
-        leads |= table.leads
-    idle = resting.difference(tallies)
-    return RoundScores(round.number, round.games or 1, tallies, idle, leads)
 
 
 def _by_entry(by_player: dict[int, _Value], entry_of: dict[int, int]) -> dict[int, _Value]:
