@@ -47,7 +47,8 @@ def watched(club, screens, table, **device):
 
 
 _CRAMPED = """() => [...document.querySelectorAll("#sheet data, #players span")]
-  .filter((each) => each.offsetWidth > each.parentNode.clientWidth || each.scrollWidth > each.clientWidth + 1
+  .filter((each) => each.offsetWidth > each.parentNode.clientWidth
+    || each.scrollWidth > each.clientWidth + 1
     || parseFloat(getComputedStyle(each).fontSize) < 10.5)
   .map((each) => each.textContent)"""
 

@@ -1,0 +1,77 @@
+"""What was stored in one language is read in the other."""
+
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.utils import translation
+
+from tests.club import RESULT, run_import, start, totals
+from tests.tournaments import days
+from tournaments.common.authors import author_name
+from tournaments.entries.penalties import penalise
+from tournaments.jobs.words import reworded
+from tournaments.models import Action, Player
+from tournaments.players.adding import find_players
+from tournaments.players.identities import rename_player
+from tournaments.profiles.anonymising import anonymise_player
+
+
+@pytest.mark.parametrize(
+    "english",
+    [
+        "Daily backup",
+        "Drawing round 12",
+        "Backup after 100% {Tết} \\1",
+        "Review of game 3 of Feast of Tết",
+    ],
+)
+def test_a_jobs_title_goes_into_either_language_and_keeps_its_names(english):
+    with translation.override("vi"):
+        vietnamese = reworded(english)
+    assert vietnamese.split()[0] != english.split()[0]
+    assert reworded(vietnamese) == english
+
+
+def test_a_files_name_is_no_phrase():
+    with translation.override("vi"):
+        assert reworded("Backup.tln") == "Backup.tln"
+
+
+def test_authors_who_are_no_officials_are_worded():
+    with translation.override("vi"):
+        assert list(map(author_name, ["table link 12", "(command line)", "lan"])) == [
+            "điện thoại của bàn (mã 12)",
+            "(dòng lệnh)",
+            "lan",
+        ]
+
+
+def test_an_upgrade_takes_the_language_out_of_anonymised_names_and_leaves_others(db):
+    session = start(RESULT)
+    an, binh, chi, _dung = Player.objects.order_by("pk")
+    names = {an: f"Anonymous {an.pk}", binh: f"Ẩn danh {binh.pk}", chi: "Anonymous 0"}
+    for player, name in names.items():
+        rename_player(player=player, name=name, author="lan")
+    cup = days.new(4)
+    days.publish(cup)
+    reason = f"Told Anonymous {an.pk} and Anonymous {an.pk}0"
+    penalty = penalise(entry=cup.entries.first(), points="1", reason=reason, author="lan")
+
+    import_module("tournaments.migrations.0009_names_of_the_anonymised").rename(apps, None)
+
+    won = {f"*** {an.pk}": "1", f"*** {binh.pk}": "1", "Anonymous 0": "1", "Dũng": "-3"}
+    assert totals(session) == won
+    assert list(find_players(f"*** {an.pk}")) == [an]
+    penalty.refresh_from_db()
+    assert penalty.reason == f"Told *** {an.pk} and Anonymous {an.pk}0"
+    assert Action.objects.first().facts["reason"] == penalty.reason
+
+
+def test_anonymising_twice_does_not_take_the_number_for_a_name(db):
+    start(RESULT)
+    an = Player.objects.get(name="An")
+    anonymise_player(player=an, author="lan")
+    job = run_import(f'[Event "Night {an.pk}"]\nSeats "{an}", Chi\nResult Chi, "{an}"')
+    anonymise_player(player=an, author="lan")
+    assert an.attendances.get(session=job.result["session"]).session.name == f"Night {an.pk}"
