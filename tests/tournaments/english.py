@@ -11,8 +11,8 @@ _SYLLABLE = re.compile(rf"({_ONSETS})({_OPEN}|(a|e|i|o|u|oa|oe|uy)(ng|nh|m|n))")
 _HIDDEN = {"script", "style", "code", "pre", "textarea"}
 """The last three hold commands and the notation, which are the same in every language."""
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title", "label"}
-_NO_WORDS = re.compile(r"\S*(://|@)\S*|\S*[/_=]\S*|\w*\d\w*|\.\w+\b")
-"""Addresses, file names, and whatever has a digit in it."""
+_NO_WORDS = re.compile(r"\S*(://|@)\S*|\S*[/_=]\S*|\b[0-9A-F]{4}(-[0-9A-F]{4})+|\w*\d\w*|\.\w+\b")
+"""Addresses, fingerprints, file names, and whatever has a digit in it."""
 
 
 def foreign_words(text, *, allowed=()):

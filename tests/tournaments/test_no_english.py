@@ -19,8 +19,8 @@ from tests.tournaments.english import Page, foreign_words
 from tests.tournaments.test_every_route import VISITORS, at_table, signed_in
 from tests.tournaments.world import LAN, rolled_back, routes
 from tournaments import tasks
+from tournaments.analysis import reviews
 from tournaments.analysis.reports import request_report
-from tournaments.analysis.reviews import request_review
 from tournaments.backups import jobs as backups
 from tournaments.common.authors import COMMAND_LINE
 from tournaments.demo.games import simulate
@@ -31,9 +31,9 @@ from tournaments.organising.setup import finish_tournament
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.sessions.recording import close_session, open_table_link, undo_last
 
-BORROWED = {"clb", "qr", "csv", "xlsx", "api"}
+BORROWED = {"clb", "qr", "csv", "xlsx", "api", "jose", "javascript", "ios", "chrome"}
 """Names, and words that Vietnamese uses as they are."""
-TYPED = ["Tết Cup", "Guest", "Club night", "misread", "night.tln"]
+TYPED = ["Tết Cup", "Guest", "misread", "night.tln"]
 """What the people of the test's club wrote themselves."""
 _TYPED = re.compile("|".join(rf"\b{re.escape(words)}\b" for words in TYPED))
 _NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key"}
@@ -68,7 +68,7 @@ def evenings():
 
 
 @pytest.fixture
-def club(world):
+def club(world, monkeypatch):
     world.evenings = evenings()
     cup = days.new(4, days.rotation(1), shared=True)
     days.play_round(cup)
@@ -77,7 +77,8 @@ def club(world):
     club_audit.audit_club(**LAN)
     request_report(**LAN)
     simulate(played_out := start(shared=True), Random(1), games=1)
-    request_review(session=played_out, number=1, **LAN)
+    monkeypatch.setattr(reviews, "BUDGET", 2000)
+    reviews.request_review(session=played_out, number=1, **LAN)
     queue_job(kind="unknown", title="Daily backup", author="")
     with translation.override("vi"):
         run_import(f"Seats {', '.join(PLAYERS)}\nAn: 3S 4C")
@@ -192,7 +193,7 @@ def test_no_page_has_any_english(club, visitor):
     crawl.follow([*nights, *pages.values(), *(job.get_absolute_url() for job in Job.objects.all())])
     crawl.read("nowhere", crawl.client.get("/nowhere/"))
     assert {name for name, *_query in crawl.routes} >= set(pages)
-    assert crawl.report == ""
+    assert not crawl.found, crawl.report
 
 
 @pytest.mark.slow
@@ -206,7 +207,7 @@ def test_the_recorder_is_told_nothing_in_english(club):
             for seq, line in [(1, RESULT), ("", ""), *((session.log.seq, each) for each in _TAPS)]:
                 sent = {"seq": seq, "key": uuid4().hex, "line": line}
                 crawl.read(line, crawl.ask("POST", f"{path}taps/", sent))
-            assert crawl.report == ""
+            assert not crawl.found, crawl.report
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 from tournaments.models import Action, Player
+from tournaments.models.titles import session_title
 
 _GAP = re.compile(r"\{(\w+)\}")
 
@@ -34,7 +35,9 @@ def worded(actions: Iterable[Action]) -> list[Worded]:
     players = Player.objects.in_bulk({f["player"] for action in actions for f in _players(action)})
 
     def word(fact: Any) -> str:
-        return str(players.get(fact["player"], "?") if isinstance(fact, dict) else fact)
+        if isinstance(fact, dict):
+            return str(players.get(fact["player"], "?"))
+        return session_title(str(fact))
 
     def text(action: Action) -> str:
         # A phrase outlives the release that wrote it, so a gap with no fact is left as it is.

@@ -3,6 +3,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models.titles import job_words
+
 
 class Job(models.Model):
     """Work for the worker. The row is the truth, and a queue message only wakes the worker."""
@@ -27,7 +29,7 @@ class Job(models.Model):
     """When it was last queued, or last showed a sign of life."""
 
     def __str__(self) -> str:
-        return self.title
+        return job_words(self.title)
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])

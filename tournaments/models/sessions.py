@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from replays.models import PHONE, Log, Participant
 from tournaments.models.players import Player
+from tournaments.models.titles import session_title
 
 
 class Direction(models.TextChoices):
@@ -73,7 +74,7 @@ class Session(models.Model):
         ordering = ["-date", "-pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return session_title(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("session", args=[self.pk])

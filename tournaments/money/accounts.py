@@ -16,6 +16,7 @@ from replays.prepared import Argument, prepared
 from tournaments.common.amounts import currency_name
 from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player
+from tournaments.models.titles import session_title
 from tournaments.money.sources import party_name, priced_entries, staked_attendances
 from tournaments.statistics.tallies import games_for_points, games_played, net_payout
 
@@ -48,7 +49,8 @@ class Line:
             "paid": _("Paid to: %(name)s"),
             "received": _("Received from: %(name)s"),
         }
-        return titles[self.kind] % {"name": self.name, "games": self.games}
+        name = session_title(self.name) if self.kind == "games" else self.name
+        return titles[self.kind] % {"name": name, "games": self.games}
 
 
 def accounts_of(party: Player | None) -> dict[str, list[Line]]:

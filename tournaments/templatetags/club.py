@@ -26,9 +26,10 @@ from tournaments.common.amounts import currency_name, format_amount
 from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
 from tournaments.common.views import public_url
-from tournaments.jobs.words import reworded
 from tournaments.models import Player
+from tournaments.models.titles import job_words
 from tournaments.money.sources import party_name
+from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
 from tournaments.rulesets.sheet import in_one_line
 from tournaments.rulesets.words import FINDING_NAMES
@@ -38,7 +39,7 @@ register = template.Library()
 register.filter(author_name)
 register.filter(currency_name)
 register.filter(place_name)
-register.filter(reworded)
+register.filter(job_words)
 register.filter(party_name)
 register.simple_tag(command)
 
@@ -76,7 +77,8 @@ def with_places(scores: Iterable[Score]) -> SafeString:
 
 @register.filter
 def rules_name(rules: Rules | str) -> str:
-    return in_one_line(Rules.parse(rules) if isinstance(rules, str) else rules)
+    """The club's own name for them, if it has one. A preset alone is not a game's whole rules."""
+    return in_one_line(Rules.parse(rules)) if isinstance(rules, str) else name_of(rules)
 
 
 @register.filter

@@ -10,8 +10,8 @@ from tests.club import RESULT, run_import, start, totals
 from tests.tournaments import days
 from tournaments.common.authors import author_name
 from tournaments.entries.penalties import penalise
-from tournaments.jobs.words import reworded
 from tournaments.models import Action, Player
+from tournaments.models.titles import job_words, session_title
 from tournaments.players.adding import find_players
 from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
@@ -28,14 +28,21 @@ from tournaments.profiles.anonymising import anonymise_player
 )
 def test_a_jobs_title_goes_into_either_language_and_keeps_its_names(english):
     with translation.override("vi"):
-        vietnamese = reworded(english)
+        vietnamese = job_words(english)
     assert vietnamese.split()[0] != english.split()[0]
-    assert reworded(vietnamese) == english
+    assert job_words(vietnamese) == english
+
+
+def test_a_name_that_the_site_gave_a_session_is_worded_and_a_chosen_one_is_not():
+    with translation.override("vi"):
+        assert session_title("Cup · Round 2 · Table 11") == "Cup · Vòng 2 · Bàn 11"
+        assert job_words("Review of game 1 of Club night").endswith(session_title("Club night"))
+        assert [session_title(n) for n in ("Round robin", "Ratings")] == ["Round robin", "Ratings"]
 
 
 def test_a_files_name_is_no_phrase():
     with translation.override("vi"):
-        assert reworded("Backup.tln") == "Backup.tln"
+        assert job_words("Backup.tln") == "Backup.tln"
 
 
 def test_authors_who_are_no_officials_are_worded():

@@ -1,4 +1,4 @@
-"""A job's title and failure are stored in the language of whoever asked, and read in another."""
+"""Titles that the site makes up are stored in one person's language, and read in another's."""
 
 import re
 from functools import cache
@@ -7,7 +7,13 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-_PHRASES = (
+_OF_SESSIONS = (
+    gettext_noop("Club night"),
+    gettext_noop("Round %(number)d"),
+    gettext_noop("Table %(number)d"),
+)
+_OF_JOBS = (
+    *_OF_SESSIONS,
     gettext_noop("Backup"),
     gettext_noop("Daily backup"),
     gettext_noop("Backup after %(event)s"),
@@ -30,30 +36,44 @@ _PHRASES = (
 _GAP = re.compile(r"%\((\w+)\)[sd]|\{(\w+)\}")
 
 
-def reworded(stored: str) -> str:
-    """In the reader's language. Anything else, such as a file's name, is left as it is."""
-    for phrase, pattern in _patterns():
-        if found := pattern.fullmatch(stored):
-            return _filled(gettext(phrase), found.groupdict())
-    return stored
+def session_title(stored: str) -> str:
+    """Such as “Cup · Round 2 · Table 1”. A name that somebody chose is left as it is."""
+    return _reworded(stored, _OF_SESSIONS)
+
+
+def job_words(stored: str) -> str:
+    """A job's title, or why it failed. A file's name is left as it is."""
+    return _reworded(stored, _OF_JOBS)
+
+
+def _reworded(stored: str, phrases: tuple[str, ...]) -> str:
+    def part(text: str) -> str:
+        for phrase, pattern in _patterns(phrases):
+            if found := pattern.fullmatch(text):
+                return _filled(gettext(phrase), found.groupdict())
+        return text
+
+    return " · ".join(map(part, stored.split(" · ")))
 
 
 def _filled(words: str, facts: dict[str, str]) -> str:
-    return _GAP.sub(lambda gap: facts[gap[1] or gap[2]], words)
+    return _GAP.sub(lambda gap: session_title(facts[gap[1] or gap[2]]), words)
 
 
 @cache
-def _patterns() -> list[tuple[str, re.Pattern[str]]]:
+def _patterns(phrases: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
     patterns = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            patterns += [(phrase, _pattern(gettext(phrase))) for phrase in _PHRASES]
+            patterns += [(phrase, _pattern(gettext(phrase))) for phrase in phrases]
     return patterns
 
 
 def _pattern(words: str) -> re.Pattern[str]:
     pattern, end = "", 0
     for gap in _GAP.finditer(words):
-        pattern += f"{re.escape(words[end : gap.start()])}(?P<{gap[1] or gap[2]}>.+?)"
+        name = gap[1] or gap[2]
+        fact = "[0-9]+" if name == "number" else ".+"
+        pattern += f"{re.escape(words[end : gap.start()])}(?P<{name}>{fact})"
         end = gap.end()
     return re.compile(pattern + re.escape(words[end:]))
