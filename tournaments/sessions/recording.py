@@ -108,13 +108,7 @@ def record_tap(
             writing.undo(log=session.log, author=author, sent=sent, choose=choose)
             _keep_rotating(session, author)
     elif by_official and _SETS_THE_TABLE.match(tap.text):
-        with _changing(session):
-            with appending(session.log, author, sent):
-                writing.check_open(session.log)
-            with before_the_deal(session.log, author):
-                now = sent and sent._replace(seq=session.log.seq)
-                with _writing(session, author, now) as writer:
-                    write_tap(writer, tap, by_official=True)
+        _record_before_the_deal(session, tap, author, sent)
     else:
         with _writing(session, author, sent, by_official=by_official) as writer:
             write_tap(writer, tap, by_official=by_official)
@@ -148,7 +142,7 @@ def change_table(
     with in_words():
         seats, tags = _seats(players), [make_tag("Rules", rules), make_tag("Stake", stake)]
     with locked_table(session) as now:
-        log, before = session.log, session.log.seq
+        log, before, roster = session.log, session.log.seq, LogRoster(session.log)
         same = tags[0].value == str(now.rules), Decimal(tags[1].value) == now.stake
         lines = [Line(tag) for tag, is_same in zip(tags, same, strict=True) if not is_same]
         choice = rotation or now.rotation
@@ -157,7 +151,7 @@ def change_table(
         if not by_official:
             only_joins = choice.waiting[: len(now.rotation.waiting)] == now.rotation.waiting
             check_phone_may_change(session, rules=bool(lines), seats=restarts or not only_joins)
-        seated = tuple(map(LogRoster(log).name, Sheet.of(last_game(log)).table.setup.seats))
+        seated = tuple(map(roster.name, Sheet.of(last_game(log)).table.setup.seats))
         if restarts and seats.players != seated:
             _check_not_under_way(now)
             lines.append(Line(seats))
@@ -176,10 +170,7 @@ def change_table(
             _refresh(session)
         if log.seq > before:
             _log(session, author, gettext_noop("Changed the seats or rules of {session}"))
-        if not by_official and {*seats.players, *choice.waiting} - {
-            *now.players,
-            *now.rotation.waiting,
-        }:
+        if not by_official and log.participants.count() > len(roster.names):
             check_names(log)
 
 
@@ -294,6 +285,17 @@ def _writing(
             or writer.log.rotation != session.log.rotation
         ):
             _refresh(session)
+
+
+def _record_before_the_deal(session: Session, tap: Tap, author: str, sent: Sent | None) -> None:
+    with _changing(session):
+        # Taking the deal back adds an event, so what the sender saw is checked first.
+        with appending(session.log, author, sent) as chain:
+            writing.check_open(chain.log)
+        with before_the_deal(session.log, author):
+            sent = sent and sent._replace(seq=session.log.seq)
+            with _writing(session, author, sent) as writer:
+                write_tap(writer, tap, by_official=True)
 
 
 def _run_up(sheet: Sheet) -> tuple[Transfer, ...]:
