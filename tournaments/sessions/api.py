@@ -228,13 +228,20 @@ class Sessions(mixins.ListModelMixin, Resource):
     @transaction.atomic
     def partial_update(self, request: Request, pk: int) -> Response:
         """A tournament's table takes only `shared`."""
-        session = self.get_object()
-        new = vars(session) | self.body(SessionChanges, partial=True)
-        whose = {"session": session, "author": self.author}
-        recording.share_session(shared=new["shared"], **whose)
-        details.rename_session(name=new["name"], date=new["date"], **whose)
-        details.let_phone_mend(allowed=new["phone_may_mend"], **whose)
-        details.set_aside(aside=new["set_aside"], **whose)
+        session, author, new = (
+            self.get_object(),
+            self.author,
+            self.body(SessionChanges, partial=True),
+        )
+        if "shared" in new:
+            recording.share_session(session=session, shared=new["shared"], author=author)
+        if "name" in new or "date" in new:
+            name, date = new.get("name", session.name), new.get("date", session.date)
+            details.rename_session(session=session, name=name, date=date, author=author)
+        if "phone_may_mend" in new:
+            details.let_phone_mend(session=session, allowed=new["phone_may_mend"], author=author)
+        if "set_aside" in new:
+            details.set_aside(session=session, aside=new["set_aside"], author=author)
         return self.current()
 
     @extend_schema(responses=file_of("text/plain"), operation_id="sessions_log")
