@@ -1,152 +1,202 @@
-"""The rarer things to record. Each is a line with gaps, and a question that fills each gap."""
+"""The rarer things to record. Each is a line with gaps, and a question that fills each gap.
 
-from collections.abc import Iterable, Iterator
+They depend on the rules alone, so a phone with no network can offer them for any game.
+"""
 
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import Literal, TypeAlias
+
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from engine.events import Player, Players
-from engine.messages.wording import Wording
-from engine.notation.names import write_name
-from engine.play.game import Game
+from engine.rules.rule_set import Rules
+from engine.rules.valuables import BLACK_TWO, RED_TWO, Valuables, price
 from engine.scoring.report import Json
-from replays.store.sheets import Sheet
+
+Money: TypeAlias = Callable[[Decimal], str]
+"""Writes an amount for the reader."""
+
+_MOST_STAKES = 6
 
 
-def offers(sheet: Sheet, wording: Wording) -> list[Json]:
-    """Those that the rules have. `now` says whether each applies at this moment."""
-    ask, game = _Questions(wording), sheet.game_to_record
-    last = sheet.table.game or game
-    return [*_extras(last, ask), *_before_play(game, ask), *_afterwards(last, ask)]
+def offers(rules: Rules, stake: Decimal, players: int, money: Money) -> list[Json]:
+    return _offers(rules, stake, players, money, get_language())
 
 
-class _Questions:
-    def __init__(self, wording: Wording) -> None:
-        self._name = wording.name
+@lru_cache(maxsize=256)
+def _offers(rules: Rules, stake: Decimal, players: int, money: Money, _language: str) -> list[Json]:
+    def worth(stakes: int) -> str:
+        return money(stakes * stake)
 
-    def player(self, prompt: str, among: Iterable[Player]) -> Json:
-        return self.players(prompt, ((player,) for player in among))
-
-    def one_of(self, prompt: str, likely: Iterable[Player], seats: Players) -> Json:
-        """Not asked when only one player fits. Offline, it could be anybody."""
-        return self.player(prompt, likely) | {"obvious": True, "everyone": self.player("", seats)}
-
-    def players(self, prompt: str, groups: Iterable[Players]) -> Json:
-        named = ([self._name(player) for player in group] for group in groups)
-        choices = [(", ".join(names), ", ".join(map(write_name, names))) for names in named]
-        return {"kind": "choice", "prompt": prompt, "choices": choices}
-
-    def number(self, prompt: str, most: int) -> Json:
-        choices = [(str(n), str(n)) for n in range(1, most + 1)]
-        return {"kind": "choice", "prompt": prompt, "choices": choices}
-
-    def valuables(self, prompt: str, among: Iterable[str]) -> Json:
-        return {"kind": "several", "prompt": prompt, "choices": [(_(v), v) for v in among]}
-
-    def cards(self, prompt: str, *, may_be_unseen: bool = False) -> Json:
-        return {"kind": "cards", "prompt": prompt, "unseen": may_be_unseen}
-
-    def reason(self) -> Json:
-        return {"kind": "reason", "prompt": _("Why?")}
+    return [*_charges(rules, players, worth), *_before_play(rules), *_rulings(worth)]
 
 
-def _offer(label: str, line: str, *steps: Json, now: bool, quick: bool = False) -> Json:
-    return {"label": label, "line": line, "steps": steps, "now": now, "quick": quick}
+def _offer(
+    name: str,
+    label: str,
+    line: str,
+    said: str,
+    *steps: Json,
+    when: Literal["during", "after", "either"],
+    quick: bool = False,
+    ends: bool = False,
+) -> Json:
+    """`said` is the line as a sentence. `when` is whether its game is in hand, or over."""
+    facts = {"name": name, "label": label, "line": line, "said": said, "steps": steps}
+    return facts | {"when": when, "quick": quick, "ends": ends}
 
 
-def _extras(game: Game, ask: _Questions) -> Iterator[Json]:
-    rules, finish, seats = game.rules, game.finish, game.seats
-    now = finish.by == "result" and game.voided is None
+def _player(prompt: str) -> Json:
+    return {"kind": "player", "prompt": prompt}
+
+
+def _pair(prompt: str, row: str) -> Json:
+    """Two players in one tap. It fills two gaps."""
+    return {"kind": "pair", "prompt": prompt, "row": row}
+
+
+def _cards(prompt: str, *, may_be_unseen: bool = False) -> Json:
+    return {"kind": "cards", "prompt": prompt, "unseen": may_be_unseen}
+
+
+def _reason() -> Json:
+    return {"kind": "reason", "prompt": _("Why?")}
+
+
+def _priced(lots: Iterable[Valuables], rules: Rules, worth: Callable[[int], str]) -> list[Json]:
+    return [
+        {
+            "said": " + ".join(map(_, lot)),
+            "written": ", ".join(lot),
+            "price": worth(price(lot, rules.prices)),
+        }
+        for lot in lots
+    ]
+
+
+def _charges(rules: Rules, players: int, worth: Callable[[int], str]) -> Iterator[Json]:
+    each = _priced(((valuable,) for valuable in rules.prices), rules, worth)
     if rules.pays_chops:
+        twos = _priced(combinations_with_replacement((BLACK_TWO, RED_TWO), 2), rules, worth)
+        prompt = _("Tap everything that was bombed in that trick")
+        several = {"kind": "several", "prompt": prompt, "choices": each}
         yield _offer(
+            "chop",
             _("Chop"),
             "{0}: chops {1} for {2}",
-            ask.player(_("Who bombed last?"), seats),
-            ask.player(_("Who was bombed last?"), seats),
-            ask.valuables(_("Tap everything that was bombed in that trick"), rules.prices),
-            now=now,
+            _("{0} chopped {1}: {2}."),
+            _pair(_("Who chopped whom?"), _("{0} chopped")),
+            {
+                "kind": "choice",
+                "prompt": _("What was chopped?"),
+                "choices": [*each, *twos],
+                "otherwise": several | {"label": _("Several, one on another")},
+            },
+            when="either",
             quick=True,
         )
     if rules.pays_leftovers:
-        holding = [player for player in seats if player not in finish.went_out] if now else seats
+        prompt = _("Tap each 2 and bomb left in the hand")
         yield _offer(
+            "leftovers",
             _("Leftovers"),
             "{0}: stuck with {1}",
-            ask.one_of(_("Who was left with them?"), holding, seats),
-            ask.valuables(_("Tap each 2 and bomb left in the hand"), rules.prices),
-            now=now,
+            _("{0} was left with {1}."),
+            _player(_("Who was left with them?")),
+            {"kind": "several", "prompt": prompt, "choices": each},
+            when="after",
             quick=True,
         )
     # Where a result counts the cards left, a full hand already says who was frozen.
-    counted = rules.ending == "first_out" and not rules.opener_takes_last_card(len(seats))
+    counted = rules.ending == "first_out" and not rules.opener_takes_last_card(players)
     if rules.freezes and not counted:
-        order = finish.ranking.order if now else ()
-        tails = [order[start:] for start in reversed(range(1, len(order)))]
-        frozen = ask.players(_("Who played no card?"), tails)
-        everyone = ask.player("", seats) | {"kind": "several"}
-        yield _offer(
-            _("Frozen"),
-            "Frozen {0}",
-            frozen | {"everyone": everyone},
-            now=now and not finish.frozen,
-            quick=True,
-        )
+        who = {"kind": "players", "prompt": _("Who played no card?")}
+        said = _("Frozen: {0}.")
+        yield _offer("frozen", _("Frozen"), "Frozen {0}", said, who, when="after", quick=True)
 
 
-def _before_play(game: Game, ask: _Questions) -> Iterator[Json]:
-    rules, deal, seats = game.rules, game.deal, game.seats
-    fresh = not deal.opened and not deal.swapped
+def _before_play(rules: Rules) -> Iterator[Json]:
     if rules.has_instant_wins:
-        who = ask.player(_("Who won at once?"), seats)
-        yield _offer(_("Instant win"), "{0}: wins instantly", who, now=fresh, quick=True)
-        cards = ask.cards(_("Tap the cards shown"))
-        yield _offer(_("Instant win, with its cards"), "{0}: claims {1}", who, cards, now=fresh)
+        who = _player(_("Who won at once?"))
+        yield _offer(
+            "instant",
+            _("Instant win"),
+            "{0}: wins instantly",
+            _("{0} wins at once."),
+            who,
+            when="during",
+            quick=True,
+            ends=True,
+        )
+        yield _offer(
+            "claim",
+            _("Instant win, with its cards"),
+            "{0}: claims {1}",
+            _("{0} wins at once with {1}."),
+            who,
+            _cards(_("Tap the cards shown")),
+            when="during",
+            ends=True,
+        )
     if rules.swap == "tribute":
         yield _offer(
+            "gift",
             _("Tribute or return"),
             "{0}: gives {2} to {1}",
-            ask.player(_("Who gives?"), seats),
-            ask.player(_("To whom?"), seats),
-            ask.cards(_("Tap the cards given"), may_be_unseen=True),
-            now=bool(deal.tributes.owed),
+            _("{0} gives {2} to {1}."),
+            _player(_("Who gives?")),
+            _player(_("To whom?")),
+            _cards(_("Tap the cards given"), may_be_unseen=True),
+            when="during",
         )
     if rules.swap == "trade":
         yield _offer(
+            "trade",
             _("Trade"),
             "{0}: trades {2} for {3} with {1}",
-            ask.player(_("Who trades?"), seats),
-            ask.player(_("With whom?"), seats),
-            ask.cards(_("Tap the cards that the first player gives"), may_be_unseen=True),
-            ask.cards(_("Tap the cards given in return"), may_be_unseen=True),
-            now=not deal.opened,
+            _("{0} trades {2} for {3} with {1}."),
+            _player(_("Who trades?")),
+            _player(_("With whom?")),
+            _cards(_("Tap the cards that the first player gives"), may_be_unseen=True),
+            _cards(_("Tap the cards given in return"), may_be_unseen=True),
+            when="during",
         )
-    yield _offer(_("Dealer"), "{0}: deals", ask.player(_("Who dealt?"), seats), now=not deal.dealer)
-    who, cards = ask.player(_("Whose hand?"), seats), ask.cards(_("Tap the whole hand"))
-    yield _offer(_("A hand as dealt"), "{0}: holds {1}", who, cards, now=fresh)
-
-
-def _afterwards(game: Game, ask: _Questions) -> Iterator[Json]:
-    seats = game.seats
-    holding = [
-        player for player in seats if game.finish.most_left(player) and game.hands.count(player)
-    ]
+    who = _player(_("Who dealt?"))
+    yield _offer("dealer", _("Dealer"), "{0}: deals", _("{0} deals."), who, when="during")
     yield _offer(
+        "hand",
+        _("A hand as dealt"),
+        "{0}: holds {1}",
+        _("{0} is dealt {1}."),
+        _player(_("Whose hand?")),
+        _cards(_("Tap the whole hand")),
+        when="during",
+    )
+
+
+def _rulings(worth: Callable[[int], str]) -> Iterator[Json]:
+    yield _offer(
+        "left",
         _("Cards left"),
         "{0}: left {1}",
-        ask.one_of(_("Who shows their cards?"), holding, seats),
-        ask.cards(_("Tap the cards left in the hand")),
-        now=game.over,
-        quick=game.finish.by == "play",
+        _("{0} was left with {1}."),
+        _player(_("Who shows their cards?")),
+        _cards(_("Tap the cards left in the hand")),
+        when="after",
     )
+    amounts = [{"said": worth(n), "written": str(n)} for n in range(1, _MOST_STAKES + 1)]
     yield _offer(
+        "penalty",
         _("Penalty"),
         "{0}: penalty {1} {2}",
-        ask.player(_("Who is penalised?"), seats),
-        ask.number(_("How many stakes to each other player?"), 6),
-        ask.reason(),
-        now=True,
+        _("{0} pays each player a penalty of {1}: “{2}”."),
+        _player(_("Who is penalised?")),
+        {"kind": "choice", "prompt": _("How much to each other player?"), "choices": amounts},
+        _reason(),
+        when="either",
     )
-    if game.over:
-        yield _offer(_("Void the last game"), "Void {0}", ask.reason(), now=game.voided is None)
-        yield _offer(_("Misdeal: void the new game"), "Misdeal {0}", ask.reason(), now=True)
-    else:
-        yield _offer(_("Void this game"), "Void {0}", ask.reason(), now=True)
+    said = _("The game is void: “{0}”.")
+    yield _offer("void", _("Void or misdeal"), "Void {0}", said, _reason(), when="either", ends=True)

@@ -18,41 +18,46 @@ from engine.scoring.report import Json
 from replays import models
 from replays.errors import Declined
 from replays.reading.short_names import short_names
-from replays.recorder.offers import offers
-from replays.recording.last_tap import LastTap
+from replays.recorder.extras import extras
+from replays.recorder.handover import handover
+from replays.recorder.offers import Money
+from replays.recording.last_tap import LastTap, reopens
 from replays.rotation.next_game import NextSeats, as_the_table_sees
 from replays.store.sheets import Sheet, read_stored
 
 _LETTERS_ON_A_SEAT = 9
 
 
-def pad(stored: models.Game, wording: Wording, last_tap: Callable[[models.Game], LastTap]) -> Json:
+def pad(
+    stored: models.Game, wording: Wording, money: Money, last_tap: Callable[[models.Game], LastTap]
+) -> Json:
     with as_the_table_sees(stored) as (sheet, seated):
-        table = _table(sheet, seated, wording)
+        table = _table(sheet, seated, wording, money)
     try:
-        return table | {
-            "undo": _said(last_tap(stored), wording, hidden=not stored.over),
-            "no_undo": None,
-        }
+        tap = last_tap(stored)
     except Declined as declined:
         why = None if declined.code == "nothing_to_undo" else declined.message
         return table | {"undo": None, "no_undo": why}
+    return table | {
+        "undo": _said(tap, wording, hidden=not stored.over),
+        "undo_reopens": stored.over and reopens(stored, tap),
+        "no_undo": None,
+    }
 
 
-def _table(sheet: Sheet, seated: NextSeats, wording: Wording) -> Json:
+def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> Json:
     game = sheet.game_to_record
     trick, top, seats = game.trick, game.trick.top, game.seats
     played = Counter(card for play in game.plays for card in play.cards)
-    short = short_names(list(map(wording.name, seats)), _LETTERS_ON_A_SEAT)
+    ended = sheet.table.game if sheet.over else None
+    named = _named([*seats, *seated.waiting, *(ended.seats if ended else ())], wording)
     return {
-        "title": _("Game %(number)d") % {"number": sheet.number + sheet.over},
+        "game": sheet.number + sheet.over,
         "finished": sheet.number - (not sheet.over),
         "under_way": game.deal.opened or game.deal.swapped,
         "prompt": _prompt(game, wording),
-        "seats": [
-            _seat(game, player, wording) | {"short": short[n]} for n, player in enumerate(seats)
-        ],
-        "waiting": [_named(player, wording) for player in seated.waiting],
+        "seats": [named[player] | _seat(game, player) for player in seats],
+        "waiting": [named[player] for player in seated.waiting],
         "turn": seats.index(trick.turn) if trick.turn else None,
         "top": top and {"seat": seats.index(top.player), "cards": top.combination.cards},
         "decks": decks_for(len(seats)),
@@ -60,17 +65,25 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording) -> Json:
         "buttons": _buttons(game),
         "ahead": _ahead(game),
         "swaps": _swaps(game, wording),
-        "result": _result(game),
-        "offers": offers(sheet, wording),
+        "result": _result(game, money),
+        "handover": handover(game.rules, len(seats)),
+        "extras": extras(game, wording, money),
+        "ended": ended
+        and {"seats": [named[p] for p in ended.seats], "extras": extras(ended, wording, money)},
     }
 
 
-def _named(player: Player, wording: Wording) -> Json:
-    return {"name": wording.name(player), "written": write_name(wording.name(player))}
+def _named(players: list[Player], wording: Wording) -> dict[Player, Json]:
+    names = {player: wording.name(player) for player in players}
+    shorts = short_names(list(names.values()), _LETTERS_ON_A_SEAT)
+    return {
+        player: {"name": name, "written": write_name(name), "short": short}
+        for (player, name), short in zip(names.items(), shorts, strict=True)
+    }
 
 
-def _seat(game: Game, player: Player, wording: Wording) -> Json:
-    return _named(player, wording) | {
+def _seat(game: Game, player: Player) -> Json:
+    return {
         "cards": game.hands.count(player),
         "passed": player in game.trick.passed,
         "out": player in game.trick.out,
@@ -116,21 +129,23 @@ def _swaps(game: Game, wording: Wording) -> list[Json]:
         {
             "prompt": wording.say(note),
             "count": swap.cards,
-            "giver": write_name(wording.name(swap.giver)),
-            "receiver": write_name(wording.name(swap.receiver)),
+            "giver": wording.name(swap.giver),
+            "receiver": wording.name(swap.receiver),
         }
         for swap, note in zip(game.deal.setup.swaps, notes, strict=True)
         if swap in game.deal.tributes.owed
     ]
 
 
-def _result(game: Game) -> Json:
-    """The places that the plays have already settled, and whether to ask for cards left."""
+def _result(game: Game, money: Money) -> Json:
+    """The places that the plays have already settled, and how to ask for the rest."""
     index = game.seats.index
     return {
         "first": [index(player) for player in game.finish.went_out],
         "last": [index(player) for player in game.finish.frozen],
         "most_left": game.hands.dealt_each if game.rules.ending == "first_out" else None,
+        "balanced": game.rules.payout != "points",
+        "stake": money(game.setup.stake) if game.setup.stake != 1 else None,
     }
 
 

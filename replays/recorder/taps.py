@@ -10,10 +10,12 @@ from engine.notation.actions import is_move
 from engine.notation.lines import read_line
 from engine.notation.names import write_name
 from engine.notation.text import clean, split_comment
+from engine.play.narration import narrate
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.recording.writing import LogWriter
 from replays.rotation.next_game import seats_for_next_game
+from replays.store.sheets import Sheet
 
 UNDO = "undo"
 ALL_PASS = "all pass"
@@ -37,7 +39,11 @@ class Tap(NamedTuple):
     ahead: bool = False
     """Whether the play came ahead of its turn, so that nobody passed before it."""
     same_game: bool = False
-    """Whether a result closes a game under way, even if its last play has just ended it."""
+    """With no `game`, whether a result closes a game whose last play may have just ended it."""
+    game: int | None = None
+    """The game that it is for. With none, it goes where it would as the next line of a file."""
+    again: bool = False
+    """Whether a chop is another one, although one between the same players is counted."""
 
     @property
     def is_undo(self) -> bool:
@@ -46,6 +52,8 @@ class Tap(NamedTuple):
 
 def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     """Writes the lines that the tap stands for, starting the next game if that is what it means."""
+    if tap.game is not None:
+        _check_game(writer.sheet, tap.game)
     if folded(tap.text) == ALL_PASS:
         _all_pass(writer)
         return
@@ -60,13 +68,44 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
         raise Declined("forbidden", _("Only a referee can let a game stand as played."))
     if isinstance(line.event, Result):
         line = line._replace(event=_fewest_first(line.event))
-    closes = tap.same_game and isinstance(line.event, Result)
-    if (misdeal or isinstance(line.event, _STARTS_A_GAME)) and writer.sheet.over and not closes:
-        _start_game(writer, Line(NewGame(writer.sheet.number + 1)))
     if isinstance(line.event, NewGame):
-        _start_game(writer, line)
-    else:
-        writer.write(line, imply_passes=not tap.ahead)
+        # Another phone may have opened it.
+        if tap.game != writer.sheet.number:
+            _start_game(writer, line)
+        return
+    if writer.sheet.over and (misdeal or _is_for_next_game(tap, line, writer.sheet)):
+        _start_game(writer, Line(NewGame(writer.sheet.number + 1)))
+    if isinstance(line.event, events.Chops) and tap.game and not tap.again:
+        _check_not_counted(writer, line.event)
+    writer.write(line, imply_passes=not tap.ahead)
+
+
+def _check_game(sheet: Sheet, number: int) -> None:
+    in_hand = sheet.number + sheet.over
+    facts = {"number": number, "in_hand": in_hand}
+    if number > in_hand:
+        message = _("This is for game %(number)d, but game %(in_hand)d has no result yet.")
+        raise Declined("too_early", message % facts)
+    if number < sheet.number:
+        message = _("This is for game %(number)d, but the table has gone on to game %(in_hand)d.")
+        raise Declined("too_late", message % facts)
+
+
+def _is_for_next_game(tap: Tap, line: Line, finished: Sheet) -> bool:
+    if tap.game is not None:
+        return tap.game > finished.number
+    closes = tap.same_game and isinstance(line.event, Result)
+    return isinstance(line.event, _STARTS_A_GAME) and not closes
+
+
+def _check_not_counted(writer: LogWriter, noted: events.Chops) -> None:
+    game, roster = writer.sheet.table.game, writer.roster
+    players = [roster.find(name, writer.sheet.table.seats) for name in (noted.player, noted.other)]
+    for bomber, bombed, charge, _escaped in game.charges.chops if game else ():
+        if [bomber, bombed] == players:
+            chop = roster.wording.say(narrate(events.Chops(bomber, bombed, charge.valuables)))
+            message = _("Game %(number)d already counts this: %(chop)s")
+            raise Declined("counted", message % {"number": writer.sheet.number, "chop": chop})
 
 
 def _start_game(writer: LogWriter, line: Line) -> None:

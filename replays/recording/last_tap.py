@@ -75,6 +75,11 @@ def phones_last_tap(game: Game, *, accepted: int = 0) -> LastTap:
     return LastTap(kept, tap.lines, tap.batch)
 
 
+def reopens(game: Game, tap: LastTap) -> bool:
+    """Whether a finished game would be unfinished without the tap."""
+    return not _replayed(game, tap.kept).over
+
+
 def the_deal(game: Game) -> LastTap:
     lines = _lines(_taps(game))
     undone = [text for text in lines if isinstance(read_stored(text).event, events.Deals)]

@@ -21,17 +21,20 @@ from replays.reading import summaries
 from replays.reading.games import last_game, last_result
 from replays.reading.history import recorded_since
 from replays.reading.panels import result_panel
+from replays.recorder.meanwhile import is_in_the_way
 from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table, remember_link
 from tournaments.common import versions
+from tournaments.common.amounts import format_amount
 from tournaments.common.views import number_in
 from tournaments.sessions.recording import record_tap, undoable
 from tournaments.tables.board import state_to_show
 
 _AN_EVENING = 12 * 60 * 60
+_MOST_GAMES = 10**9
 
 
 class _TapForm(forms.Form):
@@ -40,6 +43,8 @@ class _TapForm(forms.Form):
     line = forms.CharField(required=False)
     ahead = forms.BooleanField(required=False)
     same_game = forms.BooleanField(required=False)
+    game = forms.IntegerField(min_value=1, max_value=_MOST_GAMES, required=False)
+    again = forms.BooleanField(required=False)
 
 
 @at_table(Access.RECORD)
@@ -72,30 +77,43 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not form.is_valid():
         return JsonResponse({"error": {"message": form.errors.as_text()}}, status=400)
     data = form.cleaned_data
-    tap = Tap(data["line"], data["ahead"], data["same_game"])
-    sent = Sent(data["seq"], data["key"], json.dumps(tap))
+    tap = Tap(data["line"], data["ahead"], data["same_game"], data["game"], data["again"])
+    # A key stands for what was tapped. Which game it is for can be mended while it waits.
+    sent = Sent(data["seq"], data["key"], json.dumps([tap.text, tap.ahead, tap.same_game]))
     answer: Json
     try:
-        record_tap(
-            session=visit.session,
-            tap=tap,
-            author=visit.author,
-            by_official=visit.may_referee,
-            sent=sent,
-        )
-        status, answer = 201, {"seq": visit.session.log.seq}
+        news = _record(visit, tap, sent)
+        status, answer = 201, {"seq": visit.session.log.seq, "news": news}
     except AlreadyRecorded as first:
         status, answer = 200, {"seq": first.seq}
     except Behind:
         status, answer = 409, {"news": _news(visit, sent.seq)}
     except Refused as refused:
-        error = {"message": refused.discreet_message, "can_stand": refused.can_stand}
-        status, answer = 422, {"error": error}
+        error = {"code": refused.code, "message": refused.discreet_message}
+        status, answer = 422, {"error": error | {"can_stand": refused.can_stand}}
     except Declined as declined:
-        status, answer = 422, {"error": {"message": declined.message}}
+        status, answer = 422, {"error": {"code": declined.code, "message": declined.message}}
     if status != 201:
         visit.session.refresh_from_db()
     return JsonResponse(answer | {"state": _state(request, visit)}, status=status)
+
+
+def _record(visit: Visit, tap: Tap, sent: Sent) -> list[str]:
+    """Returns what others have recorded meanwhile, which was not in the tap's way."""
+    session = visit.session
+    record = partial(
+        record_tap, session=session, tap=tap, author=visit.author, by_official=visit.may_referee
+    )
+    try:
+        record(sent=sent)
+        return []
+    except Behind:
+        session.refresh_from_db()
+        if is_in_the_way(session.log, tap, sent.seq):
+            raise
+    news = _news(visit, sent.seq)
+    record(sent=sent._replace(seq=session.log.seq))
+    return news
 
 
 def _news(visit: Visit, since: int | None) -> list[str]:
@@ -120,8 +138,7 @@ def _state(request: HttpRequest, visit: Visit) -> Json:
     last_tap = partial(
         undoable, table=table.table if table else None, by_official=visit.may_referee
     )
-    return pad(last, wording, last_tap) | {
-        **({"title": _("Finished")} if done else {}),
+    return pad(last, wording, format_amount, last_tap) | {
         "seq": log.seq,
         "version": versions.of_session(visit.session),
         "closed": log.closed or bool(round_over),

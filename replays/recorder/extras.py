@@ -1,0 +1,60 @@
+"""What can be added to one game now, and the chops that it already counts."""
+
+from engine.events import Chops, Players
+from engine.messages.wording import Wording
+from engine.play.game import Game
+from engine.play.narration import narrate
+from engine.scoring.report import Json
+from replays.recorder.offers import Money, offers
+
+
+def extras(game: Game, wording: Wording, money: Money) -> Json:
+    """`barred`, `likely` and `urged` name offers, and hold only until the game's next line."""
+    return {
+        "offers": offers(game.rules, game.setup.stake, len(game.seats), money),
+        "barred": [name for name, applies in _applies(game).items() if not applies],
+        "likely": {
+            name: [list(map(game.seats.index, group)) for group in groups]
+            for name, groups in _likely(game).items()
+        },
+        "urged": ["left"] if game.finish.by == "play" and game.voided is None else [],
+        "chops": [
+            {
+                "players": [wording.name(chop.bomber), wording.name(chop.bombed)],
+                "said": wording.say(narrate(Chops(chop.bomber, chop.bombed, chop.charge.valuables))),
+            }
+            for chop in game.charges.chops
+            if game.rules.pays_chops
+        ],
+    }
+
+
+def _applies(game: Game) -> dict[str, bool]:
+    deal, finish = game.deal, game.finish
+    fresh = not deal.opened and not deal.swapped
+    by_result = finish.by == "result" and game.voided is None
+    return {
+        "chop": by_result or not game.over,
+        "leftovers": by_result,
+        "frozen": by_result and not finish.frozen,
+        "instant": fresh,
+        "claim": fresh,
+        "hand": fresh,
+        "gift": bool(deal.tributes.owed),
+        "trade": not deal.opened,
+        "dealer": not deal.dealer,
+        "void": game.voided is None,
+    }
+
+
+def _likely(game: Game) -> dict[str, list[Players]]:
+    """The only answers that fit an offer's first question."""
+    finish, seats = game.finish, game.seats
+    if not finish.by:
+        return {}
+    order = finish.ranking.order
+    return {
+        "leftovers": [(player,) for player in seats if player not in finish.went_out],
+        "frozen": [order[start:] for start in reversed(range(1, len(order)))],
+        "left": [(p,) for p in seats if finish.most_left(p) and game.hands.count(p)],
+    }
