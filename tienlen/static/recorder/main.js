@@ -1,74 +1,91 @@
 import { showTimeLeft } from "../clock.js";
-import { byId, element, redraw } from "../dom.js";
+import { byId } from "../dom.js";
 import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
-import { heldDialog } from "./held.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { cachePage, keepPage } from "./keep.js";
+import { numbersPanel } from "./numbers.js";
 import { offersPanel } from "./offers.js";
 import { Outbox } from "./outbox.js";
+import { overviewPanel } from "./overview.js";
 import { playsPanel } from "./plays.js";
+import { questionsPanel } from "./questions.js";
+import { isUndo, standing } from "./queue.js";
 import { resultPanel } from "./result.js";
-import { standing } from "./unsent.js";
+import { gameName, sentence } from "./sentences.js";
+import { toast } from "./toast.js";
+import { nextGameTap, unknownsPanel } from "./unknowns.js";
+import { waitingDialog } from "./waiting.js";
 
-const DOUBLE_TAP_MS = 300;
-const DOUBLE_TAP_PX = 24;
-const TOAST_MS = 4000;
-const WHY_STOPPED = {
-  closed: gettext("This session is closed. An organiser can reopen it."),
-  denied: gettext("This phone may no longer record here. Scan the table’s new code, or sign in. Unsent taps are kept."),
-};
+const WAYS = ["result", "numbers", "plays"];
+const LINKS = { online: gettext("Saved"), offline: gettext("Offline"), denied: gettext("Stopped") };
 
 const main = byId("recorder");
 const outbox = new Outbox(main.dataset.log);
 const tabs = makeTabs();
-const result = resultPanel(outbox);
-const panels = [tabs.open, drawFrame, drawClock, playsPanel(outbox), result.draw, offersPanel(outbox, tabs), heldDialog(outbox)];
+const unknowns = unknownsPanel(outbox);
+const plays = playsPanel(outbox, endGame);
+const halves = { result: resultPanel(outbox), numbers: numbersPanel(outbox), questions: questionsPanel(outbox, tabs) };
+const panels = [
+  plays.draw,
+  halves.result.draw,
+  halves.numbers.draw,
+  offersPanel(outbox, halves.questions.begin),
+  overviewPanel(outbox),
+  waitingDialog(outbox, { show: tabs.show, pick: plays.pick }),
+  drawFrame,
+  drawClock,
+];
 let finished = outbox.state?.finished;
 
 function makeTabs() {
   const keys = [...byId("tabs").children];
   let home = null;
 
-  function show(tab) {
+  function select(tab) {
     main.dataset.tab = tab;
-    if (tab === "result" || tab === "plays") home = tab;
+    if (WAYS.includes(tab)) home = tab;
     for (const key of keys) key.setAttribute("aria-pressed", key.dataset.tab === tab);
   }
 
-  /** A phone that joins in mid-game opens on the cards. */
-  function open() {
+  function show(tab) {
+    select(tab);
+    draw();
+  }
+
+  /** A phone that joins in mid-game opens on the cards, and one whose game has ended on its result. */
+  function follow(table) {
     const { state, queue } = outbox;
-    if (!home) show(state.under_way || queue.some((tap) => tap.cards) ? "plays" : "result");
+    if (!home) select(table.played || (table.described && state.under_way) ? "plays" : "result");
+    const ended = (state.finished > finished && !queue.length) || (state.done && !state.under_way);
+    if (ended && main.dataset.tab === "plays") select("result");
+    if (state.done && main.dataset.tab === "numbers") select("result");
+    finished = state.finished;
   }
 
   for (const key of keys) key.onclick = () => show(key.dataset.tab);
-  return { show, open, back: () => show(home) };
+  return { show, follow, back: () => show(home) };
 }
 
-function toast(text) {
-  Object.assign(byId("toast"), { textContent: text, hidden: false });
-  clearTimeout(toast.timer);
-  toast.timer = setTimeout(() => (byId("toast").hidden = true), TOAST_MS);
+/** With no network, only a result tells the phone who gives what in the next game. */
+function endGame() {
+  const { state, table } = outbox;
+  if (!state.handover.some((duty) => duty.cards)) return outbox.add(nextGameTap(table.game && table.game + 1));
+  unknowns.keepGame();
+  tabs.show("result");
 }
 
-function drawFrame() {
-  const { state, queue, link, unsure } = outbox;
-  const sync = byId("sync");
-  byId("title").textContent = state.title;
-  byId("undo").disabled = !state.undo && !state.no_undo && !queue.length;
-  const idle = link === "online" ? gettext("Saved") : gettext("Offline");
-  sync.textContent = queue.length ? fill(gettext("{count} unsent"), { count: queue.length }) : idle;
-  sync.className = link === "online" ? "" : "behind";
-  byId("unsent").hidden = !unsure;
-  byId("unsent").lastElementChild.replaceChildren(...queue.map((tap) => element("li", {}, tap.line)));
-  // The server's templates made this HTML, and escaped every name in it.
-  redraw(byId("summary"), state.summary, () => element("div", { innerHTML: state.summary }).children);
+function drawFrame(table) {
+  const { state, queue, mending } = outbox;
+  const { tab } = main.dataset;
+  byId("title").textContent = state.done && !mending ? gettext("Finished") : gameName(table.game);
+  byId("undo").disabled = !state.undo && !state.no_undo && !queue.length && !halves[tab]?.begun();
   // A table that is done can still add a chop to its last game, or undo it.
-  byId("result").classList.toggle("quick-only", Boolean(state.done));
+  main.classList.toggle("done", Boolean(state.done));
   byId("tabs").querySelector("[data-tab=plays]").hidden = state.done && !state.under_way;
-  if (state.done && !state.under_way && main.dataset.tab === "plays") tabs.show("result");
-  if (state.finished > finished && main.dataset.tab === "plays" && !queue.length) tabs.show("result");
-  finished = state.finished;
+  byId("tabs").querySelector("[data-tab=numbers]").hidden = state.done;
+  const mayAsk = WAYS.includes(tab) && !(tab === "result" && halves.result.showsEntered());
+  main.classList.toggle("asking", mayAsk && unknowns.draw(table, tab));
 }
 
 function drawClock() {
@@ -77,59 +94,69 @@ function drawClock() {
   if (endsAt) showTimeLeft(byId("clock"), endsAt, gettext("Last game"));
 }
 
+function whyStopped() {
+  const { link, state, queue, survivesReload } = outbox;
+  if (link === "denied") {
+    const why = location.pathname.startsWith("/t/")
+      ? gettext("This table’s code has been replaced or withdrawn. Scan the new one with this phone.")
+      : gettext("This phone has been signed out, or its code replaced. Sign in, or scan the table’s new code.");
+    return queue.length ? `${why} ${gettext("Unsent taps are kept, and go in then.")}` : why;
+  }
+  if (state?.closed && !state.done) return gettext("This session is closed. An organiser can reopen it.");
+  return !survivesReload && outbox.unsure ? gettext("This browser stores nothing. Keep this page open until the taps are sent.") : "";
+}
+
 function draw() {
-  const why = outbox.link === "denied" ? "denied" : outbox.state?.closed && !outbox.state.done && "closed";
-  Object.assign(byId("stopped"), { hidden: !why, textContent: WHY_STOPPED[why] ?? "" });
-  if (outbox.state) for (const panel of panels) panel();
+  const { state, queue, link, held } = outbox;
+  Object.assign(byId("stopped"), { hidden: !whyStopped(), textContent: whyStopped() });
+  byId("sync").textContent = queue.length ? fill(gettext("{count} unsent"), { count: queue.length }) : LINKS[link];
+  byId("sync").className = link === "online" && !held ? "" : "behind";
+  if (!state) return;
+  const { table } = outbox;
+  tabs.follow(table);
+  for (const panel of panels) panel(table);
 }
 
-/** A second tap on one spot is dropped, even if another button has moved under the finger. */
-function ignoreDoubleTaps() {
-  let last = { timeStamp: -Infinity };
-  addEventListener(
-    "click",
-    (event) => {
-      if (!event.detail || event.target.closest(".pad, input")) {
-        last = { timeStamp: -Infinity };
-        return;
-      }
-      const near = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
-      if (near && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
-        event.preventDefault();
-        event.stopPropagation();
-      } else {
-        last = event;
-      }
-    },
-    { capture: true },
-  );
+function undo() {
+  const { state, queue, table, unsure, mending } = outbox;
+  const half = halves[main.dataset.tab];
+  if (half?.begun()) {
+    half.undo();
+    return draw();
+  }
+  if (mending) return outbox.mendAt(null);
+  const last = lastOf(standing(queue));
+  const isWaiting = last && !isUndo(last);
+  if (!queue.length && state.no_undo) return toast(state.no_undo);
+  // The server has said what one undo would take back, and no more.
+  if (unsure && !isWaiting && (table.undone || !state.undo)) return toast(gettext("To undo any more needs the network."));
+  const what = isWaiting ? sentence(last) : !table.undone && state.undo;
+  const game = isWaiting ? last.game : !table.undone && state.game - (state.ended ? 1 : 0);
+  const said = what && !isWaiting ? `${gettext("Undone:")} ${what}` : gettext("The tap before is undone.");
+  outbox.add({ kind: "undo", line: "undo", game: game || null, said });
+  if (what) toast(`${gettext("Undone:")} `, what);
 }
 
-byId("undo").onclick = () => {
-  if (!outbox.queue.length && outbox.state.no_undo) return toast(outbox.state.no_undo);
-  const what = outbox.queue.length ? lastOf(standing(outbox))?.line : outbox.state.undo;
-  outbox.add({ line: "undo" });
-  if (what) toast(fill(gettext("Undone: {what}"), { what }));
-};
+byId("undo").onclick = undo;
 
 byId("typing").onsubmit = (event) => {
   event.preventDefault();
   const line = byId("typed").value.trim();
   if (!line || !outbox.state) return;
   byId("typed").value = "";
-  outbox.add({ line });
+  if (isUndo({ line })) undo();
+  else outbox.add({ line });
 };
 
 addEventListener("keydown", (event) => {
-  const letter = event.key.length === 1 && event.key !== " " && !event.ctrlKey && !event.metaKey;
-  if (letter && byId("held").hidden && !event.target.closest("input")) byId("typed").focus();
+  if (event.ctrlKey || event.metaKey || !byId("held").hidden || event.target.closest("input")) return;
+  const pressesButton = [" ", "Enter"].includes(event.key) && event.target.closest("button, a") && event.target.dataset.tab !== "numbers";
+  if (main.dataset.tab === "numbers" && !pressesButton && halves.numbers.keyboard(event.key)) event.preventDefault();
+  else if (event.key.length === 1 && event.key !== " ") byId("typed").focus();
 });
 
 outbox.addEventListener("change", draw);
-outbox.addEventListener("news", ({ detail }) => {
-  result.startAgain();
-  toast(fill(gettext("Recorded elsewhere: {what}"), { what: detail.join(" ") }));
-});
+outbox.addEventListener("news", ({ detail }) => toast(fill(gettext("Recorded elsewhere: {what}"), { what: detail.join(" ") })));
 
 ignoreDoubleTaps();
 if (matchMedia("(pointer: fine)").matches) byId("typed").focus();

@@ -10,14 +10,14 @@ export function modal(veil, onEscape) {
     if (event.key !== "Tab") return;
     event.preventDefault();
     const all = event.shiftKey ? stops().reverse() : stops();
-    all[(all.indexOf(document.activeElement) + 1) % all.length].focus();
+    all[(all.indexOf(document.activeElement) + 1) % all.length]?.focus();
   });
 
   return {
     open(focused) {
-      opener = document.activeElement;
+      if (veil.hidden) opener = document.activeElement;
       veil.hidden = false;
-      (focused ?? stops()[0]).focus();
+      focused.focus();
     },
     close() {
       if (veil.hidden) return;
@@ -27,4 +27,4 @@ export function modal(veil, onEscape) {
   };
 }
 
-const isShown = (control) => control.offsetParent && !control.matches("details:not([open]) > form *");
+const isShown = (control) => control.offsetParent && !control.matches(":disabled, details:not([open]) > :not(summary), details:not([open]) > :not(summary) *");

@@ -1,88 +1,158 @@
 // Taps wait here, on the phone's own disk, until the server has them. One request is made at a
 // time, so they go in in order, and each keeps its key, so sending it twice records it once.
 
-import { lastOf } from "../lists.js";
-import { isUndo } from "./unsent.js";
+import { foresee } from "./foresee.js";
+import { appended, inserted, isUndo, renumbered, restored } from "./queue.js";
+import { Denied, getState, postTap, Unreachable } from "./server.js";
+import { Shelf } from "./shelf.js";
 
 const POLL_MS = 1000;
+const DENIED_POLL_MS = 10_000;
 const SLOW_MS = 2500;
-const PATIENCE_MS = 6000;
-
-// randomUUID is withheld over plain HTTP.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const MOST_DISCARDS_KEPT = 30;
+const PAUSED = { kind: "paused" };
 
 export class Outbox extends EventTarget {
   /** The table as the server last described it. */
   state = null;
+  /** The score sheet, with the `tag` by which the server knows that this phone has it. */
+  sheet = null;
   queue = [];
-  /** Why the queue has stopped, until somebody mends or discards it. */
+  /** Why the queue has stopped, until somebody mends it or sends it on. */
   held = null;
+  /** The taps of each discard, latest first. */
+  discarded = [];
+  /** Where the next tap goes, if not at the end: before the tap with this `key`, or to `replace` it. */
+  mending = null;
   /** "online", "offline" or "denied". */
   link = "online";
 
   /** The `seq` that the first waiting tap was made on. */
   #base = 0;
-  #name;
+  #log;
+  #shelf;
+  // One for all tables, so that old sheets never take the room that taps need.
+  #sheetShelf = new Shelf("tienlen-sheet");
   #stale = true;
   #wake = () => {};
 
   constructor(log) {
     super();
-    this.#name = `tienlen-outbox-${log}`;
+    this.#log = log;
+    this.#shelf = new Shelf(`tienlen-outbox-${log}`);
     this.#load();
+    const sheet = this.#sheetShelf.read();
+    if (sheet?.log === log) this.sheet = sheet;
     addEventListener("storage", () => this.#changed(() => {}, { save: false }));
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
   }
 
+  /** The waiting taps that come before the next one to be made. */
+  get pending() {
+    return this.mending ? this.queue.slice(0, this.#indexOf(this.mending)) : this.queue;
+  }
+
+  /** The table as the next tap will find it. */
+  get table() {
+    return foresee(this.state, this.pending);
+  }
+
   /** Whether `state` is known to be out of date for more than a moment. */
   get unsure() {
-    return this.queue.length > 0 && this.link !== "online";
+    return this.pending.length > 0 && (this.link !== "online" || !this.#ready);
+  }
+
+  get survivesReload() {
+    return this.#shelf.works;
   }
 
   add(tap) {
-    this.#changed(() => {
+    this.#edit(() => {
+      const { mending } = this;
       if (!this.queue.length) this.#base = this.state.seq;
-      // Only the first tap can have reached the server. A later one is simply taken back.
-      if (isUndo(tap) && this.queue.length > 1 && !isUndo(lastOf(this.queue))) this.queue.pop();
-      else this.queue.push({ ...tap, key: newKey() });
+      if (mending) this.#mend(mending, tap, mending);
+      else this.queue = appended(this.queue, tap);
     });
-    this.#wake();
   }
 
-  /** Sends these in place of the held taps, on the table as it now stands. */
-  release(taps) {
-    this.#changed(() => {
-      this.queue = taps.map((tap) => ({ ...tap, key: newKey() }));
-      this.#base = this.state.seq;
-      this.held = null;
-    });
-    this.#wake();
+  /** With null, taps go to the end again. */
+  mendAt(place) {
+    this.#edit(() => (this.mending = place));
   }
 
-  /** Goes on holding these, in place of the held taps. */
-  hold(taps) {
-    this.#changed(() => {
-      if (taps[0]?.key !== this.queue[0]?.key) this.held = { kind: "rest" };
-      this.queue = taps;
-      if (!this.queue.length) this.held = null;
+  replace(old, tap) {
+    this.#edit(() => this.#mend(old, tap, { replace: true }));
+  }
+
+  /** Gives the first tap to this game, and moves those after it as far. */
+  moveTo(game) {
+    this.#edit(() => {
+      this.queue = renumbered(this.queue, 0, game - this.queue[0].game);
+      this.#release();
     });
+  }
+
+  /** The rest then wait for `send`, so that these can still be put back in their places. */
+  discard(taps) {
+    this.#edit(() => {
+      const gone = this.queue.filter((tap) => !tap.tried && taps.some(({ key }) => key === tap.key));
+      if (!gone.length) return;
+      if (!this.held || gone.includes(this.queue[0])) this.#release(PAUSED);
+      this.queue = this.queue.filter((tap) => !gone.includes(tap));
+      this.discarded = [gone, ...this.discarded].slice(0, MOST_DISCARDS_KEPT);
+    });
+  }
+
+  putBack(index) {
+    this.#edit(() => {
+      if (!this.queue.length) this.#base = this.state.seq;
+      this.queue = restored(this.queue, this.discarded.splice(index, 1).flat());
+      this.#release(PAUSED);
+    });
+  }
+
+  /** For a change that only the screen has, such as half a result. */
+  redraw() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  send() {
+    this.#edit(() => this.#release());
   }
 
   async run() {
     for (;;) {
       // A weak signal does not fail, it hangs, and the recorder cannot wait to find out.
       const slow = setTimeout(() => this.link === "online" && this.#setLink("offline"), SLOW_MS);
-      const link = await this.#exchange().catch(offline);
+      const link = await this.#exchange().catch(linkAfter);
       clearTimeout(slow);
       this.#setLink(link);
       if (link !== "online" || !this.#ready) {
         await new Promise((resolve) => {
           this.#wake = resolve;
-          setTimeout(resolve, POLL_MS);
+          setTimeout(resolve, link === "denied" ? DENIED_POLL_MS : POLL_MS);
         });
       }
     }
+  }
+
+  #indexOf({ key }) {
+    return this.queue.findIndex((tap) => tap.key === key);
+  }
+
+  #mend(old, tap, how) {
+    const index = this.#indexOf(old);
+    this.mending = null;
+    if (index < 0) return;
+    this.queue = inserted(this.queue, index, tap, how);
+    if (index === 0) this.#release();
+  }
+
+  /** Whoever acts on a conflict has been shown it. */
+  #release(held = null) {
+    if (this.held?.kind === "behind") this.#base = this.held.seq ?? this.state.seq;
+    this.held = held;
   }
 
   #setLink(link) {
@@ -90,116 +160,107 @@ export class Outbox extends EventTarget {
   }
 
   get #ready() {
-    return this.queue.length > 0 && !this.held;
+    return this.queue.length > 0 && !this.held && !this.mending;
   }
 
   async #exchange() {
     this.#load();
-    if (this.#ready && !this.#stale) return this.#send(this.queue[0]);
-    return document.hidden && !this.#stale ? this.link : this.#poll();
+    // With no network a tap is not tried, so that it can still be mended.
+    const worthTrying = this.link === "online" || this.queue[0]?.tried;
+    if (this.#ready && worthTrying && !this.#stale) await this.#send(this.queue[0]);
+    else if (document.hidden && !this.#stale && !this.#ready) return this.link;
+    else await this.#poll();
+    return "online";
   }
 
   async #send(tap) {
-    const { key, line, ahead = false, same_game = false } = tap;
-    const response = await request("taps/", {
-      method: "POST",
-      headers: { "X-CSRFToken": this.state.csrf },
-      body: new URLSearchParams({ seq: this.#base, key, line, ahead, same_game }),
-    });
-    if (isDenied(response)) {
-      // Perhaps only the CSRF token is old, and the next poll brings a new one.
+    tap.tried = true;
+    this.#save();
+    let answer;
+    try {
+      answer = await postTap(tap, { seq: this.#base, csrf: this.state.csrf, sheet: this.sheet?.tag ?? "" });
+    } catch (error) {
+      if (!(error instanceof Denied)) throw error;
+      // Perhaps only the CSRF token is old. A poll brings a new one, or is denied too.
       this.#stale = true;
-      return "offline";
+      await this.#poll();
+      return new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-    if (response.status >= 500) return "offline";
-    const { seq, error, news, state } = await response.json().catch(unreachable);
+    const { recorded, seq, error, news } = answer;
     this.#changed(() => {
-      if (this.queue[0]?.key !== key) return; // Another tab has dealt with it.
-      if (state) this.state = received(state);
-      if (response.ok) {
+      if (this.queue[0]?.key !== tap.key) return; // Another tab has dealt with it.
+      this.#receive(answer);
+      if (recorded) {
         this.queue.shift();
         this.#base = seq;
       } else if (isUndo(this.queue[1]) && !isUndo(tap)) {
         // Left in the queue, the undo would take back a good line in place of this one.
         this.queue.splice(0, 2);
       } else {
-        this.held = error ? { kind: "refused", ...error } : { kind: "behind", news };
+        this.queue[0].tried = false;
+        this.held = error ? { kind: "refused", ...error } : { kind: "behind", news, seq: this.state.seq };
       }
     });
-    if (news) this.#announce(news);
-    return "online";
+    if (recorded) this.#announce(news);
   }
 
   async #poll() {
     const { seq = "", version = "" } = this.state ?? {};
-    const response = await request(`state/?seen=${seq}&version=${this.#stale ? "" : version}`);
-    if (isDenied(response)) return "denied";
-    if (response.status === 204) return "online";
-    if (!response.ok) return "offline";
-    const { state, news } = await response.json().catch(unreachable);
+    const answer = await getState({ seen: seq, version: this.#stale ? "" : version, sheet: this.sheet?.tag ?? "" });
+    if (!answer) return;
     this.#stale = false;
-    this.#changed(() => (this.state = received(state)));
+    this.#changed(() => this.#receive(answer));
     this.dispatchEvent(new Event("polled"));
-    this.#announce(news);
-    return "online";
+    // With taps waiting, the news comes with the answer to the first.
+    if (!this.queue.length) this.#announce(answer.news);
   }
 
-  /** With taps waiting, the news is told when they are held. */
+  #receive({ state, sheet }) {
+    // The end of the round's time by this phone's own clock, which still holds after a reload.
+    if (state) this.state = { ...state, endsAt: state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left };
+    if (!sheet) return;
+    this.sheet = { ...sheet, log: this.#log };
+    this.#sheetShelf.write(this.sheet);
+  }
+
   #announce(news) {
-    if (news.length && !this.queue.length) this.dispatchEvent(new CustomEvent("news", { detail: news }));
+    if (news?.length) this.dispatchEvent(new CustomEvent("news", { detail: news }));
+  }
+
+  #edit(change) {
+    this.#changed(change);
+    this.#wake();
   }
 
   #changed(change, { save = true } = {}) {
     this.#load();
     change();
+    if (!this.queue.length) this.held = null;
+    if (this.mending && this.#indexOf(this.mending) < 0) this.mending = null;
     if (save) this.#save();
-    this.dispatchEvent(new Event("change"));
+    this.redraw();
   }
 
-  // A browser that refuses storage still records: its queue just lasts only as long as the page.
   #load() {
-    try {
-      const saved = this.#name && JSON.parse(localStorage.getItem(this.#name));
-      if (saved) ({ state: this.state, queue: this.queue, held: this.held, base: this.#base } = saved);
-    } catch {
-      this.#name = null;
-    }
+    const saved = this.#shelf.read();
+    if (!saved) return;
+    // Release 0.1 stored no order and no discards, and a state that names no game.
+    this.queue = saved.queue.map((tap, n) => ("order" in tap ? tap : { ...tap, order: n, tried: !n && !saved.held }));
+    this.held = saved.held?.kind === "rest" ? PAUSED : saved.held;
+    this.state = saved.state?.game ? saved.state : this.state;
+    this.discarded = saved.discarded ?? [];
+    this.#base = saved.base;
   }
 
   #save() {
-    const { state, queue, held } = this;
-    try {
-      if (this.#name) localStorage.setItem(this.#name, JSON.stringify({ state, queue, held, base: this.#base }));
-    } catch {
-      this.#name = null;
-    }
+    const { state, queue, held, discarded } = this;
+    this.#shelf.write({ state, queue, held, discarded, base: this.#base });
   }
 }
 
-/** The end of the round's time by this phone's own clock, which still holds after a reload. */
-function received(state) {
-  return { ...state, endsAt: state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left };
-}
-
-function request(path, options = {}) {
-  // The timer is left running, because the body can hang too.
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  return fetch(path, { ...options, redirect: "manual", signal: patience.signal }).catch(unreachable);
-}
-
-class Unreachable extends Error {}
-
-function unreachable() {
-  throw new Unreachable();
-}
-
 /** A fault of our own is thrown where the page will show it, and the outbox goes on trying. */
-function offline(error) {
+function linkAfter(error) {
+  if (error instanceof Denied) return "denied";
   if (!(error instanceof Unreachable)) Promise.reject(error);
   return "offline";
-}
-
-function isDenied(response) {
-  return response.type === "opaqueredirect" || [403, 404].includes(response.status);
 }

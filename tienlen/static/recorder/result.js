@@ -1,93 +1,119 @@
 // A result: tap the players as they went out, or the winner and then each number of cards left.
 
 import { button, byId, redraw } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
-import { inLaterGame, underWay } from "./unsent.js";
+
+/** No game is as short as this, and no finger is slower to tap the last player too. */
+const ENTERED_MS = 10_000;
 
 export function resultPanel(outbox) {
   let tapped = [];
   let counts = [];
   let tappedOn = "";
-  let satOut = [];
+  /** The result just entered, which stays on the buttons for a moment. */
+  let entered = null;
 
-  // With a result unsent, only the server knows whom the queue has brought in. So the phone asks.
-  const waiting = () => (outbox.unsure && inLaterGame(outbox) ? outbox.state.waiting : []);
-  const seated = () => [...outbox.state.seats, ...waiting()].filter(({ name }) => !satOut.includes(name));
+  const order = (table) => [...table.settled.first, ...tapped];
 
-  const settled = () => (inLaterGame(outbox) ? { first: [], last: [] } : outbox.state.result);
-  const order = () => [...settled().first, ...tapped];
-
-  function remaining() {
-    const placed = [...order(), ...settled().last];
-    return seated().map((_, seat) => seat).filter((seat) => !placed.includes(seat));
+  function remaining(table) {
+    const placed = [...order(table), ...table.settled.last];
+    return table.seats.map((_, seat) => seat).filter((seat) => !placed.includes(seat));
   }
 
   function startAgain() {
-    tapped = [];
-    counts = [];
-    satOut = [];
-    draw();
+    [tapped, counts, entered] = [[], [], null];
+    outbox.redraw();
   }
 
-  function send(entries) {
-    const same_game = underWay(outbox);
-    startAgain();
-    outbox.add({ line: `Result ${entries.join(", ")}`, same_game });
+  function send(game, entries, said, places) {
+    [tapped, counts] = [[], []];
+    outbox.add({ kind: "result", game, line: `Result ${entries.join(", ")}`, said, places, ends: true });
   }
 
-  function tapPlayer(seat) {
-    const seats = seated();
-    if (satOut.length < waiting().length) {
-      satOut.push(seats[seat].name);
-      return draw();
-    }
+  function tapPlayer(name) {
+    const { table, state, mending } = outbox;
+    const wasLast = entered && name === lastOf(entered.places);
+    const seat = table.seats?.findIndex((each) => each.name === name) ?? -1;
+    entered = null;
+    if (wasLast || seat < 0) return outbox.redraw();
     tapped = tapped.includes(seat) ? tapped.slice(0, tapped.indexOf(seat)) : [...tapped, seat];
-    if (outbox.state.result.most_left || remaining().length > 1) return draw();
-    send([...order(), ...remaining(), ...settled().last].map((each) => seats[each].written));
+    if (state.result.most_left || remaining(table).length > 1) return outbox.redraw();
+    const players = [...order(table), ...remaining(table), ...table.settled.last].map((each) => table.seats[each]);
+    const places = players.map((player) => player.name);
+    if (!mending) showEntered({ game: table.game, names: table.seats.map((each) => each.name), places });
+    const said = places.map((player, n) => `${state.result.places[n]} ${player}`).join(" · ");
+    send(table.game, players.map((player) => player.written), said, table.settled.last.length > 1 ? null : places);
+  }
+
+  function showEntered(result) {
+    entered = result;
+    setTimeout(() => entered === result && startAgain(), ENTERED_MS);
   }
 
   function tapCount(count) {
-    const seats = seated();
+    const { table } = outbox;
     counts.push(count);
-    if (counts.length < remaining().length) return draw();
-    const others = remaining().map((seat, n) => `${seats[seat].written} (${counts[n]})`);
-    send([seats[tapped[0]].written, ...others]);
+    if (counts.length < remaining(table).length) return outbox.redraw();
+    const winner = table.seats[tapped[0]];
+    const others = remaining(table).map((seat, n) => ({ ...table.seats[seat], left: counts[n] }));
+    const left = others.map(({ name, left }) => `${name} ${left}`).join(", ");
+    const said = fill(gettext("{player} won. Cards left: {left}."), { player: winner.name, left });
+    const ranked = [winner, ...[...others].sort((a, b) => a.left - b.left)];
+    // Only the server knows how a tie is broken.
+    const places = new Set(counts).size === counts.length ? ranked.map((player) => player.name) : null;
+    send(table.game, [winner.written, ...others.map(({ written, left }) => `${written} (${left})`)], said, places);
   }
 
   byId("start-again").onclick = startAgain;
 
-  function draw() {
-    if (!waiting().length) satOut = [];
-    const [seats, { result }] = [seated(), outbox.state];
-    const names = seats.map((seat) => seat.name);
-    // Half a result means nothing once the seats, or the places already taken, have changed.
-    const table = JSON.stringify([names, settled().first, settled().last]);
-    if (table !== tappedOn) [tapped, counts] = [[], []];
-    tappedOn = table;
-
-    const counting = result.most_left && tapped.length > 0;
-    const options = byId("finishers");
-    options.className = `options${counting ? " numbers" : ""}${counting || seats.length > 4 ? " many" : ""}`;
-    byId("start-again").hidden = !tapped.length && !satOut.length;
-    if (counting) {
-      const player = names[remaining()[counts.length]];
-      byId("result-prompt").textContent = fill(gettext("How many cards has {player} left?"), { player });
-      redraw(options, result.most_left, () =>
-        Array.from({ length: result.most_left }, (_, n) => button(`${n + 1}`, () => tapCount(n + 1))),
-      );
-      return;
-    }
-    const whose = order().length ? gettext("Who went out next?") : gettext("Who went out first?");
-    byId("result-prompt").textContent = satOut.length < waiting().length ? gettext("Who sat this game out?") : whose;
-    redraw(options, names, () => names.map((name, seat) => button(name, () => tapPlayer(seat))));
-    for (const [seat, key] of [...options.children].entries()) {
-      const place = order().indexOf(seat) + 1;
-      if (place) key.dataset.place = place;
-      else delete key.dataset.place;
-      key.setAttribute("aria-pressed", place > 0);
-      key.disabled = [...settled().first, ...settled().last].includes(seat);
+  function draw(table) {
+    // Half a result means nothing once the game, its seats or the places already taken have changed.
+    const on = JSON.stringify([table.game, table.seats?.map((seat) => seat.name), table.settled.first, table.settled.last]);
+    if (on !== tappedOn) [tapped, counts] = [[], []];
+    tappedOn = on;
+    if (entered && (table.ended?.game !== entered.game || outbox.mending)) entered = null;
+    byId("start-again").hidden = !tapped.length;
+    if (entered) {
+      const player = lastOf(entered.places);
+      drawPlayers(fill(gettext("Game {game} is entered: {player} is last."), { game: entered.game, player }), entered);
+    } else if (!table.seats) {
+      drawPlayers("", { names: [], places: [] });
+    } else if (outbox.state.result.most_left && tapped.length) {
+      drawCounts(table.seats[remaining(table)[counts.length]].name);
+    } else {
+      const names = table.seats.map((seat) => seat.name);
+      const prompt = order(table).length ? gettext("Who went out next?") : gettext("Who went out first?");
+      const fixed = [...table.settled.first, ...table.settled.last];
+      drawPlayers(prompt, { names, places: order(table).map((seat) => names[seat]), fixed });
     }
   }
 
-  return { draw, startAgain };
+  function drawCounts(player) {
+    const most = outbox.state.result.most_left;
+    byId("result-prompt").textContent = fill(gettext("How many cards has {player} left?"), { player });
+    byId("finishers").className = "options numbers many";
+    redraw(byId("finishers"), most, () => Array.from({ length: most }, (_, n) => button(`${n + 1}`, () => tapCount(n + 1))));
+  }
+
+  function drawPlayers(prompt, { names, places, fixed = [] }) {
+    const options = byId("finishers");
+    byId("result-prompt").textContent = prompt;
+    options.className = `options${names.length > 4 ? " many" : ""}${entered ? " entered" : ""}`;
+    redraw(options, names, () => names.map((name) => button(name, () => tapPlayer(name))));
+    for (const [seat, key] of [...options.children].entries()) {
+      const place = outbox.state.result.places[places.indexOf(names[seat])];
+      key.dataset.place = key.title = place ?? "";
+      key.setAttribute("aria-label", names[seat]);
+      key.setAttribute("aria-pressed", Boolean(place) && !entered);
+      key.disabled = fixed.includes(seat);
+    }
+  }
+
+  return {
+    draw,
+    begun: () => tapped.length > 0,
+    undo: () => (counts.length ? counts : tapped).pop(),
+    showsEntered: () => entered !== null,
+  };
 }

@@ -1,0 +1,65 @@
+// The banner and the score sheet. Whatever the waiting taps have outdated is hidden, or says so.
+
+import { byId, element, redraw } from "../dom.js";
+import { fill, gettext } from "../phrases.js";
+import { toast } from "./toast.js";
+
+export function overviewPanel(outbox) {
+  // The pages behind these links need the server, and seats would change before the waiting games.
+  byId("recorder").addEventListener("click", (event) => {
+    const link = event.target.closest("a");
+    if (!link) return;
+    const waits = link.id === "to-seats" && outbox.queue.length > 0;
+    if (outbox.link === "online" && !waits) return;
+    event.preventDefault();
+    if (outbox.link === "online") toast(gettext("Send the waiting taps first, so that they keep their seats."));
+    else toast(gettext("That needs the network. Go on tapping, and do it when the taps have been sent."));
+  });
+
+  function drawBanner(table) {
+    const { state, unsure } = outbox;
+    const outdated = !table.described || (unsure && (table.undone > 0 || table.played || table.swaps.length < state.swaps.length));
+    // The server's templates made this HTML, and escaped every name in it.
+    if (!outdated) return redraw(byId("summary"), state.summary, () => element("div", { innerHTML: state.summary }).children);
+    const given = table.duties.filter((duty) => duty.count && !table.swaps.includes(duty));
+    const duties = table.played ? [] : table.duties.filter((duty) => !given.includes(duty)).map((duty) => duty.prompt);
+    const unknown = table.played ? gettext("The plays are checked when they are sent.") : gettext("Who deals and leads will show when the taps are sent.");
+    redraw(byId("summary"), [duties, unknown], () => {
+      const list = element("ol", { className: "duties" }, ...duties.map((text) => element("li", {}, text)));
+      return [element("div", { className: "felt" }, duties.length ? list : element("p", {}, unknown))];
+    });
+  }
+
+  function drawSheet() {
+    const { sheet } = outbox;
+    const box = byId("sheet-box");
+    if (box.shown === sheet?.tag) return;
+    box.shown = sheet?.tag;
+    box.innerHTML = sheet?.html ?? "";
+    for (const link of box.querySelectorAll("a[href*='/correct/']")) link.search = "from=recorder";
+    // The latest game is at the top.
+    byId("overview").scrollTop = 0;
+  }
+
+  function whyOld() {
+    const { state, queue, link, held, mending } = outbox;
+    if (queue.length && (link !== "online" || held || mending)) {
+      return fill(gettext("Not in the totals yet: {count} unsent. See them"), { count: queue.length });
+    }
+    if (link === "online") return "";
+    return state.finished ? fill(gettext("The totals are as last heard, after game {game}."), { game: state.finished }) : "";
+  }
+
+  return function draw(table) {
+    const { queue, sheet } = outbox;
+    drawBanner(table);
+    const noted = table.extras.noted.map((note) => note.said);
+    byId("noted").hidden = !noted.length;
+    redraw(byId("noted"), noted, () => noted.map((text) => element("li", {}, text)));
+    drawSheet();
+    const old = whyOld();
+    Object.assign(byId("unsent"), { textContent: old, hidden: !old, disabled: !queue.length });
+    byId("sheet-box").classList.toggle("outdated", Boolean(old) && queue.length > 0);
+    for (const link of byId("pages").querySelectorAll("a")) link.hidden = !sheet?.may[link.dataset.may];
+  };
+}
