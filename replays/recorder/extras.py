@@ -1,9 +1,12 @@
-"""What can be added to one game now, and the chops that it already counts."""
+"""What can be added to one game now, and what it counts already."""
+
+from collections.abc import Iterator
 
 from engine.events import Chops, Players
 from engine.messages.wording import Wording
 from engine.play.game import Game
 from engine.play.narration import narrate
+from engine.scoring.extras import chops_of
 from engine.scoring.report import Json
 from replays.recorder.offers import Money, offers
 
@@ -18,22 +21,24 @@ def extras(game: Game, wording: Wording, money: Money) -> Json:
             for name, groups in _likely(game).items()
         },
         "urged": ["left"] if game.finish.by == "play" and game.voided is None else [],
-        "chops": [
-            {
-                "players": [wording.name(chop.bomber), wording.name(chop.bombed)],
-                "said": wording.say(narrate(Chops(chop.bomber, chop.bombed, chop.charge.valuables))),
-            }
-            for chop in game.charges.chops
-            if game.rules.pays_chops
-        ],
+        "noted": list(_noted(game, wording)),
     }
+
+
+def _noted(game: Game, wording: Wording) -> Iterator[Json]:
+    for bomber, bombed, valuables, _stakes, _counted in chops_of(game):
+        said = wording.say(narrate(Chops(bomber, bombed, valuables)))
+        yield {"said": said, "chop": [wording.name(bomber), wording.name(bombed)]}
+    for payment, _line in (*game.side_payments, *game.penalties):
+        yield {"said": wording.say(narrate(payment))}
 
 
 def _applies(game: Game) -> dict[str, bool]:
     deal, finish = game.deal, game.finish
     fresh = not deal.opened and not deal.swapped
-    by_result = finish.by == "result" and game.voided is None
-    return {
+    by_result = finish.by == "result" and not finish.scores and game.voided is None
+    own = {f"extra {extra.name}": game.voided is None for extra in game.rules.extras}
+    return own | {
         "chop": by_result or not game.over,
         "leftovers": by_result,
         "frozen": by_result and not finish.frozen,

@@ -6,14 +6,16 @@ They depend on the rules alone, so a phone with no network can offer them for an
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from typing import Literal, TypeAlias
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from engine.notation.text import quote
+from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
 from engine.rules.rule_set import Rules
-from engine.rules.valuables import BLACK_TWO, RED_TWO, Valuables, price
+from engine.rules.valuables import Valuables, price
+from engine.scoring.extras import possible_chops
 from engine.scoring.report import Json
 
 Money: TypeAlias = Callable[[Decimal], str]
@@ -31,7 +33,8 @@ def _offers(rules: Rules, stake: Decimal, players: int, money: Money, _language:
     def worth(stakes: int) -> str:
         return money(stakes * stake)
 
-    return [*_charges(rules, players, worth), *_before_play(rules), *_rulings(worth)]
+    charges = _charges(rules, players, worth)
+    return [*charges, *_before_play(rules), *_own_extras(rules, worth), *_rulings(worth)]
 
 
 def _offer(
@@ -43,10 +46,14 @@ def _offer(
     when: Literal["during", "after", "either"],
     quick: bool = False,
     ends: bool = False,
+    noted: bool = False,
 ) -> Json:
-    """`said` is the line as a sentence. `when` is whether its game is in hand, or over."""
+    """`said` is the line as a sentence. `when` is whether its game is in hand, or over.
+
+    One that is `noted` stays on the screen until its game reaches the sheet.
+    """
     facts = {"name": name, "label": label, "line": line, "said": said, "steps": steps}
-    return facts | {"when": when, "quick": quick, "ends": ends}
+    return facts | {"when": when, "quick": quick, "ends": ends, "noted": noted}
 
 
 def _player(prompt: str) -> Json:
@@ -80,8 +87,8 @@ def _priced(lots: Iterable[Valuables], rules: Rules, worth: Callable[[int], str]
 def _charges(rules: Rules, players: int, worth: Callable[[int], str]) -> Iterator[Json]:
     each = _priced(((valuable,) for valuable in rules.prices), rules, worth)
     if rules.pays_chops:
-        twos = _priced(combinations_with_replacement((BLACK_TWO, RED_TWO), 2), rules, worth)
-        prompt = _("Tap everything that was bombed in that trick")
+        single = _priced((chop.valuables for chop in possible_chops(rules)), rules, worth)
+        prompt = _("Tap everything that was bombed in that trick. Only its last chop is noted.")
         several = {"kind": "several", "prompt": prompt, "choices": each}
         yield _offer(
             "chop",
@@ -92,11 +99,12 @@ def _charges(rules: Rules, players: int, worth: Callable[[int], str]) -> Iterato
             {
                 "kind": "choice",
                 "prompt": _("What was chopped?"),
-                "choices": [*each, *twos],
+                "choices": single,
                 "otherwise": several | {"label": _("Several, one on another")},
             },
             when="either",
             quick=True,
+            noted=True,
         )
     if rules.pays_leftovers:
         prompt = _("Tap each 2 and bomb left in the hand")
@@ -177,6 +185,31 @@ def _before_play(rules: Rules) -> Iterator[Json]:
     )
 
 
+def _own_extras(rules: Rules, worth: Callable[[int], str]) -> Iterator[Json]:
+    """A club's name for one may hold braces, so it fills a gap of its own."""
+    words = {
+        FROM_EACH: (_("Who gets {amount} from each?"), _("{extra}: {0} gets {amount} from each.")),
+        TO_EACH: (_("Who pays {amount} to each?"), _("{extra}: {0} pays {amount} to each.")),
+        TO_WINNER: (
+            _("Who pays the winner {amount}?"),
+            _("{extra}: {0} pays the winner {amount}."),
+        ),
+    }
+    for name, stakes, way in rules.extras:
+        prompt, said = (each.replace("{amount}", worth(stakes)) for each in words[way])
+        offer = _offer(
+            f"extra {name}",
+            name,
+            "Extra {extra} {0}",
+            said,
+            _player(prompt),
+            when="after" if way == TO_WINNER else "either",
+            quick=True,
+            noted=True,
+        )
+        yield offer | {"extra": {"said": name, "written": quote(name)}}
+
+
 def _rulings(worth: Callable[[int], str]) -> Iterator[Json]:
     yield _offer(
         "left",
@@ -197,6 +230,9 @@ def _rulings(worth: Callable[[int], str]) -> Iterator[Json]:
         {"kind": "choice", "prompt": _("How much to each other player?"), "choices": amounts},
         _reason(),
         when="either",
+        noted=True,
     )
     said = _("The game is void: “{0}”.")
-    yield _offer("void", _("Void or misdeal"), "Void {0}", said, _reason(), when="either", ends=True)
+    yield _offer(
+        "void", _("Void or misdeal"), "Void {0}", said, _reason(), when="either", ends=True
+    )

@@ -17,6 +17,7 @@ from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
 from replays import models
 from replays.errors import Declined
+from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.recorder.extras import extras
 from replays.recorder.handover import handover
@@ -144,7 +145,8 @@ def _result(game: Game, money: Money) -> Json:
         "first": [index(player) for player in game.finish.went_out],
         "last": [index(player) for player in game.finish.frozen],
         "most_left": game.hands.dealt_each if game.rules.ending == "first_out" else None,
-        "balanced": game.rules.payout != "points",
+        "places": [place_name(n + 1, len(game.seats)) for n in range(len(game.seats))],
+        "balanced": not game.rules.in_points,
         "stake": money(game.setup.stake) if game.setup.stake != 1 else None,
     }
 

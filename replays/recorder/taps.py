@@ -1,5 +1,6 @@
 """A tap is a line of the notation, or a shorthand for one that leaves the player to the turn."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,9 +9,10 @@ from engine import events
 from engine.events import Line, NewGame, Pass, Result
 from engine.notation.actions import is_move
 from engine.notation.lines import read_line
-from engine.notation.names import write_name
-from engine.notation.text import clean, split_comment
+from engine.notation.names import read_name, write_name
+from engine.notation.text import QUOTED, clean, split_comment, unquote
 from engine.play.narration import narrate
+from engine.scoring.extras import repeated_chop, side_payments
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.recording.writing import LogWriter
@@ -21,6 +23,8 @@ UNDO = "undo"
 ALL_PASS = "all pass"
 MISDEAL = "misdeal "
 """Voids the game being dealt, where `Void` would void the one that has just ended."""
+_OWN_EXTRA = re.compile(rf"extra\s+({QUOTED})\s*(.+)", re.IGNORECASE)
+"""One of the rule set's named extras, and the player whom it happened to."""
 
 _STARTS_A_GAME = (
     events.Deals,
@@ -31,6 +35,7 @@ _STARTS_A_GAME = (
     events.Play,
     events.Pass,
     events.Result,
+    events.Scores,
 )
 
 
@@ -60,6 +65,10 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     text = clean(tap.text)
     if writer.sheet.over:
         writer.sheet.next_seats = seats_for_next_game(writer.log, writer.sheet).seats
+    if own_extra := _OWN_EXTRA.fullmatch(text):
+        _enter_game(writer, tap)
+        _pay_extra(writer, unquote(own_extra[1]), read_name(own_extra[2]))
+        return
     misdeal = folded(text).startswith(MISDEAL + '"')
     line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(writer, text))
     if isinstance(line.event, events.Tag | events.Seats) and not by_official:
@@ -73,8 +82,10 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
         if tap.game != writer.sheet.number:
             _start_game(writer, line)
         return
-    if writer.sheet.over and (misdeal or _is_for_next_game(tap, line, writer.sheet)):
-        _start_game(writer, Line(NewGame(writer.sheet.number + 1)))
+    closes = tap.same_game and isinstance(line.event, Result)
+    _enter_game(
+        writer, tap, starts=misdeal or (isinstance(line.event, _STARTS_A_GAME) and not closes)
+    )
     if isinstance(line.event, events.Chops) and tap.game and not tap.again:
         _check_not_counted(writer, line.event)
     writer.write(line, imply_passes=not tap.ahead)
@@ -91,21 +102,37 @@ def _check_game(sheet: Sheet, number: int) -> None:
         raise Declined("too_late", message % facts)
 
 
-def _is_for_next_game(tap: Tap, line: Line, finished: Sheet) -> bool:
-    if tap.game is not None:
-        return tap.game > finished.number
-    closes = tap.same_game and isinstance(line.event, Result)
-    return isinstance(line.event, _STARTS_A_GAME) and not closes
+def _enter_game(writer: LogWriter, tap: Tap, *, starts: bool = False) -> None:
+    """`starts` is whether the line begins a game, if the tap names none."""
+    sheet = writer.sheet
+    if sheet.over and (starts if tap.game is None else tap.game > sheet.number):
+        _start_game(writer, Line(NewGame(sheet.number + 1)))
+
+
+def _pay_extra(writer: LogWriter, name: str, written: str) -> None:
+    roster = writer.roster
+    game = writer.sheet.table.game or writer.sheet.game_to_record
+    extra = next((each for each in game.rules.extras if folded(each.name) == folded(name)), None)
+    if extra is None:
+        raise Declined(
+            "bad_rules", _("These rules have no extra called “%(name)s”.") % {"name": name}
+        )
+    player = roster.find(written, game.seats)
+    for payment in side_payments(extra, player, seats=game.seats, winner=game.finish.winner):
+        writer.write(Line(events.renamed(payment, roster.name)))
 
 
 def _check_not_counted(writer: LogWriter, noted: events.Chops) -> None:
     game, roster = writer.sheet.table.game, writer.roster
-    players = [roster.find(name, writer.sheet.table.seats) for name in (noted.player, noted.other)]
-    for bomber, bombed, charge, _escaped in game.charges.chops if game else ():
-        if [bomber, bombed] == players:
-            chop = roster.wording.say(narrate(events.Chops(bomber, bombed, charge.valuables)))
-            message = _("Game %(number)d already counts this: %(chop)s")
-            raise Declined("counted", message % {"number": writer.sheet.number, "chop": chop})
+    chop = roster.identify(noted, writer.sheet.table.seats)
+    assert isinstance(chop, events.Chops)
+    # The engine takes no chop at all for a game that was played out or scored.
+    if game and game.finish.by in (None, "result") and (known := repeated_chop(game, chop)):
+        said = roster.wording.say(
+            narrate(events.Chops(known.bomber, known.bombed, known.valuables))
+        )
+        message = _("Game %(number)d already counts this: %(chop)s")
+        raise Declined("counted", message % {"number": writer.sheet.number, "chop": said})
 
 
 def _start_game(writer: LogWriter, line: Line) -> None:

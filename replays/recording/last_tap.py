@@ -18,8 +18,9 @@ from replays.store import derived
 from replays.store.sheets import Sheet, is_play, read_stored, stored_lines
 
 _LOOKED_PAST = (events.Tag, events.Seats, events.Penalty, type(None))
+_SETS_THE_TABLE = (events.Tag, events.NewGame, events.Seats)
 _TELLS_OF_A_HAND = (events.Holds, events.Gives, events.Trades)
-_ENDS_A_GAME = (events.Result, events.Void, events.Claims, events.Play)
+_ENDS_A_GAME = (events.Result, events.Scores, events.Void, events.Claims, events.Play)
 
 
 class LastTap(NamedTuple):
@@ -33,6 +34,10 @@ class _Tap(NamedTuple):
     batch: int | None
     """None for a line that a correction left."""
     by_phone: bool
+    corrected_by_official: bool
+
+    def is_vouched_for(self, accepted: int) -> bool:
+        return self.batch <= accepted if self.batch else self.corrected_by_official
 
     def has(self, kinds: type | tuple[type, ...]) -> bool:
         return any(isinstance(read_stored(text).event, kinds) for text in self.lines)
@@ -65,7 +70,7 @@ def phones_last_tap(game: Game, *, accepted: int = 0) -> LastTap:
         raise _nothing_to_undo() if only_set_up else _ask_an_official()
     tap, later = taps[own[-1]], taps[own[-1] + 1 :]
     kept = _lines([*taps[: own[-1]], *later])
-    if game.over and (tap.batch or 0) <= accepted:
+    if game.over and tap.is_vouched_for(accepted):
         raise _ask_an_official()
     if later and not _can_look_past(game, tap, later, kept):
         raise _ask_an_official()
@@ -92,7 +97,7 @@ def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> Non
     With `only_own`, nor does one whose end an official entered.
     """
     *_earlier, ending = (tap for tap in _taps(game) if tap.has(_ENDS_A_GAME))
-    if (ending.batch or 0) <= accepted or (only_own and not ending.by_phone):
+    if ending.is_vouched_for(accepted) or (only_own and not ending.by_phone):
         message = _("An official has entered or approved game %(number)d. Ask a referee.")
         raise Declined("ask_official", message % {"number": game.number})
 
@@ -112,11 +117,21 @@ def _taps(game: Game) -> list[_Tap]:
     rows = _events_of(game)
     lines = derived.standing_lines((e.game, e.kind, e.line, e.batch) for e in rows)[game.number]
     phones = {row.batch for row in rows if row.author.startswith(PHONE)}
+    officials = [row for row in rows if row.batch not in phones]
+    corrected = any(row.kind == Event.Kind.CORRECTION for row in officials)
+
+    def left_by_phone(text: str) -> bool:
+        """Whether a line that a correction left is the table's own to undo."""
+        theirs = corrected or any(row.line == text for row in officials)
+        return not theirs and not isinstance(read_stored(text).event, _SETS_THE_TABLE)
+
     taps: list[_Tap] = []
     for batch, group in groupby(lines, lambda line: line.batch):
         texts = [line.text for line in group]
-        parts = [texts] if batch else [[text] for text in texts]
-        taps += [_Tap(part, batch, batch in phones) for part in parts]
+        if batch:
+            taps.append(_Tap(texts, batch, batch in phones, corrected))
+        else:
+            taps += [_Tap([text], None, left_by_phone(text), corrected) for text in texts]
     return taps
 
 

@@ -9,18 +9,17 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
 
 from engine.cards import DECK
 from engine.scoring.report import Json
 from replays.errors import AlreadyRecorded, Behind, Declined, Refused
-from replays.models import MAX_KEY
+from replays.models import MAX_KEY, Game
 from replays.reading import summaries
-from replays.reading.games import last_game, last_result
+from replays.reading.games import last_game
 from replays.reading.history import recorded_since
-from replays.reading.panels import result_panel
 from replays.recorder.meanwhile import is_in_the_way
 from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
@@ -31,6 +30,7 @@ from tournaments.common import versions
 from tournaments.common.amounts import format_amount
 from tournaments.common.views import number_in
 from tournaments.sessions.recording import record_tap, undoable
+from tournaments.sessions.sheet import sheet_html
 from tournaments.tables.board import state_to_show
 
 _AN_EVENING = 12 * 60 * 60
@@ -67,7 +67,7 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     if versions.is_shown(request, versions.of_session(visit.session)):
         return HttpResponse(status=204)
     news = _news(visit, number_in(request, "seen"))
-    return JsonResponse({"state": _state(request, visit), "news": news})
+    return JsonResponse({"news": news} | _shown(request, visit, request.GET.get("sheet")))
 
 
 @at_table(Access.RECORD)
@@ -95,7 +95,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
         status, answer = 422, {"error": {"code": declined.code, "message": declined.message}}
     if status != 201:
         visit.session.refresh_from_db()
-    return JsonResponse(answer | {"state": _state(request, visit)}, status=status)
+    return JsonResponse(answer | _shown(request, visit, request.POST.get("sheet")), status=status)
 
 
 def _record(visit: Visit, tap: Tap, sent: Sent) -> list[str]:
@@ -120,21 +120,27 @@ def _news(visit: Visit, since: int | None) -> list[str]:
     return [] if since is None else recorded_since(visit.session.log, since)
 
 
-def _state(request: HttpRequest, visit: Visit) -> Json:
+def _shown(request: HttpRequest, visit: Visit, sheet_seen: str | None) -> Json:
+    """The table's state, and its sheet for a phone which says that it has an older one."""
     # `seq` is read before the game, so a race can only make this phone look behind, never ahead.
-    log = visit.session.log
-    roster, last = LogRoster(log), last_game(log)
-    wording, result = roster.wording, last_result(last)
+    session = visit.session
+    roster, last = LogRoster(session.log), last_game(session.log)
+    shown = {"state": _state(request, visit, last, roster)}
+    may = {"mend": visit.may_mend, "seat": visit.may_seat, "share": session.phone_may_mend}
+    tag = f"{session.revision}-{get_language()}-{visit.may_mend:d}{visit.may_seat:d}"
+    if sheet_seen not in (None, tag):
+        html = sheet_html(visit, last=last, roster=roster)
+        shown["sheet"] = {"tag": tag, "html": html, "may": may}
+    return shown
+
+
+def _state(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> Json:
+    log, wording = visit.session.log, roster.wording
     table = state_to_show(visit.session)
     done = table.done_in_words if table else ""
     round_over = table and table.table.round.has_ended and not visit.may_referee
     deadline = table.deadline if table and not done else None
-    context = {
-        "session": visit.session,
-        "now": summaries.table_now(last, wording),
-        "done": done,
-        "result": result and result_panel("tournaments/recorder/result.html", result, roster),
-    }
+    context = {"now": summaries.table_now(last, wording), "done": done, "first": last.number == 1}
     last_tap = partial(
         undoable, table=table.table if table else None, by_official=visit.may_referee
     )

@@ -1,9 +1,12 @@
 // The buttons for the rarer things to record, each under the name of the game that it goes to.
 
 import { button, byId, element, redraw } from "../dom.js";
+import { gettext } from "../phrases.js";
 import { gameName } from "./sentences.js";
 
-export function offersPanel(outbox, ask) {
+const MOST_CHIPS = 5;
+
+export function offersPanel(outbox, ask, showAll) {
   function groups(table) {
     const { state, unsure } = outbox;
     const mayBeOver = unsure && table.played;
@@ -20,7 +23,8 @@ export function offersPanel(outbox, ask) {
 
   function box({ game, afterwards }, offers, className) {
     const keys = offers.map((offer) => button(offer.label, () => ask(offer, afterwards)));
-    const made = element("div", { className }, element("h3", {}, gameName(game)), ...keys);
+    if (className === "chips" && keys.length > MOST_CHIPS) keys.splice(MOST_CHIPS - 1, Infinity, button(gettext("Others"), showAll));
+    const made = element("div", { className }, element("h3", {}, gameName(game)), element("div", {}, ...keys));
     made.setAttribute("role", "group");
     made.setAttribute("aria-label", gameName(game));
     return made;
@@ -28,7 +32,7 @@ export function offersPanel(outbox, ask) {
 
   return function draw(table) {
     const shown = groups(table);
-    redraw(byId("offers"), shown, () => [...shown].reverse().map((each) => box(each, each.offers, "options")));
+    redraw(byId("offers"), shown, () => [...shown].reverse().map((each) => box(each, each.offers, "all")));
     redraw(byId("quick"), shown, () => shown.filter((each) => each.quick.length).map((each) => box(each, each.quick, "chips")));
   };
 }

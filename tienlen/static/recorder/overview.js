@@ -2,9 +2,18 @@
 
 import { byId, element, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
+import { notePlace } from "../sheet.js";
 import { toast } from "./toast.js";
 
-export function overviewPanel(outbox) {
+export function overviewPanel(outbox, tabs) {
+  let finished = null;
+
+  byId("to-correct").onclick = () => {
+    tabs.back();
+    if (byId("recorder").dataset.tab === "plays") tabs.show("result");
+    toast(gettext("Tap the game on the sheet, and then Correct."));
+  };
+
   // The pages behind these links need the server, and seats would change before the waiting games.
   byId("recorder").addEventListener("click", (event) => {
     const link = event.target.closest("a");
@@ -31,14 +40,17 @@ export function overviewPanel(outbox) {
   }
 
   function drawSheet() {
-    const { sheet } = outbox;
+    const { sheet, state } = outbox;
     const box = byId("sheet-box");
     if (box.shown === sheet?.tag) return;
     box.shown = sheet?.tag;
+    const restore = notePlace();
     box.innerHTML = sheet?.html ?? "";
+    restore();
     for (const link of box.querySelectorAll("a[href*='/correct/']")) link.search = "from=recorder";
-    // The latest game is at the top.
-    byId("overview").scrollTop = 0;
+    // The next dealer and the latest game are at the top.
+    if (state.finished !== finished) byId("overview").scrollTop = 0;
+    finished = state.finished;
   }
 
   function whyOld() {
@@ -60,6 +72,6 @@ export function overviewPanel(outbox) {
     const old = whyOld();
     Object.assign(byId("unsent"), { textContent: old, hidden: !old, disabled: !queue.length });
     byId("sheet-box").classList.toggle("outdated", Boolean(old) && queue.length > 0);
-    for (const link of byId("pages").querySelectorAll("a")) link.hidden = !sheet?.may[link.dataset.may];
+    for (const link of byId("pages").querySelectorAll("[data-may]")) link.hidden = !sheet?.may[link.dataset.may];
   };
 }

@@ -90,7 +90,7 @@ export function playsPanel(outbox, endGame) {
       if (unsent) return [sentence(unsent)];
       return top ? [element("small", {}, player), ...top.cards.map(face)] : [];
     });
-    byId("new-game").hidden = !(unsure && table.played);
+    byId("new-game").hidden = !status.classList.toggle("ends", unsure && table.played);
   }
 
   function drawSeats(seats, sure) {

@@ -58,7 +58,8 @@ export function questionsPanel(outbox, tabs) {
   function finish(again = false) {
     const counted = target.extras.noted.find((note) => note.chop && JSON.stringify(note.chop) === JSON.stringify(chop()));
     if (counted && !again) return ask({ kind: "counted", prompt: fill(gettext("Already counted: {what} Is this another chop?"), { what: counted.said }) });
-    const [said, line] = [["said", offer.said], ["written", offer.line]].map(([part, gaps]) => fill(gaps, answers().map((each) => each[part])));
+    const filled = (gaps, part) => fill(gaps, { ...answers().map((each) => each[part]), extra: offer.extra?.[part] });
+    const [said, line] = [filled(offer.said, "said"), filled(offer.line, "written")];
     const kind = offer.name === "gift" ? "gift" : "extra";
     const ends = offer.ends && !afterwards;
     tabs.back();

@@ -30,7 +30,7 @@ export function waitingDialog(outbox, { show, pick }) {
     drawBox();
     // On a phone, focus in a text box would bring up the keyboard over the message.
     box.open((typing && veil.querySelector("#held-lines input")) || byId("held-title"));
-    controls.scrollTop = 0;
+    byId("held-list").scrollTop = 0;
     if (!typing) waitForStillness();
   }
 
@@ -56,7 +56,7 @@ export function waitingDialog(outbox, { show, pick }) {
     const alone = outbox.queue.length === 1;
     byId("discard-all").parentElement.open = false;
     outbox.discard(taps);
-    controls.scrollTop = 0;
+    byId("held-list").scrollTop = 0;
     if (!alone) return waitForStillness();
     close();
     toast(gettext("Discarded. It can be put back under More."));
@@ -134,8 +134,8 @@ export function waitingDialog(outbox, { show, pick }) {
     byId("held-title").textContent = TITLES[held?.kind] ?? gettext("Waiting taps");
     Object.assign(byId("held-why"), { textContent: why(), className: `notice${TITLES[held?.kind] ? " error" : ""}` });
     byId("ruling").hidden = !held?.can_stand;
-    const pointless = !held || held.can_stand || (held.kind === "behind" && isUndo(queue[0]));
-    Object.assign(byId("resend"), { hidden: pointless, textContent: SEND[held?.kind] ?? "", className: held?.kind === "paused" ? "primary" : "" });
+    const pointless = !held || held.can_stand || held.code === "counted" || (held.kind === "behind" && isUndo(queue[0]));
+    Object.assign(byId("resend"), { hidden: pointless, textContent: SEND[held?.kind] ?? "", className: held?.kind === "paused" ? "wide primary" : "wide" });
     byId("discard-all").parentElement.hidden = queue.length < 2;
     byId("discard-all").textContent = fill(gettext("Yes, discard these {count} taps"), { count: queue.length });
     redraw(byId("held-lines"), [queue, held, selected, state.game], () => queue.map(row));
