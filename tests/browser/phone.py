@@ -93,3 +93,27 @@ class Phone:
 
     def go_online(self):
         self.page.context.set_offline(False)
+
+    def offer(self, game, label):
+        """Taps the button that stands under this game's name."""
+        group = self.page.get_by_role("group", name=f"Game {game}", exact=True)
+        self.tap(group.get_by_role("button", name=label, exact=True))
+
+    def chop(self, game, bomber, bombed, what):
+        self.offer(game, "Chop")
+        self.press(f"{bomber} chopped {bombed}")
+        self.priced(what)
+
+    def priced(self, *valuables):
+        for written in valuables:
+            self.tap(self[f'#answers [value="{written}"]'])
+
+    def numbers(self, *amounts):
+        """Types them in the order of the seats."""
+        for n, amount in enumerate(amounts):
+            for key in ["next"] * bool(n) + [{"-": "minus"}.get(c, c) for c in str(amount)]:
+                self.tap(self[f'#digits [value="{key}"]'])
+
+    def waiting(self):
+        """The sentences in the list of waiting taps."""
+        return self["#held-lines li > button"]
