@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from engine import events
 from engine.events import Line, NewGame, Pass, Result
+from engine.messages.refusals import Fault, Refusal
 from engine.notation.actions import is_move
 from engine.notation.lines import read_line
 from engine.notation.names import read_name, write_name
@@ -58,7 +59,7 @@ class Tap(NamedTuple):
 def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     """Writes the lines that the tap stands for, starting the next game if that is what it means."""
     if tap.game is not None:
-        _check_game(writer.sheet, tap.game)
+        _check_game(writer.sheet, tap.game, tap.text)
     if folded(tap.text) == ALL_PASS:
         _all_pass(writer)
         return
@@ -91,7 +92,7 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     writer.write(line, imply_passes=not tap.ahead)
 
 
-def _check_game(sheet: Sheet, number: int) -> None:
+def _check_game(sheet: Sheet, number: int, text: str) -> None:
     in_hand = sheet.number + sheet.over
     facts = {"number": number, "in_hand": in_hand}
     if number > in_hand:
@@ -100,6 +101,8 @@ def _check_game(sheet: Sheet, number: int) -> None:
     if number < sheet.number:
         message = _("This is for game %(number)d, but the table has gone on to game %(in_hand)d.")
         raise Declined("too_late", message % facts)
+    if number < in_hand and (folded(text) == ALL_PASS or is_move(text)):
+        raise Refusal(Fault.GAME_OVER)
 
 
 def _enter_game(writer: LogWriter, tap: Tap, *, starts: bool = False) -> None:

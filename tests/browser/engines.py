@@ -75,13 +75,13 @@ def record(page, moves):
         if number == 0:
             be_refused(page, move.cards[0])
             yield "recorder"
-    page.until(_find(".scores"))
+    page.until(_find("#game-1 data"))
 
 
 def be_refused(page, played_card):
     page.tap(f"#plays [data-card='{played_card}']")
     page.tap("#play")
-    page.press("#discard-all")
+    page.press("#held-lines .options > :last-child")
     page.says("#sync", "Saved")
 
 

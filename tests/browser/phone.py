@@ -49,10 +49,11 @@ class Phone:
         ready = target.and_(self[":visible:not(:disabled)"])
         self._touch(ready.evaluate(_AIM, PATIENCE_MS))
 
-    def double_tap(self, target):
+    def double_tap(self, target, times=2):
         spot = target.filter(visible=True).evaluate(_AIM, PATIENCE_MS)
         self._touch(spot)
-        self._touch(spot, after=0.1)
+        for _ in range(times - 1):
+            self._touch(spot, after=0.1)
 
     def pick(self, cards):
         for card in read_cards(cards):

@@ -67,7 +67,7 @@ def test_three_san_jose_games_are_settled_and_survive_a_restart(screens, tmp_pat
         page.goto(session)
         assert shown_totals(page) == {"An": 3, "Bình": 3, "Chi": -1, "Dũng": -5}
         expect(page.locator(".duties li")).to_have_text(last)
-        expect(page.get_by_role("link", name="Replay", exact=True)).to_have_count(3)
+        expect(page.locator("#sheet tr.game")).to_have_count(3)
         assert "Chi: gives 2D 2H to Bình" in page.request.get(f"{session}log.tln").text()
         page.close()
 
@@ -91,12 +91,15 @@ def test_a_file_saved_on_windows_is_imported_replayed_and_exported(laptop, tmp_p
     laptop.get_by_role("button", name="Import").click()
     expect(laptop.locator("#job")).to_contain_text("2 games were imported")
     laptop.get_by_role("link", name="Open the session").click()
+    laptop.locator("#menu summary").click()
     with laptop.expect_download() as download:
         laptop.get_by_role("link", name="Export").click()
     totals = shown_totals(laptop)
     assert totals == {"An": -2, "Bình": 1, "Chi": 1}
 
-    laptop.locator("#game-1").get_by_role("link", name="Replay").click()
+    laptop.reload()
+    laptop.locator("#game-1").click()
+    laptop.locator("#game-1 + tr").get_by_role("link", name="Replay").click()
     expect(laptop.locator("#caption")).to_have_text("A new game.")
     laptop.keyboard.press("End")
     laptop.keyboard.press("ArrowLeft")

@@ -70,8 +70,9 @@ def test_an_older_phone_records_and_is_refused_in_a_box_that_keeps_the_focus(clu
     page.add_init_script(_OLDER_PHONE)
     phone = Phone(page).open(table.link)
     phone.play("4D 6D")
-    expect(phone["#discard-all"]).to_be_focused()
-    for stop in ("#ruling summary", "#held-lines input", "#resend"):
+    expect(phone["#held-title"]).to_be_focused()
+    expect(phone["#held-close"]).to_be_enabled()
+    for stop in ("#held-close", "#ruling summary", "#held-lines li > button"):
         page.keyboard.press("Tab")
         expect(phone[stop]).to_be_focused()
     page.keyboard.press("Escape")

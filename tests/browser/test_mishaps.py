@@ -52,9 +52,11 @@ def test_several_games_are_kept_by_result_with_no_network(club, scan):
     table = club.table()
     phone = scan(table)
     phone.go_offline()
-    phone.press("An", "Bình", "Chi", "Dũng", "Chi", "An")
-    results = ["Result An, Bình, Chi, Dũng", "Result Dũng, Chi, An, Bình"]
-    expect(phone["#unsent li"]).to_have_text(results)
+    phone.press("An", "Bình", "Chi", "Chi", "An", "Dũng")
+    results = ["Result An, Bình, Chi, Dũng", "Result Chi, An, Dũng, Bình"]
+    expect(phone["#title"]).to_have_text("Game 3")
+    expect(phone[".duties li"]).to_have_text(["Bình deals.", "Chi leads."])
+    expect(phone["#unsent"]).to_have_text("2 unsent, and not in the totals")
     phone.go_online()
     phone.saved()
     assert table.lines() == results
@@ -118,54 +120,16 @@ def test_a_tap_whose_reply_is_lost_is_recorded_once(club, scan):
     assert table.lines() == ["An: 3S", "Bình: pass"]
 
 
-def test_a_double_tap_is_recorded_once(club, scan):
+def test_a_double_tap_is_recorded_once_and_three_quick_passes_are_three(club, scan):
     table = club.table("An: 3S")
     phone = scan(table)
-    phone.double_tap(phone["#pass"])
+    phone.pick("5D")
+    # The second lands on a button that has taken the place of Play.
+    phone.double_tap(phone["#play"])
     phone.saved()
-    assert table.lines() == ["An: 3S", "Bình: pass"]
-
-
-@pytest.fixture
-def refused(club, scan):
-    """A phone whose second queued line was too low."""
-    table = club.table("An: 3S")
-    phone = scan(table)
-    phone.go_offline()
-    for card, player in [("9S", "Bình"), ("4D", "Chi"), ("KH", "Dũng")]:
-        phone.play(card, by=player)
-    phone.go_online()
-    expect(phone["#held-why"]).to_contain_text("4♦")
-    return table, phone
-
-
-def test_a_refused_line_is_kept_with_those_after_it_and_can_be_mended(refused):
-    table, phone = refused
-    phone.page.reload()
-    lines = phone["#held-lines input"]
-    expect(lines).to_have_count(2)
-    assert [line.input_value() for line in lines.all()] == ["Chi: 4♦", "Dũng: K♥"]
-    lines.first.fill("Chi: JD")
-    phone.press("Send")
+    phone.double_tap(phone["#pass"], times=3)
     phone.saved()
-    assert table.lines() == ["An: 3S", "Bình: 9S", "Chi: JD", "Dũng: KH"]
-
-
-def test_discarding_a_refused_line_keeps_what_was_mended_after_it(refused):
-    table, phone = refused
-    phone["#held-lines input"].last.fill("Dũng: AH")
-    phone.tap(phone.button("Discard this line").first)
-    phone.press("Send")
-    phone.saved()
-    assert table.lines() == ["An: 3S", "Bình: 9S", "Chi: pass", "Dũng: AH"]
-
-
-def test_a_refused_line_can_be_discarded_with_all_after_it(refused):
-    table, phone = refused
-    phone.page.keyboard.press("Escape")
-    phone.press("Discard all")
-    phone.saved()
-    assert table.lines() == ["An: 3S", "Bình: 9S"]
+    assert table.lines() == ["An: 3S", "Bình: 5D", "Chi: pass", "Dũng: pass", "An: pass"]
 
 
 def test_of_two_racing_phones_the_slower_is_told_and_overwrites_nothing(club, scan):
@@ -176,7 +140,7 @@ def test_of_two_racing_phones_the_slower_is_told_and_overwrites_nothing(club, sc
     quick.play("5D")
     quick.saved()
     slow.go_online()
-    expect(slow["#held"]).to_contain_text("Another phone got there first")
+    expect(slow["#held"]).to_contain_text("Somebody else got there first")
     expect(slow["#held-why"]).to_contain_text("5♦")
     slow.press("Discard it")
     slow.play("KH")
@@ -191,7 +155,9 @@ def test_a_revoked_link_records_nothing_and_the_new_one_sends_what_waited(club, 
     phone = scan(table)
     table.sharing("revoke")
     phone.press("Pass")
-    expect(phone["#stopped"]).to_contain_text("may no longer record")
+    expect(phone["#stopped"]).to_contain_text("code has been replaced or withdrawn")
+    expect(phone["#stopped"]).to_contain_text("Unsent taps are kept")
+    expect(phone["body"]).not_to_contain_text("Offline", use_inner_text=True)
     assert table.lines() == ["An: 3S"]
     del table.link
     phone.open(table.link).saved()

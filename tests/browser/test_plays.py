@@ -22,7 +22,7 @@ def test_a_whole_game_is_recorded_by_taps_alone(club, scan, seed, preset):
     phone.press("Play by play")
     tap_in(phone, setup, events)
     assert table.lines() == written(events)
-    expect(phone[".scores"]).to_be_visible()
+    expect(phone["#game-1"]).to_be_visible()
 
 
 def test_tapping_a_later_player_implies_the_passes_between(club, scan):
@@ -129,8 +129,7 @@ def test_a_trade_is_recorded(club, scan):
 )
 def test_only_what_the_rules_have_is_offered(club, scan, rules, own):
     phone = scan(club.table(FIRST_GAME, rules=rules))
-    everywhere = {"Dealer", "A hand as dealt", "Cards left", "Penalty", "Void the last game"}
-    everywhere.add("Misdeal: void the new game")
+    everywhere = {"Dealer", "A hand as dealt", "Cards left", "Penalty", "Void or misdeal"}
     assert set(phone["#offers button"].all_text_contents()) == everywhere | own
 
 

@@ -32,6 +32,8 @@ def test_the_dealer_and_the_whole_pad_are_in_view(club, scan, viewport):
     phone = scan(club.table(f"Result {', '.join(FOUR)}"), viewport=viewport)
     all_in_view(phone.page, ".duties li, #finishers button, #tabs button, #undo")
     assert misfits(phone.page) == []
+    phone.press("Numbers")
+    all_in_view(phone.page, "#amounts button, #digits button")
     phone.press("More", "Cards left")
     all_in_view(phone.page, ".pad .clear, [data-card='7'], #done, #question")
     assert misfits(phone.page, LEAST_PX) == []

@@ -172,7 +172,7 @@ def test_players_check_in_record_and_confirm_from_their_own_phones(laptop, scree
     phone.goto(*codes("cards/"))
     for name in four[:3]:
         phone.locator("#finishers").get_by_role("button", name=name).press("Enter")
-    expect(phone.locator("#summary .scores")).to_be_visible()
+    expect(phone.locator("#game-1")).to_be_visible()
 
     own = codes("slips/")
     page.goto(home)

@@ -156,6 +156,8 @@ addEventListener("keydown", (event) => {
 });
 
 outbox.addEventListener("change", draw);
+// A typed line names no game, and may have gone to the one before that in the heading.
+outbox.addEventListener("added", () => toast(fill(gettext("Added to game {game}."), { game: outbox.state.finished })));
 outbox.addEventListener("news", ({ detail }) => toast(fill(gettext("Recorded elsewhere: {what}"), { what: detail.join(" ") })));
 
 ignoreDoubleTaps();

@@ -186,7 +186,8 @@ export class Outbox extends EventTarget {
       await this.#poll();
       return new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-    const { recorded, seq, error, news } = answer;
+    const { recorded, seq, error, news, state } = answer;
+    const wentBack = recorded && !tap.game && !isUndo(tap) && state.ended && state.finished === this.state.finished;
     this.#changed(() => {
       if (this.queue[0]?.key !== tap.key) return; // Another tab has dealt with it.
       this.#receive(answer);
@@ -201,6 +202,7 @@ export class Outbox extends EventTarget {
         this.held = error ? { kind: "refused", ...error } : { kind: "behind", news, seq: this.state.seq };
       }
     });
+    if (wentBack) this.dispatchEvent(new Event("added"));
     if (recorded) this.#announce(news);
   }
 

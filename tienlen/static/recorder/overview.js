@@ -56,7 +56,7 @@ export function overviewPanel(outbox, tabs) {
   function whyOld() {
     const { state, queue, link, held, mending } = outbox;
     if (queue.length && (link !== "online" || held || mending)) {
-      return fill(gettext("Not in the totals yet: {count} unsent. See them"), { count: queue.length });
+      return fill(gettext("{count} unsent, and not in the totals"), { count: queue.length });
     }
     if (link === "online") return "";
     return state.finished ? fill(gettext("The totals are as last heard, after game {game}."), { game: state.finished }) : "";

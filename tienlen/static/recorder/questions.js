@@ -63,7 +63,8 @@ export function questionsPanel(outbox, tabs) {
     const kind = offer.name === "gift" ? "gift" : "extra";
     const ends = offer.ends && !afterwards;
     tabs.back();
-    toast(`${gameName(target.game)}: ${said}`);
+    const staysInView = offer.noted && !afterwards && byId("recorder").dataset.tab !== "plays";
+    if (!staysInView) toast(`${gameName(target.game)}: ${said}`);
     outbox.add({ kind, offer: offer.name, game: target.game, line, said, ends, afterwards, again, noted: offer.noted, chop: chop() });
   }
 
