@@ -112,7 +112,7 @@ def _charges(rules: Rules, players: int, worth: Callable[[int], str]) -> Iterato
             "leftovers",
             _("Leftovers"),
             "{0}: stuck with {1}",
-            _("{0} was left with {1}."),
+            _("{0} was stuck with {1}."),
             _player(_("Who was left with them?")),
             {"kind": "several", "prompt": prompt, "choices": each},
             when="after",

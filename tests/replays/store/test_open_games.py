@@ -47,7 +47,8 @@ def test_a_line_that_only_begins_like_the_watched_one_is_read_whole():
 
 def test_the_last_result_on_a_phone_follows_a_correction_a_name_and_a_language(session, table_link):
     def summary(**headers):
-        return table_link.get(f"{table_link.url}state/", headers=headers).json()["state"]["summary"]
+        answer = table_link.get(f"{table_link.url}state/?sheet=", headers=headers)
+        return answer.json()["sheet"]["html"]
 
     tap(table_link, session, RESULT)
     tap(table_link, session, "An: 3S")

@@ -150,7 +150,7 @@ export function waitingDialog(outbox, { show, pick }) {
   function drawStrips() {
     const { held, queue, discarded, mending } = outbox;
     const count = queue.length;
-    const stopped = held?.kind === "paused" ? gettext("{count} unsent, until you tap Send. See them") : gettext("A tap was refused, and {count} are unsent. Mend it");
+    const stopped = held?.kind === "paused" ? gettext("{count} unsent, until you tap Send. See them") : gettext("A tap was refused. Mend it to send the rest");
     Object.assign(byId("trouble"), { hidden: !held || Boolean(mending) || !veil.hidden, textContent: fill(stopped, { count }) });
     byId("to-waiting").hidden = !count && !discarded.length;
     byId("mending").hidden = !mending;
