@@ -10,8 +10,11 @@ _SYLLABLE = re.compile(rf"({_ONSETS})({_OPEN}|(a|e|i|o|u|oa|oe|uy)(ng|nh|m|n))")
 """With no accent at all. One that ends in c, ch, p or t always has one, so `it` and `top` fail."""
 _HIDDEN = {"script", "style", "code", "pre", "textarea"}
 """The last three hold commands and the notation, which are the same in every language."""
+_WORLD_LISTS = {"currency", "time_zone"}
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title", "label"}
-_NO_WORDS = re.compile(r"\S*(://|@)\S*|\S*[/_=]\S*|\b[0-9A-F]{4}(-[0-9A-F]{4})+|\w*\d\w*|\.\w+\b")
+_NO_WORDS = re.compile(
+    r"\S*(://|@)\S*|\bform-\S*|\S*[/_=]\S*|\b[0-9A-F]{4}(-[0-9A-F]{4})+|\w*\d\w*|\.\w+\b"
+)
 """Addresses, fingerprints, file names, and whatever has a digit in it."""
 
 
@@ -34,7 +37,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         self.texts += [value for name, value in attrs if name in _SHOWN_ATTRIBUTES and value]
-        if tag in _HIDDEN or (tag != "html" and attributes.get("lang") == "en"):
+        names = tag == "select" and attributes.get("name") in _WORLD_LISTS
+        if names or tag in _HIDDEN or (tag != "html" and attributes.get("lang") == "en"):
             self._skipping = self._skipping or tag
         if tag == "a" and attributes.get("href"):
             self.links.append(attributes["href"])

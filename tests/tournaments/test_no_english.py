@@ -13,6 +13,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import trans_real
 
+from engine.rules.rule_set import PRESETS
 from tests.club import PLAYERS, RESULT, correct, record, run_import, start, tap
 from tests.tournaments import days
 from tests.tournaments.english import Page, foreign_words
@@ -31,16 +32,33 @@ from tournaments.organising.setup import finish_tournament
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.sessions.recording import close_session, open_table_link, undo_last
 
-BORROWED = {"clb", "qr", "csv", "xlsx", "api", "jose", "javascript", "ios", "chrome"}
+BORROWED = {
+    "clb",
+    "qr",
+    "csv",
+    "xlsx",
+    "zip",
+    "kb",
+    "utc",
+    "api",
+    "header",
+    "tienlen",
+    "jose",
+    "vc",
+}
+BORROWED |= {"javascript", "ios", "chrome"}
 """Names, and words that Vietnamese uses as they are."""
-TYPED = ["Tết Cup", "Guest", "misread", "night.tln"]
-"""What the people of the test's club wrote themselves."""
-_TYPED = re.compile("|".join(rf"\b{re.escape(words)}\b" for words in TYPED))
+TYPED = ["Tết Cup", "Guest", "Ours", "All", "late", "test", "misread", "referee", "organiser"]
+"""What the people of the test's club wrote themselves, and their sign-in names."""
+TYPED += [*sorted(PRESETS), "Thirteen", "all pass · undo", "stands", "\ufeffName", "Nickname"]
+"""What has to be typed just so in any language, and the headings that a list is imported by."""
+_TYPED = re.compile("|".join(rf"(?<!\w){re.escape(words)}(?![a-z])" for words in TYPED))
 _NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key"}
 """Keys of the JSON that scripts act on."""
 _VISITS = dict.fromkeys(["session", "job", "audit", "history", "viewer", "correct"], 12)
 """How many pages of a route are read, where they differ most. Of others it is three."""
-_JUNK = ["", "ừ", "12345678", "ư" * 500]
+_JUNK = ["", "ừ", "12345678", "ư" * 500, "\0", "ừ{}"]
+"""What every field of a form is given. The last differs in each, as two passwords must not."""
 _TAPS = ["undo", "ừ", "Game", "An: 3S 4C", "Chi: 2H", "Result An", "Result An, An, Chi, Dũng"]
 _TAPS += ["Scores An +1, Bình 0, Chi 0, Dũng 0", "An: chops An for red 2", '[Stake "9"]']
 
@@ -154,7 +172,7 @@ class Crawl:
             self._sent.add(key)
             hidden = {f["name"]: f.get("value") or "" for f in form["fields"] if _is_hidden(f)}
             for junk in _JUNK if names - set(hidden) else [""]:
-                data = dict.fromkeys(names, junk) | hidden | pressed
+                data = {name: junk.format(n) for n, name in enumerate(names)} | hidden | pressed
                 data["csrfmiddlewaretoken"] = uuid4().hex
                 method = form.get("method", "get").upper()
                 self.read(f"{method} {path} {junk[:8]!r}", self.ask(method, path, data))

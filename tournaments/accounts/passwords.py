@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext_lazy
+from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.accounts.hashing import hashed
@@ -16,11 +16,6 @@ from tournaments.common.actions import log_action
 from tournaments.models import Official, PasswordReset
 
 RESET_LIFE = timedelta(days=1)
-# Django's own Vietnamese lacks this message, so it is named here for our catalogue.
-ngettext_lazy(
-    "This password is too short. It must contain at least %d character.",
-    "This password is too short. It must contain at least %d characters.",
-)
 
 
 @transaction.atomic

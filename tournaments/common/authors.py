@@ -1,13 +1,15 @@
 """An author who is no official is stored, and hashed, in English. It is worded on the way out."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from replays.models import PHONE
 from tournaments.models.sessions import STARTER
 
-COMMAND_LINE = "(command line)"
+COMMAND_LINE = gettext_noop("(command line)")
 """The author of what commands do. No person can take a name with brackets."""
+SIMULATION = gettext_noop("simulation")
+"""The author of the example club."""
 
 _NUMBERED = {
     PHONE: _("the table’s phone (link %(number)s)"),
@@ -19,4 +21,4 @@ def author_name(author: str) -> str:
     for beginning, words in _NUMBERED.items():
         if author.startswith(beginning):
             return words % {"number": author.removeprefix(beginning)}
-    return gettext("(command line)") if author == COMMAND_LINE else author
+    return gettext(author) if author in (COMMAND_LINE, SIMULATION) else author

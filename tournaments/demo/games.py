@@ -8,9 +8,10 @@ from engine.simulation import play_game
 from replays.recording.writing import writing
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
+from tournaments.common.authors import SIMULATION
 from tournaments.models import Session
 
-AUTHOR = "simulation"
+AUTHOR = SIMULATION
 
 
 def simulate(session: Session, random: Random, *, games: int) -> None:

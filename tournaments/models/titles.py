@@ -7,13 +7,14 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-_OF_SESSIONS = (
+_NAMES = (
     gettext_noop("Club night"),
+    gettext_noop("The club"),
     gettext_noop("Round %(number)d"),
     gettext_noop("Table %(number)d"),
 )
 _OF_JOBS = (
-    *_OF_SESSIONS,
+    *_NAMES,
     gettext_noop("Backup"),
     gettext_noop("Daily backup"),
     gettext_noop("Backup after %(event)s"),
@@ -38,7 +39,7 @@ _GAP = re.compile(r"%\((\w+)\)[sd]|\{(\w+)\}")
 
 def session_title(stored: str) -> str:
     """Such as “Cup · Round 2 · Table 1”. A name that somebody chose is left as it is."""
-    return _reworded(stored, _OF_SESSIONS)
+    return _reworded(stored, _NAMES)
 
 
 def job_words(stored: str) -> str:

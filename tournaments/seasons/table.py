@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from django.db.models import QuerySet
 
 from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament, counted
+from tournaments.models.titles import session_title
 from tournaments.seasons.points import Result, Standing, standings
 from tournaments.statistics.tallies import games_played, net_payout, net_points
 
@@ -94,7 +95,7 @@ def _nights(season: Season) -> list[Event]:
             scores[pk][player] = money + points
     left_out = set(season.nights_left_out.values_list("pk", flat=True))
     return [
-        Event(day, "session", pk, name, pk in left_out, scores[pk])
+        Event(day, "session", pk, session_title(name), pk in left_out, scores[pk])
         for day, pk, name in nights.values_list("date", "pk", "name")
         if scores[pk]
     ]
