@@ -52,7 +52,7 @@ def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     since = changes_since(log, number, seen)
     shown = (sheet_at(log, number, seen) if since else None) or now
     fresh = CorrectionForm(log=log, sheet=now)
-    sent = request.POST.dict() if request.method == "POST" else fresh.initial
+    sent = request.POST.dict() if request.method == "POST" else dict(fresh.initial)
     form = CorrectionForm(sent, log=log, sheet=shown)
     confirmed = "confirm" in sent
     if form.is_valid() and (tap := tapped(Draft(form), request.POST)):
