@@ -2,7 +2,7 @@
 
     python -m benchmarks.appending
 
-One client sends each line to all three in turn, so whatever else the machine does slows them
+One client sends each line to each in turn, so whatever else the machine does slows them
 alike. The targets are half the bare view's rate, and 1.25 times the time of game 1.
 """
 
@@ -45,12 +45,12 @@ class Client:
 
 
 @contextmanager
-def serving() -> Iterator[HTTPConnection]:
+def serving(name: str) -> Iterator[HTTPConnection]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     options = f"--interface asginl --port {port} --no-log".split()
     server = subprocess.Popen(
-        [sys.executable, "-m", "granian", *options, "benchmarks.bare_site:application"]
+        [sys.executable, "-m", "granian", *options, f"benchmarks.bare_site:{name}"]
     )
     try:
         http = HTTPConnection("127.0.0.1", port)
@@ -71,17 +71,18 @@ def main() -> None:
     token, played = command_line_token(), list(games(EARLIER_GAMES + TIMED_GAMES))
     # The same games follow in both logs, after one that sets their dealer, lead and swaps.
     short = [["Game", _result_of(played[:EARLIER_GAMES])]]
-    logs = [import_now(file_of(earlier)) for earlier in (short, played[:EARLIER_GAMES])]
-    with serving() as http:
+    logs = [import_now(file_of(earlier)) for earlier in (short, played[:EARLIER_GAMES], short)]
+    with serving("application") as http, serving("djangos_own") as other:
         clients = {"bare view": Client(http, token, "/bare/")}
-        for name, pk in zip(["first games", "game 1,000 on"], logs, strict=True):
+        ways = {"first games": http, "game 1,000 on": http, "Django's ASGI": other}
+        for (name, way), pk in zip(ways.items(), logs, strict=True):
             seq = Session.objects.get(pk=pk).log.seq
-            clients[name] = Client(http, token, f"/api/v1/sessions/{pk}/events/", seq)
+            clients[name] = Client(way, token, f"/api/v1/sessions/{pk}/events/", seq)
         for game in played[EARLIER_GAMES:]:
             for line in game:
                 for client in clients.values():
                     client.send(line)
-    bare, first, late = times = [median(client.seconds) for client in clients.values()]
+    bare, first, late, djangos = times = [median(client.seconds) for client in clients.values()]
     for (name, client), seconds in zip(clients.items(), times, strict=True):
         print(f"{name:15}{1000 * seconds:6.2f} ms, the median of {len(client.seconds)}")
     rate, growth = bare / first, late / first
@@ -98,6 +99,12 @@ def main() -> None:
                 "at most 1.25 × the time in game 1",
                 f"{growth:.2f} ×",
                 growth <= 1.25,
+            ),
+            (
+                "Appending through Django's own ASGI handler",
+                "slower than through `tienlen.front`",
+                f"{djangos / first:.2f} × the time",
+                djangos > first,
             ),
         ]
     )

@@ -5,6 +5,7 @@ from django.urls import path
 from tienlen.asgi import application
 
 # isort: split
+from django.core.asgi import get_asgi_application
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -12,7 +13,9 @@ from rest_framework.views import APIView
 from tienlen.urls import urlpatterns
 from tournaments.models import Action
 
-__all__ = ["application"]
+__all__ = ["application", "djangos_own"]
+
+djangos_own = get_asgi_application()
 
 
 class Bare(APIView):

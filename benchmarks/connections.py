@@ -44,6 +44,7 @@ class Connection:
         lines += [f"{name}: {value}" for name, value in headers.items()]
         writer.write("\r\n".join([*lines, "", ""]).encode() + content)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        head = re.sub(r"\n[\w-]+:", lambda name: name[0].lower(), head)
         self.cookies.update(re.findall(r"set-cookie: ([^=]+)=([^;]*)", head))
         length = re.search(r"content-length: (\d+)", head)
         content = await reader.readexactly(int(length[1])) if length else b""

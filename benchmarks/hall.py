@@ -1,6 +1,6 @@
 """A tournament of 1,000 players on the default set-up.
 
-    python -m benchmarks.hall [phones] [api] [links] [--tables N] [--seconds N] [--postgres]
+    python -m benchmarks.hall [phones] [api] [links]    (--help has the options)
 
 The crowd runs on the same machine as the site, and takes its share of the processors. A request
 is timed from when it was due, so a slow answer counts against those behind it too.
@@ -21,6 +21,7 @@ from typing import Any
 
 from benchmarks.crowd import Crowd, Table
 from benchmarks.figures import Figure, show, slowest_but_5_percent
+from benchmarks.nginx import nginx
 from tests.servers import Server, family
 from tests.services import Postgres
 
@@ -29,11 +30,11 @@ _ARRIVING_SECONDS = 20
 
 
 class Hall:
-    def __init__(self, server: Server, options: argparse.Namespace) -> None:
+    def __init__(self, server: Server, port: int, options: argparse.Namespace) -> None:
         self.server, self.options, self.token = server, options, server.token()
         self.club = self._inside(f"draw({options.tables})")
         self.home = f"/tournaments/{self.club['tournament']}/"
-        self.crowd = Crowd(server.port, self.token)
+        self.crowd = Crowd(port, self.token)
         published = server.api(
             self.token, f"{self.home[1:]}rounds/{self.club['round']}/publish/", {}
         )
@@ -150,7 +151,9 @@ def measure(load: str, options: argparse.Namespace) -> Figure:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env = {"DATABASE_URL": stack.enter_context(Postgres()).url} if options.postgres else {}
         given = [f"--processes={options.processes}"] if options.processes else []
-        hall = Hall(stack.enter_context(Server(folder, *given, env=env)), options)
+        server = stack.enter_context(Server(folder, *given, env=env))
+        port = stack.enter_context(nginx(folder, server.port)) if options.nginx else server.port
+        hall = Hall(server, port, options)
         return asyncio.run(getattr(hall, load)())
 
 
@@ -160,6 +163,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--postgres", action="store_true", help="in the place of SQLite")
+    parser.add_argument("--nginx", action="store_true", help="behind it")
     parser.add_argument("--processes", type=int, help="how many web processes")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

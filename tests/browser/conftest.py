@@ -28,7 +28,7 @@ def browser():
 def club(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     hosts = {"TIENLEN_HOSTS": f"localhost,127.0.0.1,{HALL}"}
-    with Server(folder, env=hosts) as server, Screens(browser) as screens:
+    with Server(folder, "--processes=1", env=hosts) as server, Screens(browser) as screens:
         page = screens.open(LAPTOP, base_url=server.url)
         claim(page, server)
         page.goto("about:blank")

@@ -18,7 +18,12 @@ HEAD = "POST /api/v1/sessions/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: appl
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
+    """Started with as few open files as a Mac allows."""
+    resource = pytest.importorskip("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
     with Server(tmp_path_factory.mktemp("club"), "--processes=2") as server:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 1024), hard))
         server.key = server.token()
         server.headers = {
             "Authorization": f"Bearer {server.key}",
@@ -107,6 +112,22 @@ def test_an_empty_poll_is_answered_without_django_until_any_process_has_news(ser
         f"record_line(session=Session.objects.get(pk={session['id']}), text='An: 3S', author='x')"
     )
     assert "An plays 3♠." in answer_with(server, poll, 200).text
+
+
+def test_a_held_poll_is_answered_with_the_news_that_comes_meanwhile(server, session):
+    poll = poll_of(server, f"/sessions/{session['id']}/")
+    asking = f"GET {poll} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+    with connect(server) as link:
+
+        def is_answered_in_front():
+            link.sendall(f"{asking}\r\n".encode())
+            return b"content-security-policy" not in link.recv(4096).lower()
+
+        wait_until(is_answered_in_front, "the page to be followed")
+        link.sendall(f"{asking}HX-Request: true\r\n\r\n".encode())
+        line = {"seq": session["seq"], "key": "k", "line": "An: 3S"}
+        server.api(server.key, f"sessions/{session['id']}/events/", line)
+        assert link.recv(12) == b"HTTP/1.1 200"
 
 
 def test_a_page_learns_that_its_session_has_gone_private(server, session):

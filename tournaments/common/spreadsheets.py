@@ -9,9 +9,6 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from django.http import HttpResponse
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from tournaments.common.csv_text import guarded
 from tournaments.common.downloads import attachment
@@ -48,6 +45,11 @@ def _written(cell: Cell) -> Cell:
 
 
 def _xlsx(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
+    # Loaded only here, as it adds 10 MB to each process.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = _NOT_IN_A_TAB.sub(" ", title)[:_LONGEST_TAB].strip() or "Tiến Lên"

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from openpyxl import load_workbook
-from openpyxl.utils.escape import unescape
-
 from tournaments.players.lists.headers import find_header
 from tournaments.players.lists.limits import MAX_UNPACKED_MB, Obstacle, Unreadable
 from tournaments.players.lists.records import Record, gather
@@ -35,6 +32,8 @@ class _LimitedFile(io.BytesIO):
 
 def read_workbook(content: bytes) -> tuple[list[Record], str | None]:
     """The first sheet with a header, or else with any text; and its name, if there are several."""
+    from openpyxl import load_workbook
+
     try:
         book = load_workbook(_unpacked(content), read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -81,4 +80,6 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
 
 def _text(value: object) -> str:
     # A tick box becomes 1 or 0, since “True” could be taken for a name.
+    from openpyxl.utils.escape import unescape
+
     return unescape(str(int(value) if isinstance(value, bool) else value)[:_LONGEST_CELL])
