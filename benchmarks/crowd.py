@@ -57,8 +57,9 @@ class Crowd:
             await self._tap(http, table, path, json.dumps)
             self.taps.append(time.monotonic() - due)
 
-    async def record_by_phone(self, table: Table, http: Connection, state: dict[str, Any]) -> None:
+    async def record_by_phone(self, table: Table, http: Connection, shown: dict[str, Any]) -> None:
         """Between taps it polls once a second."""
+        state, sheet = shown["state"], shown["sheet"]["tag"]
         form = "application/x-www-form-urlencoded"
         http.headers |= {"X-CSRFToken": state["csrf"], "Content-Type": form}
         due = time.monotonic() + self.random.uniform(0, TAP_SECONDS)
@@ -66,11 +67,14 @@ class Crowd:
             while time.monotonic() + 1 < due:
                 await asyncio.sleep(1)
                 await self.ask(
-                    http, f"{table.link}state/?seen={table.seq}&version={state['version']}"
+                    http,
+                    f"{table.link}state/?seen={table.seq}&version={state['version']}&sheet={sheet}",
                 )
             await asyncio.sleep(due - time.monotonic())
             before = state["finished"]
-            state = (await self._tap(http, table, f"{table.link}taps/", urlencode))["state"]
+            path, game = f"{table.link}taps/", state["game"]
+            answer = await self._tap(http, table, path, urlencode, game=game, sheet=sheet)
+            state, sheet = answer["state"], answer.get("sheet", {"tag": sheet})["tag"]
             self.taps.append((now := time.monotonic()) - due)
             table.taps.append(now)
             if state["finished"] > before:
@@ -134,9 +138,14 @@ class Crowd:
         return answer
 
     async def _tap(
-        self, http: Connection, table: Table, path: str, encode: Callable[[Any], str]
+        self,
+        http: Connection,
+        table: Table,
+        path: str,
+        encode: Callable[[Any], str],
+        **fields: object,
     ) -> Any:
-        sent = {"seq": table.seq, "key": table.seq, "line": next(table.lines)}
+        sent = {"seq": table.seq, "key": table.seq, "line": next(table.lines), **fields}
         answer = json.loads((await self.ask(http, path, encode(sent))).text)
         table.seq = answer.get("seq", table.seq)
         return answer

@@ -65,8 +65,8 @@ class Hall:
         crowd, tables = self.crowd, self._tables()
         by_id, jobs = {table.id: table for table in tables}, []
         for table in tables:
-            http, answer = await crowd.open(f"{table.link}state/")
-            jobs.append(crowd.record_by_phone(table, http, json.loads(answer.text)["state"]))
+            http, answer = await crowd.open(f"{table.link}state/?sheet=")
+            jobs.append(crowd.record_by_phone(table, http, json.loads(answer.text)))
             page = await crowd.open(f"/sessions/{table.id}/")
             jobs.append(crowd.watch(*page, "table", table.taps, _seq_shown))
         for path in self.club["own_pages"][: len(tables) * 12 // 5]:

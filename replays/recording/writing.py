@@ -122,8 +122,7 @@ def undo(
 def close_log(*, log: Log, author: str) -> bool:
     """Whether it was open."""
     with appending(log, author) as chain:
-        game = Sheet.of(chain.log.games.latest("number")).table.game
-        if game and not game.over and (game.deal.swapped or game.deal.opened):
+        if Sheet.of(chain.log.games.latest("number")).under_way:
             raise Declined("game_unfinished", _("Finish the game in progress, or void it, first."))
         return _set_closed(chain, closed=True)
 

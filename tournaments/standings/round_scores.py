@@ -83,8 +83,8 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     scale = tuple(tournament.place_points)
     tables: dict[int, list[_Table]] = defaultdict(list)
     resting: dict[int, set[int]] = defaultdict(set)
-    for pk, *table in _tables(tournament.pk):
-        tables[pk].append(_Table._make(table))
+    for pk, *columns in _tables(tournament.pk):
+        tables[pk].append(_Table._make(columns))
     for pk, entry in _resting(tournament.pk):
         resting[pk].add(entry)
     common = scale, tuple(entry_of.items())

@@ -209,7 +209,7 @@ def _states(round: Round, low: int, high: int) -> list[TableState]:
 def _by_table(rows: Iterable[_AtTable], tables: list[Table]) -> dict[int, list[_AtTable]]:
     by_pk, grouped = {table.pk: table for table in tables}, defaultdict(list)
     for row in rows:
-        if table := by_pk.get(row.table_id):
+        if table := by_pk.get(row.table_id or 0):
             row.table = table
             grouped[table.pk].append(row)
     return grouped

@@ -45,7 +45,7 @@ def leader_rows(ranking: Ranking) -> SafeString:
     return format_html_join("\n", row, cells)
 
 
-def _card(state: TableState, name: str, may_referee: bool, _language: str) -> str:
+def _card(state: TableState, name: str, may_referee: bool, _language: object) -> str:
     return render_to_string(name, {"state": state, "may_referee": may_referee})
 
 
