@@ -5,7 +5,6 @@ in a full hall was most of the processor's time. Use this only where `benchmarks
 """
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from functools import cache, wraps
 from inspect import signature
 from typing import Any, TypeVar
@@ -14,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 
 _Row = TypeVar("_Row")
+_Any = TypeVar("_Any")
 _LARGEST = 2**63 - 1
 
 
@@ -24,8 +24,8 @@ class Argument(Expression):
         super().__init__(output_field=Field())
         self.index = index
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_Row]]:
@@ -44,10 +44,9 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
     def run(*values: int | str) -> list[_Row]:
         rows, compiler, sql, params = compiled()
         filled = [_fitted(values[p.index]) if isinstance(p, Argument) else p for p in params]
-        rows, compiler = rows.all(), copy(compiler)
-        compiler.connection, compiler.as_sql = connections[compiler.using], lambda: (sql, filled)
-        rows.query.get_compiler = lambda *_args, **_kwargs: compiler  # type: ignore[method-assign]
-        return list(rows)
+        database = connections[compiler.using]
+        ready = _with(compiler, connection=database, as_sql=lambda: (sql, filled))
+        return list(_with(rows, _query=_with(rows.query, get_compiler=lambda *_a, **_k: ready)))
 
     return run
 
@@ -55,7 +54,7 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
 def insert(row: Model) -> None:
     """Like `save` for a new row, which is not told its id."""
     values = {
-        f.column: getattr(row, f.attname) for f in row._meta.concrete_fields if not f.primary_key
+        f.attname: getattr(row, f.attname) for f in row._meta.concrete_fields if not f.primary_key
     }
     marks = ", ".join(["%s"] * len(values))
     _execute(type(row), f"INSERT INTO {{table}} ({_listed(values, ', ')}) VALUES ({marks})", values)
@@ -71,6 +70,13 @@ def first(rows: list[_Row]) -> _Row | None:
     return rows[0] if rows else None
 
 
+def _with(original: _Any, **changes: object) -> _Any:
+    """A shallow copy. `copy` would run a queryset, and cloning one takes as long as its query."""
+    changed = object.__new__(type(original))
+    vars(changed).update(vars(original), **changes)
+    return changed
+
+
 def _fitted(value: int | str) -> int | str:
     """A number from an address can be larger than SQLite takes."""
     return min(value, _LARGEST) if isinstance(value, int) else value
@@ -83,7 +89,7 @@ def _listed(columns: Iterable[str], between: str) -> str:
 def _execute(model: type[Model], sql: str, values: dict[str, Any]) -> None:
     database, fields = (
         connections[DEFAULT_DB_ALIAS],
-        {f.column: f for f in model._meta.concrete_fields},
+        {f.attname: f for f in model._meta.concrete_fields},
     )
     params = [fields[column].get_db_prep_save(value, database) for column, value in values.items()]
     with database.cursor() as cursor:
