@@ -12,7 +12,9 @@ _MISFITS = """(least) => {
   const faults = [];
   for (const target of root.querySelectorAll("a, button, input, select, summary")) {
     if (!target.checkVisibility()) continue;
-    const { width, height, left, right } = target.getBoundingClientRect();
+    // A tap anywhere on a row of the sheet counts as one on its button.
+    const area = target.closest("tr.game") ?? target;
+    const { width, height, left, right } = area.getBoundingClientRect();
     const name = target.id || target.textContent.trim();
     if (Math.min(width, height) < least - 0.01) faults.push(`${name} is ${width} × ${height}`);
     if (left < 0 || right > screen.width + 0.01) faults.push(`${name} is off the side`);

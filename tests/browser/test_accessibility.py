@@ -17,7 +17,8 @@ _OUT_OF_REACH = """() => [...document.querySelectorAll("body *")]
 
 PAGES = {
     "table": """
-        / /sessions/new/ {session} {session}sharing/ {session}games/1/ {session}audit/
+        / /sessions/new/ {session}#game-1 {session}sharing/ {session}seats/ {session}edit/
+        {session}followers/ {session}games/1/ {session}audit/
         {session}games/1/correct/ {session}history/ {session}settle/ /games/ /sign-in/
     """,
     "tournament": """
@@ -33,7 +34,15 @@ PAGES = {
 
 @pytest.fixture(scope="module")
 def places(club):
-    lines = "An: 3S", "Bình: 2H", "Result An, Bình, Chi, Dũng", "Game", "An: 5S 5H"
+    lines = (
+        "An: 3S",
+        "Bình: 2H",
+        "Result An, Bình, Chi, Dũng",
+        "Game",
+        "Result An, Chi, Bình, Dũng",
+        "Game",
+        "An: 5S 5H",
+    )
     stages = [{"kind": "rotation", "length": 2, "games": 1}]
     cup = f"tournaments/{club.api('tournaments/', name='Cup', stages=stages).json()['id']}/"
     entry = club.api(f"{cup}entries/", names=[*FOUR, *"EFGH"]).json()["entries"][0]
@@ -72,8 +81,8 @@ def test_the_main_pages_have_no_violation(club, screens, places, part):
 
 @pytest.mark.slow
 def test_each_tab_of_the_recorder_has_no_violation(club, scan):
-    phone = scan(club.table("An: 3S", rules="southern"))
-    for tab in ("Result", "Play by play", "More"):
+    phone = scan(club.table("Result An, Bình, Chi, Dũng", "Game", "An: 3S", rules="southern"))
+    for tab in ("Result", "Numbers", "Play by play", "More"):
         phone.press(tab)
         assert faults(phone.page) == [], tab
 

@@ -16,7 +16,12 @@ from tests.browser.screens import misfits
 def test_every_target_of_the_recorder_is_large_and_in_reach(club, scan, players, rules):
     phone = scan(club.table(f"Result {', '.join(players)}", rules=rules, players=players))
     assert misfits(phone.page) == []
-    for name in ("More", "Penalty", players[0], "1", "Cancel", "More", "Cards left"):
+    for name in ("Numbers", "Result", "More"):
+        phone.press(name)
+        assert misfits(phone.page) == [], name
+    phone.offer(1, "Penalty")
+    for name in (players[0], "Cancel", "More", "Cards left"):
+        assert misfits(phone.page) == [], name
         phone.press(name)
         assert misfits(phone.page) == [], name
     for name in ("Cancel", "Play by play", "Skip all the swaps"):
@@ -31,6 +36,7 @@ def test_every_target_of_the_recorder_is_large_and_in_reach(club, scan, players,
     assert phone[".pad:visible"].bounding_box() == pad
     expect(phone["#play"]).to_be_in_viewport(ratio=1)
     phone.press("Play")
+    expect(phone["#held-close"]).to_be_enabled()
     phone.tap(phone["#ruling summary"])
     expect(phone["#ruling-reason"]).to_be_visible()
     assert misfits(phone.page) == []

@@ -53,7 +53,7 @@ TYPED = ["Tết Cup", "Guest", "Ours", "All", "late", "test", "misread", "refere
 TYPED += [*sorted(PRESETS), "Thirteen", "all pass · undo", "stands", "\ufeffName", "Nickname"]
 """What has to be typed just so in any language, and the headings that a list is imported by."""
 _TYPED = re.compile("|".join(rf"(?<!\w){re.escape(words)}(?![a-z])" for words in TYPED))
-_NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key"}
+_NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key", "written", "tag", "rules"}
 """Keys of the JSON that scripts act on."""
 _VISITS = dict.fromkeys(["session", "job", "audit", "history", "viewer", "correct"], 12)
 """How many pages of a route are read, where they differ most. Of others it is three."""
@@ -220,10 +220,10 @@ def test_the_recorder_is_told_nothing_in_english(club):
     for session, phone in phones.items():
         for client in (phone, signed_in(club.officials["referee"])):
             crawl, path = Crawl(client), f"{session.get_absolute_url()}record/"
-            crawl.read(path, client.get(f"{path}state/?seen=0"))
+            crawl.read(path, client.get(f"{path}state/?seen=0&sheet="))
             session.log.refresh_from_db()
-            for seq, line in [(1, RESULT), ("", ""), *((session.log.seq, each) for each in _TAPS)]:
-                sent = {"seq": seq, "key": uuid4().hex, "line": line}
+            for seq, line in [(1, RESULT), *((session.log.seq, each) for each in _TAPS)]:
+                sent = {"seq": seq, "key": uuid4().hex, "line": line, "sheet": ""}
                 crawl.read(line, crawl.ask("POST", f"{path}taps/", sent))
             assert not crawl.found, crawl.report
 

@@ -71,11 +71,12 @@ def _everything(
 ) -> dict[str, Any]:
     session, log = visit.session, visit.session.log
     now = _now(request, visit, last, roster)
-    only_points = now["now"].setup.rules.in_points and is_all_in_points(log)
+    unplayed = last.number == 1 and not last.over
+    no_money = unplayed or (now["now"].setup.rules.in_points and is_all_in_points(log))
     return now | {
         "may_settle": visit.may_record
         and session.for_stakes
-        and not (session.set_aside or only_points),
+        and not (session.set_aside or no_money),
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "sheet": sheet_html(visit, _page(request), last, roster),
     }
