@@ -10,7 +10,7 @@ COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 """No other rule depends on the theme."""
 
 _OUT_OF_REACH = """() => [...document.querySelectorAll("body *")]
-  .filter((each) => each.checkVisibility() && !each.disabled)
+  .filter((each) => each.checkVisibility() && !each.disabled && each.ariaHidden !== "true")
   .filter((each) => (each.onclick || each.matches("a, button, input, select, textarea, summary"))
     && (each.focus({ preventScroll: true }), document.activeElement !== each || each.tabIndex < 0))
   .map((each) => each.outerHTML.slice(0, 120))"""

@@ -57,7 +57,7 @@ _CRAMPED = """() => [...document.querySelectorAll("#sheet data, #players span")]
 @pytest.mark.parametrize(("stake", "rules"), [("0.25", "lu"), ("5000", "lu"), ("50000", "classic")])
 def test_thirty_games_of_eight_players_fit_a_phone_under_pinned_totals(club, screens, stake, rules):
     lines = games(30, EIGHT, cards_left=rules == "lu")
-    table = club.table(f"Result {', '.join(EIGHT)}", players=EIGHT)
+    table = club.table('Void "misdeal"', players=EIGHT)
     table.record(f'[Rules "{rules}"]', f'[Stake "{stake}"]', *lines)
     page = watched(club, screens, table)
     assert page.evaluate(_CRAMPED) == []
@@ -77,9 +77,9 @@ def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screen
     row.dblclick()
     expect(opened).to_contain_text("pays")
     place = row.bounding_box()["y"]
-    table.record(*games(2), "Game", "An: 5S")
+    table.record(*games(2), "Game", "Bình: 5S")
     expect(page.locator("#game-32")).to_be_attached()
-    expect(page.locator("#now")).to_contain_text("An plays 5♠.")
+    expect(page.locator("#now")).to_contain_text("Bình plays 5♠.")
     expect(opened).to_be_visible()
     assert row.bounding_box()["y"] == pytest.approx(place, abs=1)
 
