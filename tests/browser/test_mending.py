@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.club import EIGHT
 from tests.browser.screens import PHONE, misfits
+from tests.browser.test_accessibility import faults
 
 pytestmark = pytest.mark.slow
 
@@ -73,6 +74,31 @@ def test_a_double_tap_on_done_does_not_save(table, page):
     expect(page.get_by_role("status")).to_have_text("An +1 Dũng −1")
     tap(page, "Penalty")
     expect(page.get_by_role("heading", name="Penalty")).to_be_visible()
+    assert table.lines() == [RESULT, RESULT]
+
+
+def test_enter_answers_a_panel_and_saves_a_typed_reason(table, page):
+    tap(page, "Void this game")
+    page.get_by_label("Another reason").fill("wet cards")
+    assert faults(page) == []
+    page.get_by_label("Another reason").press("Enter")
+    expect(page.get_by_text("This game is void.")).to_be_visible()
+    assert faults(page) == []
+    page.get_by_label("Another reason").fill("we forgot")
+    page.get_by_label("Another reason").press("Enter")
+    page.wait_for_url(table.link)
+    assert table.lines() == [RESULT, 'Void "wet cards"', RESULT]
+
+
+def test_a_ruling_made_meanwhile_is_explained_in_the_drafts_place(club, table, page, screens):
+    screens.expect_errors("status of 403")
+    tap(page, "An")
+    tap(page, "Chi")
+    page.get_by_role("status").wait_for()
+    seq = table.report()["seq"]
+    club.api(f"{table.path[1:]}games/1/correct/", stake="2", seq=seq, reason="misread")
+    tap(page, "Tapped wrongly")
+    expect(page.get_by_role("alert")).to_contain_text("An official has ruled on game 1")
     assert table.lines() == [RESULT, RESULT]
 
 

@@ -36,6 +36,13 @@ addEventListener("click", ({ target }) => {
   else if (target.matches(".stepper button")) count(target);
 });
 
+// Safari would pass over the hidden first button, and press one that removes or saves.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("#correct input")) return;
+  event.preventDefault();
+  (event.target.closest(".own-reason")?.querySelector("button") ?? byId("send")).click();
+});
+
 addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A refusal comes as this page too. Anything else must not take the draft's place.
   detail.shouldSwap = detail.serverResponse.includes('id="correct"');
