@@ -18,7 +18,6 @@ from tournaments.rulesets.forms import RulesForm
 
 _USUAL_SEATS = 4
 _SHORT_NAME = 12
-_USUAL_PRESETS = ("classic", "southern", "dem-la", "northern")
 _RULES_IN_SIGHT = 4
 _NAME = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
 _STYLE_SUMMARIES = {
@@ -130,7 +129,7 @@ class SessionForm(TableForm):
         usual = [
             (value, named, chosen)
             for value, named, chosen in self.presets()
-            if chosen or named.is_saved or named.key in _USUAL_PRESETS
+            if chosen or named.common
         ]
         shown = sorted(usual, key=lambda choice: not choice[2])[:_RULES_IN_SIGHT]
         return [choice for choice in usual if choice in shown]

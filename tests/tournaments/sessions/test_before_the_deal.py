@@ -6,6 +6,8 @@ from replays.errors import AlreadyRecorded, Behind, Declined
 from replays.recorder.taps import Tap
 from replays.store.chain import Sent
 from tests.club import PLAYERS, RESULT, checked, exported, record, start, totals
+from tournaments.models import Session
+from tournaments.rulesets.saving import add_rule_set
 from tournaments.sessions.recording import change_table, record_tap
 
 pytestmark = pytest.mark.django_db
@@ -70,3 +72,14 @@ def test_a_stake_typed_into_the_recorder_goes_before_the_deal_once():
     with pytest.raises(AlreadyRecorded):
         record_tap(**tap, sent=Sent(seq, "key"))
     assert totals(record(session, RESULT))["Dũng"] == "-15"
+
+
+@pytest.mark.parametrize("chosen", ["southern", "classic", "southern, frozen=7"])
+def test_rules_chosen_in_the_place_of_changed_ones_are_played(organiser, chosen):
+    add_rule_set(name="Ours", rules="southern, frozen=7", author="lan")
+    session = start(rules="southern, frozen=9", draw_dealer=True)
+    organiser.post("/sessions/new/", as_shown(organiser, "/sessions/new/", preset=chosen))
+    assert f'[Rules "{chosen}"]' in exported(Session.objects.exclude(pk=session.pk).get())
+    path = f"/sessions/{session.pk}/table/"
+    organiser.post(path, as_shown(organiser, path, preset=chosen))
+    assert exported(session).splitlines()[-2] == f'[Rules "{chosen}"]'
