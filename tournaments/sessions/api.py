@@ -16,13 +16,14 @@ from replays.errors import AlreadyRecorded
 from replays.models import MAX_KEY, Event
 from replays.prepared import Argument, first, prepared
 from replays.reading.games import log_report, written
-from replays.reading.history import history
+from replays.reading.history import Entry, history
 from replays.reading.verification import fingerprint
 from replays.recorder.taps import Tap
 from replays.rotation.moving import Place
 from replays.rotation.next_game import Choice, next_table
 from replays.rotation.styles import MAX_EVERY, Style
 from replays.store.chain import Sent
+from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import session_numbered
 from tournaments.common.api.base import Resource, file_of, get, no_content, post
@@ -165,7 +166,12 @@ class Change(Serializer):
     author = serializers.CharField()
     at = serializers.DateTimeField()
     reason = serializers.CharField()
-    lines = serializers.ListField(child=strings(), help_text="Pairs of + or -, and a line.")
+    lines = serializers.SerializerMethodField(help_text="Pairs of + or -, and a line.")
+
+    def get_lines(self, entry: Entry) -> list[list[str]]:
+        if entry.kind == Event.Kind.ROTATION:
+            return [["+", entry.rotation]]
+        return [[sign, write_to_fit(told.line, str)] for sign, told in entry.changes]
 
 
 class KeptFingerprint(Serializer):

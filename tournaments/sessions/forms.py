@@ -162,7 +162,7 @@ def _going(direction: str | None, names: Sequence[str]) -> list[str]:
 class MoveForm(forms.Form):
     """Somebody is tapped or typed, and then the button of where they go."""
 
-    player = LineField(max_length=MAX_NAME, required=False)
+    player = LineField(label=_("Player"), max_length=MAX_NAME, required=False)
     name = LineField(
         label=_("A latecomer’s name"),
         max_length=MAX_NAME,
@@ -172,9 +172,9 @@ class MoveForm(forms.Form):
         ),
     )
     to = forms.TypedChoiceField(
-        choices=[(p.value, p.value) for p in Place], coerce=Place, required=False
+        label=_("Seats"), choices=[(p.value, p.value) for p in Place], coerce=Place, required=False
     )
-    other = LineField(max_length=MAX_NAME, required=False)
+    other = LineField(label=_("Takes the seat of"), max_length=MAX_NAME, required=False)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -205,3 +205,14 @@ def test_the_api_moves_a_player_once(api, session):
     sent = {"seen": PLAYERS, "player": "An", "to": "seat", "other": "Bình"}
     assert api.post(path, sent, format="json").json()["players"] == ["Bình", "An", "Chi", "Dũng"]
     assert api.post(path, sent, format="json").json()["error"]["code"] == "seats_changed"
+
+
+def test_everybody_reads_in_the_history_who_joined_the_queue(api):
+    session, phone = night(rotation=LOSER_LEAVES)
+    move(phone, session, "Hà", to="queue")
+    move(phone, session, "Khoa", other="An")
+    assert "Hà joins the queue." in phone.get(f"/sessions/{session.pk}/history/").text
+    entries = api.get(f"/api/v1/sessions/{session.pk}/history/").json()["results"]
+    lines = [line for entry in entries for line in entry["lines"]]
+    assert ["+", "Hà joins the queue."] in lines
+    assert ["+", "Seats Khoa, Bình, Chi, Dũng"] in lines

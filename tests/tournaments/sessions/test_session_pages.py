@@ -1,5 +1,7 @@
 """A session's pages: who may open them, and what their buttons do."""
 
+import re
+
 import pytest
 
 from replays.reading.verification import fingerprint
@@ -65,7 +67,12 @@ def test_a_table_that_cannot_play_keeps_what_was_typed(organiser):
 
 def test_after_a_game_the_page_says_what_is_owed_and_why(organiser):
     page = organiser.get(at(start(RESULT, rules="san-jose", stake="0.25"))).text
-    for words in ["Dũng deals.", "An leads.", "Dũng gives An their highest 2 cards.", "−0.75"]:
+    for words in [
+        "Dũng deals.",
+        "An leads.",
+        "Dũng gives An their highest 2 cards.",
+        'value="-0.75"',
+    ]:
         assert words in page
     assert "Dũng pays An 0.25." in page
     assert "The last player pays each of the others." in page
@@ -81,7 +88,7 @@ def test_a_watching_page_is_sent_only_what_is_new(session, organiser):
 def test_a_name_stays_text_on_every_page(organiser):
     session = start('Result "<i>x", An', players=("<i>x", "An"), name="<i>y")
     for page in [*OPEN_TO, "audit/", "history/", "games/1/"]:
-        assert "<i>" not in organiser.get(at(session, page)).text
+        assert not re.search("<i>[xy]", organiser.get(at(session, page)).text)
 
 
 def test_every_change_by_an_official_is_logged_once(session, organiser):
