@@ -45,7 +45,7 @@ class Tap(NamedTuple):
     ahead: bool = False
     """Whether the play came ahead of its turn, so that nobody passed before it."""
     same_game: bool = False
-    """With no `game`, whether a result closes a game whose last play may have just ended it."""
+    """Whether a result closes a game that its plays may have ended. Release 0.1's taps say so."""
     game: int | None = None
     """The game that it is for. With none, it goes where it would as the next line of a file."""
     again: bool = False
@@ -92,16 +92,21 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     writer.write(line, imply_passes=not tap.ahead)
 
 
-def _check_game(sheet: Sheet, number: int, text: str) -> None:
-    in_hand = sheet.number + sheet.over
+def check_in_hand(number: int, in_hand: int) -> None:
     facts = {"number": number, "in_hand": in_hand}
     if number > in_hand:
         message = _("This is for game %(number)d, but game %(in_hand)d has no result yet.")
         raise Declined("too_early", message % facts)
-    if number < sheet.number:
+    if number < in_hand:
         message = _("This is for game %(number)d, but the table has gone on to game %(in_hand)d.")
         raise Declined("too_late", message % facts)
-    if number < in_hand and (folded(text) == ALL_PASS or is_move(text)):
+
+
+def _check_game(sheet: Sheet, number: int, text: str) -> None:
+    """The game that has just ended can still be added to, but it is nobody's turn in it."""
+    if not (sheet.over and number == sheet.number):
+        check_in_hand(number, sheet.number + sheet.over)
+    elif folded(text) == ALL_PASS or is_move(text):
         raise Refusal(Fault.GAME_OVER)
 
 

@@ -49,6 +49,12 @@ class Phone:
         ready = target.and_(self[":visible:not(:disabled)"])
         self._touch(ready.evaluate(_AIM, PATIENCE_MS))
 
+    def follow(self, target):
+        """Taps something that opens another page."""
+        spot = target.evaluate(_AIM, PATIENCE_MS)
+        with self.page.expect_navigation():
+            self.page.touchscreen.tap(**spot)
+
     def double_tap(self, target, times=2):
         spot = target.filter(visible=True).evaluate(_AIM, PATIENCE_MS)
         self._touch(spot)

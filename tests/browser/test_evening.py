@@ -77,8 +77,9 @@ def test_a_southern_evening_of_twenty_games_equals_a_hand_calculation(club, scan
     phone.saved()
 
     phone.tap(phone["#game-4"])
-    phone.tap(phone["#game-4 + tr"].get_by_role("link", name="Correct"))
-    phone.press("An", "Bình", "Tapped wrongly")
+    phone.follow(phone["#game-4 + tr"].get_by_role("link", name="Correct"))
+    for name in ("An", "Bình", "Tapped wrongly"):
+        phone.button(name).tap()
     expect(phone["#game-4 .corrected"]).to_be_attached()
 
     phone.go_offline()
@@ -98,11 +99,11 @@ def test_a_southern_evening_of_twenty_games_equals_a_hand_calculation(club, scan
     phone.saved()
 
     phone.press("More")
-    phone.tap(phone["#to-seats"])
+    phone.follow(phone["#to-seats"])
     phone["[name=name]"].fill("Em")
-    phone.press("Dũng")
+    phone.follow(phone.button("Dũng"))
     expect(phone["#seated"]).to_contain_text("Em")
-    phone.tap(phone.page.get_by_role("link", name="Done"))
+    phone.follow(phone.page.get_by_role("link", name="Done"))
     expect(phone["#finishers button"]).to_have_text(["An", "Bình", "Chi", "Em"])
 
     result(13, "Chi An Bình Em")
@@ -126,6 +127,6 @@ def test_a_southern_evening_of_twenty_games_equals_a_hand_calculation(club, scan
     for seen in ("#totals", "#game-20", "#finishers"):
         expect(phone[seen]).to_be_in_viewport(ratio=0.98)
     assert (shown_rows(phone.page), shown_totals(phone.page)) == (BY_HAND, TOTALS)
-    phone.tap(phone["header a"])
+    phone.follow(phone["header a"])
     expect(phone["#now"]).to_be_visible()
     assert (shown_rows(phone.page), shown_totals(phone.page)) == (BY_HAND, TOTALS)

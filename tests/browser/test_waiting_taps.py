@@ -184,12 +184,23 @@ def test_a_result_undone_with_no_network_is_entered_again_for_the_same_game(club
     assert table.lines() == ["Result Dũng, Bình, Chi, An"]
 
 
-def test_a_change_of_seats_waits_for_the_network(club, scan):
-    phone = scan(club.table(FIRST))
+def test_a_latecomer_takes_a_seat_between_two_games_that_wait(club, scan):
+    table = club.table(FIRST)
+    phone = scan(table)
     phone.go_offline()
-    phone.press("More")
-    phone.tap(phone["#to-seats"])
+    phone.tap(phone["#game-1"])
+    phone.tap(phone.page.get_by_role("link", name="Correct"))
     expect(phone["#toast"]).to_contain_text("needs the network")
+    phone.press("Dũng", "An", "Bình", "More")
+    phone.tap(phone["#to-seats"])
+    phone["#reason"].fill("Em (Béo)")
+    phone.press("Done", "Dũng")
+    for _ in range(2):
+        phone.press("Em (Béo)", "An", "Bình")
+    phone.go_online()
+    phone.saved()
+    later = ['Result "Em (Béo)", An, Bình, Chi'] * 2
+    assert table.lines() == [FIRST, "Result Dũng, An, Bình, Chi", *later]
 
 
 def test_taps_that_the_first_release_left_waiting_are_sent(club, scan):

@@ -20,7 +20,6 @@ from replays.models import MAX_KEY, Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.history import recorded_since
-from replays.recorder.meanwhile import is_in_the_way
 from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
 from replays.store.chain import Sent
@@ -29,7 +28,8 @@ from tournaments.accounts.access import Access, Visit, at_table, remember_link
 from tournaments.common import versions
 from tournaments.common.amounts import format_amount
 from tournaments.common.views import number_in
-from tournaments.sessions.recording import record_tap, undoable
+from tournaments.recorder.sending import send_tap
+from tournaments.sessions.recording import undoable
 from tournaments.sessions.sheet import sheet_html
 from tournaments.tables.board import state_to_show
 
@@ -82,7 +82,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     sent = Sent(data["seq"], data["key"], json.dumps([tap.text, tap.ahead, tap.same_game]))
     answer: Json
     try:
-        news = _record(visit, tap, sent)
+        news = send_tap(visit, tap, sent)
         status, answer = 201, {"seq": visit.session.log.seq, "news": news}
     except AlreadyRecorded as first:
         status, answer = 200, {"seq": first.seq}
@@ -96,24 +96,6 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     if status != 201:
         visit.session.refresh_from_db()
     return JsonResponse(answer | _shown(request, visit, request.POST.get("sheet")), status=status)
-
-
-def _record(visit: Visit, tap: Tap, sent: Sent) -> list[str]:
-    """Returns what others have recorded meanwhile, which was not in the tap's way."""
-    session = visit.session
-    record = partial(
-        record_tap, session=session, tap=tap, author=visit.author, by_official=visit.may_referee
-    )
-    try:
-        record(sent=sent)
-        return []
-    except Behind:
-        session.refresh_from_db()
-        if is_in_the_way(session.log, tap, sent.seq):
-            raise
-    news = _news(visit, sent.seq)
-    record(sent=sent._replace(seq=session.log.seq))
-    return news
 
 
 def _news(visit: Visit, since: int | None) -> list[str]:

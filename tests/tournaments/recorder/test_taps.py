@@ -3,8 +3,9 @@
 import pytest
 from django.test import Client
 
+from replays.recording.edits import Edit
 from tests.club import RESULT, checked, correct, event, exported, record, start, tap, totals
-from tournaments.sessions.recording import open_table_link, undo_last
+from tournaments.sessions.recording import correct_game, open_table_link, undo_last
 
 pytestmark = pytest.mark.django_db
 
@@ -122,3 +123,27 @@ def test_prices_on_the_buttons_are_in_the_tables_stake():
     [chop] = [offer for offer in offers if offer["name"] == "chop"]
     prices = {each["written"]: each["price"] for each in chop["steps"][1]["choices"]}
     assert (prices["black 2"], prices["quad"]) == ("2,500", "10,000")
+
+
+def test_a_latecomer_who_is_sent_twice_is_seated_once(session, table_link):
+    line, seen = 'Latecomer "Em" for Dũng', record(session, RESULT).log.seq
+    assert tap(table_link, session, line, game=3).json()["error"]["code"] == "too_early"
+    answers = [tap(table_link, session, line, game=2, seq=seen).json() for _ in range(2)]
+    assert answers[0]["seq"] == answers[1]["seq"] > seen
+    assert [seat["name"] for seat in answers[1]["state"]["seats"]] == ["An", "Bình", "Chi", "Em"]
+
+
+def test_a_phone_that_may_not_change_seats_seats_no_latecomer():
+    session = start(RESULT, phone_may_mend=False)
+    answer = tap(phone_at(session), session, 'Latecomer "Em" for Dũng', game=2)
+    assert answer.json()["error"]["code"] == "forbidden"
+
+
+def test_a_phone_adds_to_and_undoes_a_game_that_it_has_corrected_itself():
+    session = start(rules="southern")
+    phone = phone_at(session)
+    tap(phone, session, RESULT, game=1)
+    mended = {"number": 1, "edit": Edit(result=event(OTHER)), "reason": "tapped wrongly"}
+    correct_game(session=session, author=str(session.links.get()), **mended)
+    assert tap(phone, session, CHOP, game=1).status_code == 201
+    assert [tap(phone, session, "undo").status_code for _ in range(3)] == [201, 201, 422]

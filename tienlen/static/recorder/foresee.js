@@ -11,6 +11,8 @@ export function foresee(state, queue) {
     game: state.game,
     /** Null until the phone is told whom a queue has brought in. */
     seats: state.seats,
+    /** Those seated or waiting. */
+    everyone: [...state.seats, ...state.waiting],
     extras: state.extras,
     /** The game before, while it can still be added to. */
     ended: state.ended && { ...state.ended, game: state.game - 1 },
@@ -24,7 +26,7 @@ export function foresee(state, queue) {
   for (const tap of standing(queue)) (isUndo(tap) ? undo : follow)(table, tap, state);
   const duties = table.described ? [] : dutiesAfter(table, state);
   const swaps = table.described ? state.swaps : duties.filter((duty) => duty.count);
-  const played = table.taps.some((tap) => tap.kind === "play" || (!tap.kind && tap.cards));
+  const played = table.taps.some((tap) => tap.kind === "play" || !tap.kind);
   return {
     ...table,
     duties,
@@ -47,6 +49,7 @@ function undo(table, _tap, state) {
 }
 
 function follow(table, tap, state) {
+  if (tap.latecomer) return seatLatecomer(table, tap, state);
   if (tap.game && tap.game < table.game) return addToEnded(table, tap);
   if (tap.game > table.game || (!tap.kind && /^game\b/i.test(tap.line) && !table.ended)) nextGame(table, {}, state);
   if (tap.game || tap.cards) table.ended = null;
@@ -55,6 +58,13 @@ function follow(table, tap, state) {
   table.taps = [...table.taps, tap];
   table.extras = noting(table.extras, tap);
   if (endsGame(tap)) nextGame(table, tap, state);
+}
+
+function seatLatecomer(table, { latecomer, leaves }, state) {
+  const replaced = (players) => players?.map((player) => (player.name === leaves ? latecomer : player));
+  const others = table.everyone.filter(({ name }) => name !== latecomer.name);
+  table.everyone = state.waiting.length ? [...others, latecomer] : replaced(table.everyone);
+  Object.assign(table, { seats: replaced(table.seats), described: false });
 }
 
 function addToEnded(table, tap) {
@@ -70,7 +80,7 @@ function nextGame(table, ending, state) {
   Object.assign(table, {
     ended: game && seats && { game, seats, extras: { ...unbarred(extras), barred } },
     game: game && game + 1,
-    seats: state.waiting.length ? null : state.seats,
+    seats: state.waiting.length ? null : table.everyone,
     extras: { ...unbarred(state.extras), noted: [] },
     described: false,
     order: ending.places ?? null,

@@ -31,7 +31,7 @@ const panels = [
   halves.result.draw,
   halves.numbers.draw,
   offersPanel(outbox, halves.questions.begin, () => tabs.show("more")),
-  overviewPanel(outbox, tabs),
+  overviewPanel(outbox, tabs, halves.questions.begin),
   waitingDialog(outbox, { show: tabs.show, pick: plays.pick }),
   drawFrame,
   drawClock,

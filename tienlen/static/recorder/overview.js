@@ -3,9 +3,10 @@
 import { byId, element, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
 import { notePlace } from "../sheet.js";
+import { LATECOMER } from "./latecomer.js";
 import { toast } from "./toast.js";
 
-export function overviewPanel(outbox, tabs) {
+export function overviewPanel(outbox, tabs, ask) {
   let finished = null;
 
   byId("to-correct").onclick = () => {
@@ -14,15 +15,15 @@ export function overviewPanel(outbox, tabs) {
     toast(gettext("Tap the game on the sheet, and then Correct."));
   };
 
-  // The pages behind these links need the server, and seats would change before the waiting games.
   byId("recorder").addEventListener("click", (event) => {
     const link = event.target.closest("a");
-    if (!link) return;
-    const waits = link.id === "to-seats" && outbox.queue.length > 0;
-    if (outbox.link === "online" && !waits) return;
+    // On their own page, the seats would change before the games that wait.
+    const seatsWait = link?.id === "to-seats" && (outbox.link !== "online" || outbox.queue.length > 0);
+    if (!link || (outbox.link === "online" && !seatsWait)) return;
     event.preventDefault();
-    if (outbox.link === "online") toast(gettext("Send the waiting taps first, so that they keep their seats."));
-    else toast(gettext("That needs the network. Go on tapping, and do it when the taps have been sent."));
+    if (!seatsWait) toast(gettext("That needs the network. Go on tapping, and do it when the taps have been sent."));
+    else if (outbox.table.seats) ask(LATECOMER, false);
+    else tabs.back();
   });
 
   function drawBanner(table) {

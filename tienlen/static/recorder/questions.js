@@ -4,9 +4,12 @@ import { UNSEEN } from "../cards.js";
 import { button, byId, element, redraw } from "../dom.js";
 import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
+import { isSameName, LATECOMER, latecomerFacts } from "./latecomer.js";
 import { Pad } from "./pad.js";
 import { gameName, quoted } from "./sentences.js";
 import { toast } from "./toast.js";
+
+const TYPED = ["reason", "name"];
 
 const joined = (answers, between) => ({
   said: answers.map((answer) => answer.said).join(between),
@@ -65,7 +68,8 @@ export function questionsPanel(outbox, tabs) {
     tabs.back();
     const staysInView = offer.noted && !afterwards && byId("recorder").dataset.tab !== "plays";
     if (!staysInView) toast(`${gameName(target.game)}: ${said}`);
-    outbox.add({ kind, offer: offer.name, game: target.game, line, said, ends, afterwards, again, noted: offer.noted, chop: chop() });
+    const facts = offer === LATECOMER ? latecomerFacts(answers(), target.everyone) : { noted: offer.noted, chop: chop(), again };
+    outbox.add({ kind, offer: offer.name, game: target.game, line, said, ends, afterwards, ...facts });
   }
 
   function ask(next) {
@@ -78,9 +82,9 @@ export function questionsPanel(outbox, tabs) {
     byId("answers").replaceChildren(...keys());
     form.querySelector(".pad").hidden = kind !== "cards";
     byId("add-unseen").hidden = !unseen;
-    byId("done").hidden = !["several", "players", "cards", "reason"].includes(kind);
-    Object.assign(byId("reason"), { value: "", hidden: kind !== "reason" });
-    byId(kind === "reason" ? "reason" : "question").focus();
+    byId("done").hidden = !["several", "players", "cards", ...TYPED].includes(kind);
+    Object.assign(byId("reason"), { value: "", hidden: !TYPED.includes(kind), maxLength: kind === "name" ? 80 : 300 });
+    byId(TYPED.includes(kind) ? "reason" : "question").focus();
     const counted = offer.name === "chop" && kind === "pair" ? target.extras.noted.filter((note) => note.chop) : [];
     byId("counted").hidden = !counted.length;
     redraw(byId("counted").lastElementChild, counted, () => counted.map((note) => element("li", {}, note.said)));
@@ -127,13 +131,14 @@ export function questionsPanel(outbox, tabs) {
     const reason = byId("reason").value.trim();
     if (pad.text) return { said: pad.text, written: pad.text };
     if (several.length) return joined(several, step.kind === "players" ? ", " : " + ");
+    if (step.kind === "name" && target.seats.some(({ name }) => isSameName(name, reason))) return null;
     return reason ? { said: reason, written: quoted(reason) } : null;
   }
 
   function drawAnswer() {
     const pair = asked.find((each) => each.step?.kind === "pair");
     const earlier = pair ? `${fill(pair.step.row, [pair.answers[0].said])} ${pair.answers[1].said}` : answers().map((each) => each.said).join(" · ");
-    byId("so-far").textContent = [earlier, step.kind !== "reason" && gathered()?.said].filter(Boolean).join(": ");
+    byId("so-far").textContent = [earlier, !TYPED.includes(step.kind) && gathered()?.said].filter(Boolean).join(": ");
     byId("done").disabled = !gathered();
   }
 

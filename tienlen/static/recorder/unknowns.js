@@ -17,14 +17,13 @@ export function unknownsPanel(outbox) {
 
   const lastKey = () => outbox.pending.map((tap) => tap.key).pop();
 
-  function whoPlays({ game }) {
-    const { seats, waiting } = outbox.state;
-    const everyone = [...seats, ...waiting];
-    const byAbsence = waiting.length <= seats.length;
+  function whoPlays({ game, everyone }) {
+    const seats = outbox.state.seats.length;
+    const byAbsence = everyone.length - seats <= seats;
 
     function pick(name) {
       picked = picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name];
-      if (picked.length < (byAbsence ? waiting : seats).length) return outbox.redraw();
+      if (picked.length < (byAbsence ? everyone.length - seats : seats)) return outbox.redraw();
       const playing = everyone.filter((player) => picked.includes(player.name) !== byAbsence);
       picked = [];
       outbox.add(nextGameTap(game, playing));
