@@ -75,7 +75,7 @@ def test_a_missed_tap_is_added_and_nothing_opens_over_pass(club, scan):
     spot = phone["#pass"].bounding_box()
     phone.go_online()
     expect(phone["#held-why"]).to_be_in_viewport(ratio=1)
-    box = phone["#held [role=dialog]"].bounding_box()
+    box = phone["#held-list"].bounding_box()
     assert box["y"] + box["height"] < spot["y"]
     phone.press("Add a missed tap before it", "Pass")
     phone.saved()

@@ -3,9 +3,8 @@
 import pytest
 from django.test import Client
 
-from replays.recording.edits import Edit
 from tests.club import RESULT, checked, correct, event, exported, record, start, tap, totals
-from tournaments.sessions.recording import correct_game, open_table_link, undo_last
+from tournaments.sessions.recording import open_table_link, undo_last
 
 pytestmark = pytest.mark.django_db
 
@@ -143,7 +142,6 @@ def test_a_phone_adds_to_and_undoes_a_game_that_it_has_corrected_itself():
     session = start(rules="southern")
     phone = phone_at(session)
     tap(phone, session, RESULT, game=1)
-    mended = {"number": 1, "edit": Edit(result=event(OTHER)), "reason": "tapped wrongly"}
-    correct_game(session=session, author=str(session.links.get()), **mended)
+    correct(session, 1, author=str(session.links.get()), result=event(OTHER))
     assert tap(phone, session, CHOP, game=1).status_code == 201
     assert [tap(phone, session, "undo").status_code for _ in range(3)] == [201, 201, 422]
