@@ -53,7 +53,7 @@ def possible_chops(rules: Rules, *, bombed: int = 1) -> list[PricedChop]:
     tricks = list(_first_targets(rules))
     for _ in range(bombed - 1):
         tricks = [
-            ((*held, name), rules.bomb_table.on_any.get(shape, set()) | {shape})
+            ((*held, name), {shape, *rules.bomb_table.on_any.get(shape, ())})
             for held, bombs in tricks
             for shape, name in BOMB_NAMES.items()
             if shape in bombs & rules.shapes

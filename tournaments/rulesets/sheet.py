@@ -1,6 +1,6 @@
 """A rule set laid out rule by rule, alone or beside another."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from django.utils import translation
@@ -30,7 +30,7 @@ class Difference(NamedTuple):
 
 def rule_sheet(rules: Rules) -> list[tuple[str, list[Rule]]]:
     """Each heading with the rules under it, leaving out what does not apply."""
-    sections = [
+    sections: list[tuple[object, Sequence[Rule | None]]] = [
         *((heading, [_rule(option, rules) for option in options]) for heading, options in SECTIONS),
         (_("Points"), [_place_points(rules)]),
         (LIST_WORDS["extras"], list(_extras(rules).values())),
