@@ -98,16 +98,19 @@ class RuleSetForm(EditForm):
     def _cleaned_extras(self) -> tuple[NamedExtra, ...]:
         extras: list[NamedExtra] = []
         for row in range(MAX_EXTRAS):
-            name_field, price_field, way_field = fields = _extra_names(row)
+            fields = _extra_names(row)
             name, price, way = map(self.cleaned_data.get, fields)
-            if any(map(self.has_error, fields)) or not name:
+            # An empty name removes an extra. In a new row, the hint was taken for one.
+            unused = not name and (not price or row < len(self._rules.extras))
+            if unused or any(map(self.has_error, fields)):
                 continue
-            if not (price and way):
-                self.add_error(way_field if price else price_field, _("This field is required."))
+            if not (name and price and way):
+                empty = next(field for field in fields if not self.cleaned_data[field])
+                self.add_error(empty, _("This field is required."))
                 continue
-            with errors_into(self, name_field):
+            with errors_into(self, fields[0]):
                 extra = NamedExtra(extra_name(name), price, way)
-                replace(self._rules, extras=(*extras, extra))
+                Rules(extras=(*extras, extra))  # It refuses a name that is there already.
                 extras.append(extra)
         return tuple(extras)
 

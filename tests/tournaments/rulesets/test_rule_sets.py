@@ -267,6 +267,7 @@ def test_points_and_extras_are_edited_and_shown_on_the_sheet(organiser, client):
     [
         ({"place_points": "5 x"}, "place_points"),
         ({"extra2_stakes": ""}, "extra2_stakes"),
+        ({"extra2_name": ""}, "extra2_name"),
         ({"extra2_name": "a, b"}, "extra2_name"),
         ({"extra1_name": "về", "extra1_stakes": 1, "extra2_name": "VỀ"}, "extra2_name"),
     ],
