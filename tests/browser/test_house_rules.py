@@ -32,6 +32,7 @@ def test_house_rules_are_made_on_a_phone_and_offered_for_a_session(screens, club
     page.get_by_label("A red 2").fill("5")
     sound(page)
     page.get_by_role("button", name="Save these rules").click()
+    page.get_by_text("these rules are written").click()
     expect(page.get_by_text('[Rules "dem-la, four_threes=yes, red_two=5"]')).to_be_visible()
     sound(page)
     page.get_by_role("link", name="Compare").click()
@@ -71,7 +72,9 @@ def test_in_vietnamese_a_club_makes_its_own_dem_la_and_is_paid_by_it(screens, cl
     phone = Phone(page).open(f"{session}record/")
     phone.press("An", "2", "7", "13")
     phone.saved()
-    phone.press("Thối", "Chi", "heo đỏ", "Xong")
+    phone.press("Thối", "Chi")
+    phone.priced("red 2")
+    phone.press("Xong")
     phone.saved()
     assert misfits(page) == []
 

@@ -71,7 +71,7 @@ def _question(readings: dict[Reading, Result | Scores], rules: Rules) -> str:
         question = _("Are these scores, or cards left?")
     else:
         question = _("Are these scores, or places?")
-    return f"{question} {_('A row with a + in it is always scores.')}"
+    return question + " " + _("A row with a + in it is always scores.")
 
 
 def _words(row: str) -> list[str]:
