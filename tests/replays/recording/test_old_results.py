@@ -110,7 +110,7 @@ def test_an_exchange_takes_a_finding_to_whoever_really_sat_there(cheated):
 def test_a_live_game_finishes_its_swaps_on_the_result_that_they_began_on():
     session = start(RESULT, "Game", SHORT[0], rules="san-jose")
     correct(session, 1, result=REVERSED)
-    owed = pad(last_game(session.log), LogRoster(session.log).wording, last_tap)["swaps"]
+    owed = pad(last_game(session.log), LogRoster(session.log).wording, str, last_tap)["swaps"]
     assert [swap["giver"] for swap in owed] == ["Chi", "An", "Bình"]
     record(session, *SHORT[1:], *PLAYS, RESULT)
     assert found(session) == [OLD_RESULT, ("short_tribute", "Dũng")]
