@@ -83,4 +83,5 @@ def test_in_vietnamese_a_club_makes_its_own_dem_la_and_is_paid_by_it(screens, cl
     page.goto(session)
     expect(page.locator("#totals")).to_contain_text("+26,5")
     assert shown_totals(page) == {"An": sum(owed.values())} | {n: -x for n, x in owed.items()}
+    page.get_by_role("button", name="Ván 1", exact=True).click()
     expect(page.get_by_text("Thối: heo đỏ, giá 5 cược.")).to_be_visible()

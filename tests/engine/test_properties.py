@@ -38,7 +38,8 @@ def test_no_card_is_made_or_lost_and_every_game_sums_to_zero(rule_set, seed):
                 assert held + gone == dealt
                 assert max(dealt.values()) <= decks_for(len(table.seats))
     for game in table.games:
-        assert sum(game.payouts.values()) == 0
+        assert sum(game.payouts.values()) == sum(game.points.values())
+        assert bool(game.points) == game.setup.rules.in_points
         assert {finding.code for finding in game.findings} <= {"out_of_turn"}
 
 
@@ -100,7 +101,7 @@ def test_a_refused_event_changes_nothing_and_an_accepted_one_breaks_nothing(rule
                 table.apply(slip(random, table), 1)
             except Refusal:
                 assert state([table.game, table.setup]) == before
-        assert sum(table.totals.values()) == 0
+        assert sum(table.totals.values()) == sum(sum(game.points.values()) for game in table.games)
 
 
 words = st.text(st.sampled_from('aĐ ế"\\#“”[]:,'), max_size=8).map(str.strip)
