@@ -4,20 +4,44 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from babel.numbers import format_currency, format_decimal, get_currency_precision
+from babel.numbers import (
+    format_currency,
+    format_decimal,
+    get_currency_precision,
+    get_currency_symbol,
+    get_group_symbol,
+)
 from django.conf import settings
 from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
-from engine.notation.stakes import read_stake, write_stake
+from engine.messages.refusals import Fault, Refusal
+from engine.messages.wording import plain
+from engine.notation import stakes
+from engine.notation.limits import MAX_STAKE, STAKE_PLACES
+from engine.notation.text import excerpt
+from engine.spelling import bare
+from replays.errors import Declined, in_words
 
 _POINTS_PLACES = 2
+_GROUP = 3
+_LONGEST = 100
+_MINUS = "-−–"
+_TIMES = {"k": 10**3, "nghin": 10**3, "ngan": 10**3, "tr": 10**6, "trieu": 10**6}
+_OTHER_SIGNS = {"VND": {"d", "dong"}, "": {"diem", "point", "points", "pt", "pts"}}
+_TYPED = re.compile(
+    rf"(?P<sign>[{_MINUS}+]?) ?(?P<before>[^{_MINUS}+\d]*?) ?(?P<late_sign>[{_MINUS}+]?)"
+    r"(?P<number>[.,]?[0-9](?:[0-9.,' ]*[0-9])?) ?"
+    rf"(?:(?P<times>{'|'.join(_TIMES)})(?![a-z])(?P<rest>[0-9]{{1,3}})?)? ?(?P<after>\D*)"
+)
+_ONE_MARK = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
+"""Five thousand to some, and five to others."""
 
 
 def format_amount(amount: Decimal, currency: str = "") -> str:
     """In the active language. Nothing is rounded, so half a đồng still shows."""
     amount = amount or Decimal(0)  # Decimal has a negative zero.
-    return _formatted(amount, currency, get_language() or settings.LANGUAGE_CODE)
+    return _formatted(amount, currency, _language())
 
 
 @lru_cache(maxsize=4096)
@@ -25,20 +49,103 @@ def _formatted(amount: Decimal, currency: str, language: str) -> str:
     """A long table has the same few figures again and again."""
     locale = to_locale(language)
     if currency:
-        return format_currency(amount, currency, locale=locale, decimal_quantization=False)
-    return format_decimal(amount, locale=locale, decimal_quantization=False)
+        text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
+    else:
+        text = format_decimal(amount, locale=locale, decimal_quantization=False)
+    if _ONE_MARK.fullmatch(plain(abs(amount))) and _places(currency) != _GROUP:
+        # As in the notation, a fourth decimal keeps 1.125 from being read as thousands.
+        return _ONE_MARK.sub(r"\g<0>0", text)
+    return text
 
 
 def smallest_unit(currency: str) -> Decimal:
     """What a share of a prize is rounded to."""
-    return Decimal(1).scaleb(-(get_currency_precision(currency) if currency else _POINTS_PLACES))
+    return Decimal(1).scaleb(-_places(currency))
 
 
 def currency_name(currency: str) -> str:
     return currency or _("Points")
 
 
-def read_amount(value: str | Decimal | int) -> Decimal:
-    """Text is read as a stake is, so that `50.000` is refused and not guessed at."""
-    text = value if isinstance(value, str) else write_stake(Decimal(value))
-    return Decimal(0) if re.fullmatch(r"\s*0*([.,]0+)?\s*", text) else read_stake(text)
+def read_amount(value: str | Decimal | int, currency: str = "", *, signed: bool = False) -> Decimal:
+    """Reads `50k`, `50.000 ₫` and whatever `format_amount` writes. Raises `Declined`."""
+    text = value.strip() if isinstance(value, str) else stakes.write_amount(Decimal(value))
+    amount = _read(text, currency)
+    if amount < 0 and not signed:
+        raise _bad(_("“%(text)s” is below zero. Write the amount without a sign."), text)
+    return amount
+
+
+def read_stake(value: str | Decimal | int, currency: str = "") -> Decimal:
+    if (stake := read_amount(value, currency, signed=True)) <= 0:
+        with in_words():
+            raise Refusal(Fault.BAD_STAKE, text=excerpt(str(value).strip()))
+    return stake
+
+
+def _read(text: str, currency: str) -> Decimal:
+    found = _TYPED.fullmatch(bare(text)) if len(text) <= _LONGEST else None
+    if not found or (found["sign"] and found["late_sign"]):
+        raise _unreadable(text)
+    if {found["before"], found["after"]} - _signs(currency):
+        message = _("“%(text)s” is not an amount in this currency: %(currency)s.")
+        raise _bad(message, text, currency=currency_name(currency))
+    digits, times = found["number"], _TIMES.get(found["times"], 1)
+    if found["rest"]:
+        # 1tr5 is a million and a half.
+        digits = f"{digits}.{found['rest']}0" if digits.isdigit() else ""
+    elif parts := _ONE_MARK.fullmatch(digits):
+        digits = _settled(parts, text, currency, times)
+    try:
+        amount = stakes.read_amount(digits) * times
+    except Refusal as refusal:
+        too_large = refusal.remark.phrase is Fault.NUMBER_TOO_LARGE
+        raise (_too_large(text) if too_large else _unreadable(text)) from None
+    if amount > MAX_STAKE:
+        raise _too_large(text)
+    is_negative = (found["sign"] or found["late_sign"] or "+") in _MINUS
+    return Decimal(plain(-amount if is_negative else amount))
+
+
+def _settled(parts: re.Match[str], text: str, currency: str, times: int) -> str:
+    """`5.000` is thousands where there are no decimals, or where the reader's pages write so."""
+    whole, mark, part = parts.groups()
+    thousands, decimal = whole + part, f"{whole}.{part}0"
+    groups = mark == get_group_symbol(to_locale(_language()))
+    if times <= _TIMES["k"] and (groups or not _places(currency)):
+        return thousands
+    if _places(currency) == _GROUP and not groups:
+        return decimal
+    one, other = (stakes.write_stake(Decimal(each) * times) for each in (thousands, decimal))
+    message = _("“%(text)s” can be read in two ways. Write %(one)s or %(other)s.")
+    raise _bad(message, text, one=one, other=other)
+
+
+@lru_cache(maxsize=64)
+def _signs(currency: str) -> set[str]:
+    """What may stand before or after the number."""
+    printed = (get_currency_symbol(currency, to_locale(code)) for code, _n in settings.LANGUAGES)
+    signs = {bare(sign) for sign in (currency, *printed)}
+    short = {sign.lstrip("abcdefghijklmnopqrstuvwxyz") for sign in signs}
+    return {"", *signs, *short, *_OTHER_SIGNS.get(currency, ())}
+
+
+def _places(currency: str) -> int:
+    return get_currency_precision(currency) if currency else _POINTS_PLACES
+
+
+def _language() -> str:
+    return get_language() or settings.LANGUAGE_CODE
+
+
+def _unreadable(text: str) -> Declined:
+    return _bad(_("“%(text)s” is not an amount. Write a number, such as 20, 0.25 or 50k."), text)
+
+
+def _too_large(text: str) -> Declined:
+    message = _("“%(text)s” is past the limit of %(limit)s, with %(places)d decimals.")
+    return _bad(message, text, limit=format_amount(Decimal(MAX_STAKE)), places=STAKE_PLACES)
+
+
+def _bad(message: str, text: str, **facts: object) -> Declined:
+    return Declined("syntax", message % {"text": excerpt(text), **facts})

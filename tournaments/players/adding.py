@@ -5,13 +5,14 @@ from django.db.models import Count, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from engine.spelling import bare, folded
+from engine.spelling import bare
 from replays.errors import in_words
 from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
 from tournaments.models import NameOrder, Player, counted
 from tournaments.models.labels import Label, namesakes, tidy_label
 from tournaments.models.tournaments import new_secret
+from tournaments.players.matching import player_named
 
 
 @transaction.atomic
@@ -28,16 +29,15 @@ def add_player(*, name: str, note: str = "", author: str | None = None) -> Playe
 
 
 def player_called(name: str) -> Player:
-    """The player with exactly this label, who is added if there is none."""
-    return Player.objects.filter(spelling=folded(name)).first() or add_player(name=name)
+    """The player of this name, who is added if there is none. A page asks about near names first."""
+    return player_named(name) or add_player(name=name)
 
 
 def free_label(wanted: Label, *, owner: Player | None = None) -> Label:
     """The label, numbered if anybody but `owner` has it."""
     with in_words():
         wanted = tidy_label(wanted)
-    others = Player.objects.exclude(pk=owner.pk) if owner else Player.objects.all()
-    return next(n for n in namesakes(wanted) if not others.filter(spelling=n.spelling).exists())
+    return next(label for label in namesakes(wanted) if player_named(str(label)) in (None, owner))
 
 
 def private_link(player: Player) -> str:
