@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from engine.events import Line
-from engine.play.secrecy import face_down
+from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.report import Json, report
@@ -58,9 +59,9 @@ def log_report(log: Log, *, hide_cards: bool) -> Json:
     return report(outcomes, next_setup(games[-1]), LogRoster(log).wording.citing_lines())
 
 
-def written(text: str, roster: LogRoster, *, hidden: bool = False) -> list[str]:
+def written(text: str, roster: LogRoster) -> list[str]:
     """Stored lines with the names put in."""
-    return _written(stored_lines(text), roster, hidden=hidden)
+    return [write_to_fit(line, roster.name) for line in stored_lines(text)]
 
 
 def export(log: Log, *, hide_cards: bool) -> Iterator[str]:
@@ -68,9 +69,13 @@ def export(log: Log, *, hide_cards: bool) -> Iterator[str]:
     games = list(log.games.order_by("number").defer("outcome", "end"))
     roster = LogRoster(log)
     for game in games:
-        lines = _written(portable_lines(game), roster, hidden=hide_cards and not game.over)
-        yield ("\n" if game.number > 1 else "") + "".join(f"{line}\n" for line in lines)
+        lines = portable_lines(game)
+        if hide_cards and not game.over:
+            lines = list(map(_hidden, lines))
+        text = "".join(f"{write_to_fit(line, roster.name)}\n" for line in lines)
+        yield ("\n" if game.number > 1 else "") + text
 
 
-def _written(lines: list[Line], roster: LogRoster, *, hidden: bool) -> list[str]:
-    return [write_to_fit(face_down(line) if hidden else line, roster.name) for line in lines]
+def _hidden(line: Line) -> Line:
+    event, comment = face_down(line)
+    return Line(event, gettext(WITHHELD) if comment == WITHHELD else comment)

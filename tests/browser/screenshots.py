@@ -22,7 +22,11 @@ print(open_table_link(session=Session.objects.get(name__contains="southern")).ge
 def phones(page, link):
     phone = Phone(page).open(link)
     yield page.screenshot()
-    phone.press("Play by play")
+    page.get_by_role("link", name="The session’s page").click()
+    page.locator("#game-4").click()
+    page.locator("#sheet").evaluate("sheet => sheet.scrollIntoView()")
+    yield page.screenshot()
+    phone.open(link).press("Play by play")
     for cards in ("4S 4H", "7C 7D"):
         phone.play(cards)
         phone.saved()
@@ -30,6 +34,7 @@ def phones(page, link):
     yield page.screenshot()
     page.goto("/")
     page.get_by_role("link", name="missed win").click()
+    page.locator("#game-1").click()
     page.get_by_role("link", name="Replay").click()
     page.locator(".table .card").first.wait_for()
     for _ in range(12):
@@ -60,4 +65,4 @@ if __name__ == "__main__":
         link = Server(Path(folder, "demo")).python(_LINK)
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
         shots = list(phones(browser.new_context(**PHONE, base_url=server.url).new_page(), link))
-        side_by_side(browser.new_page(viewport={"width": 1600, "height": 700}), shots)
+        side_by_side(browser.new_page(viewport={"width": 2000, "height": 700}), shots)

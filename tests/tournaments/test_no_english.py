@@ -29,6 +29,7 @@ from tournaments.jobs.running import queue_job
 from tournaments.maintenance import club_audit
 from tournaments.models import Job, Player, Session
 from tournaments.organising.setup import finish_tournament
+from tournaments.organising.stages import StagePlan
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.sessions.recording import close_session, open_table_link, undo_last
 
@@ -48,14 +49,27 @@ BORROWED = {
 }
 BORROWED |= {"javascript", "ios", "chrome"}
 """Names, and words that Vietnamese uses as they are."""
-TYPED = ["Tết Cup", "Guest", "Ours", "All", "late", "test", "misread", "referee", "organiser"]
+TYPED = [
+    "Tết Cup",
+    "Guest",
+    "Ours",
+    "All",
+    "late",
+    "test",
+    "misread",
+    "night.tln",
+    "referee",
+    "organiser",
+]
 """What the people of the test's club wrote themselves, and their sign-in names."""
 TYPED += [*sorted(PRESETS), "Thirteen", "all pass · undo", "stands", "\ufeffName", "Nickname"]
 """What has to be typed just so in any language, and the headings that a list is imported by."""
 _TYPED = re.compile("|".join(rf"(?<!\w){re.escape(words)}(?![a-z])" for words in TYPED))
 _NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key", "written", "tag", "rules"}
 """Keys of the JSON that scripts act on."""
-_VISITS = dict.fromkeys(["session", "job", "audit", "history", "viewer", "correct"], 12)
+_VISITS = dict.fromkeys(
+    ["tournament", "round", "session", "job", "audit", "history", "viewer", "correct"], 12
+)
 """How many pages of a route are read, where they differ most. Of others it is three."""
 _JUNK = ["", "ừ", "12345678", "ư" * 500, "\0", "ừ{}"]
 """What every field of a form is given. The last differs in each, as two passwords must not."""
@@ -91,6 +105,8 @@ def club(world, monkeypatch):
     cup = days.new(4, days.rotation(1), shared=True)
     days.play_round(cup)
     finish_tournament(tournament=cup, **LAN)
+    days.new(4, shared=True, name="Giải Xuân")
+    days.draw(days.new(9, StagePlan("swiss", 2, games=1), days.FINAL, shared=True, name="Giải Hè"))
     backups.ask_for_backup(**LAN)
     club_audit.audit_club(**LAN)
     request_report(**LAN)
@@ -137,6 +153,8 @@ class Crawl:
         texts = page.texts
         if "json" in kind:
             texts = list(_shown_in(response.json()))
+        elif "text/plain" in kind:
+            texts = re.findall("#.*", response.text)
         elif "csv" in kind:
             texts = response.text.split(",")
         if response.status_code >= 500:

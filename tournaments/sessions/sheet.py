@@ -50,7 +50,7 @@ def sheet_html(
     visit: Visit, page: int = 1, last: Game | None = None, roster: LogRoster | None = None
 ) -> SafeString:
     """Page 1 has the latest games. Giving the log's last game and its roster saves two queries."""
-    log, language = visit.session.log, get_language()
+    log, language = visit.session.log, get_language() or ""
     last, roster = last or last_game(log), roster or LogRoster(log)
     finished = last.number - (not last.over)
     page = max(1, min(page, ceil(finished / GAMES_ON_A_PAGE)))
