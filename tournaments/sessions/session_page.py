@@ -52,7 +52,7 @@ def _news(request: HttpRequest, visit: Visit, *, only_plays: bool) -> str:
 
 
 def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> dict[str, Any]:
-    session, log = visit.session, visit.session.log
+    session = visit.session
     state = state_to_show(session)
     return {
         "visit": visit,
@@ -62,7 +62,6 @@ def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> d
         "next_number": last.number + last.over,
         "table": state and state.table,
         "done": state and state.done_in_words,
-        "fingerprint": log.closed and fingerprint(log),
     }
 
 
@@ -77,6 +76,7 @@ def _everything(
         "may_settle": visit.may_record
         and session.for_stakes
         and not (session.set_aside or no_money),
+        "fingerprint": log.closed and fingerprint(log),
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "sheet": sheet_html(visit, _page(request), last, roster),
     }

@@ -17,6 +17,7 @@ from replays.reading import grid
 from replays.reading.games import last_game
 from replays.reading.rows import Row, is_all_in_points, points_scored, row_in_progress, rows_of
 from replays.reading.short_names import short_names
+from replays.rotation.next_game import as_the_table_sees
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
 from tournaments.accounts.access import Visit
@@ -59,8 +60,7 @@ def sheet_html(
     over = rows_of(log, oldest, newest) if finished else []
     rows = over + (row_in_progress(last) if page == 1 else [])
 
-    end = load_carry(last.end)
-    players = [p for p in roster.names if p in end.totals or p in end.setup.seats]
+    players = _players(last, roster)
     names = list(map(roster.name, players))
     sums = _sums(last, roster, players, over, oldest)
     counted = [row for row in rows if not (sums.points and row.in_points)]
@@ -89,6 +89,16 @@ def sheet_html(
     }
     context |= _headings(names, fit.letters) | _plot(names, running, layout)
     return render_to_string("tournaments/sessions/sheet.html", context)
+
+
+def _players(last: Game, roster: LogRoster) -> list[Player]:
+    """Whoever has played or has a seat for the next game, in the order that they came."""
+    end = load_carry(last.end)
+    seats = end.setup.seats
+    if last.log.rotation:
+        with as_the_table_sees(last) as (_sheet, seated):
+            seats = seated.seats
+    return [player for player in roster.names if player in end.totals or player in seats]
 
 
 def _sums(

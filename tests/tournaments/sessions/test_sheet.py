@@ -9,6 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from replays.rotation.next_game import Choice
+from replays.rotation.styles import Style
 from replays.store.sheets import Sheet
 from tests.club import PLAYERS, RESULT, correct, imported, record, start, tap, totals
 from tournaments.accounts.access import Access, Visit
@@ -64,6 +66,12 @@ def test_a_newcomer_has_a_zero_on_sitting_down_and_whoever_sat_out_has_empty_cel
     rows = grid(record(session, "Game", "Result Em, An, Bình, Chi"))
     assert rows["game-1"][4:] == ["−3", ""]
     assert rows["game-2"][4:] == ["", "+1 winner"]
+
+
+def test_whoever_comes_in_from_the_queue_has_a_zero_before_their_first_game(db):
+    session = start(rotation=Choice(Style.LOSER_LEAVES, waiting=("Em", "Giang")))
+    assert grid(session)["players"] == ["", *PLAYERS]
+    assert grid(record(session, RESULT))["totals"][4:] == ["−3", "0"]
 
 
 def test_a_row_opens_to_places_payments_and_reasons_in_the_readers_language(db):
