@@ -19,7 +19,7 @@ from replays.reading.places import place_names
 from replays.reading.steps import step_of
 from replays.rotation.next_game import NextSeats, as_the_table_sees, moves
 from replays.store.sheets import Sheet, stored_lines
-from replays.store.snapshots import load_carry
+from replays.store.totals import totals_after
 
 
 class Note(NamedTuple):
@@ -131,7 +131,7 @@ def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -
         return note._replace(step=step, evidence_step=evidence)
 
     places, payouts = outcome.places or {}, outcome.payouts or {}
-    sums, called = load_carry(game.end).totals, place_names(places)
+    sums, called = totals_after(game, outcome.setup.seats), place_names(places)
     return Summary(
         number=game.number,
         setup=outcome.setup,
@@ -142,7 +142,7 @@ def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -
                 wording.name(p),
                 places.get(p),
                 payouts.get(p, Decimal(0)),
-                sums[p],
+                sums.get(p, Decimal(0)),
                 called.get(p, ""),
             )
             for p in places or outcome.setup.seats

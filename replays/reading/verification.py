@@ -12,6 +12,7 @@ from replays.store import derived
 from replays.store.chain import hash_of
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
+from replays.store.snapshots import as_carried
 
 FINGERPRINT_DIGITS = 16
 _MOST_SLIPS = 2
@@ -127,7 +128,8 @@ def _difference(game: Game | None, sheet: Sheet | None, ids: dict[str, int]) -> 
     if not set(sheet.table.seats) <= set(ids):
         return "participants"
     for field, value in derived.game_fields(sheet).items():
-        if getattr(game, field) != value:
+        kept = getattr(game, field)
+        if (as_carried(kept) if field in ("start", "end") else kept) != value:
             return field
     stored = {s.participant_id: (s.place, s.payout, s.in_points) for s in game.scores.all()}
     if stored != {ids[player]: score for player, score in derived.scores(sheet).items()}:

@@ -89,15 +89,20 @@ class Chain:
 
 
 @contextmanager
-def appending(log: Log, author: str, sent: Sent | None = None) -> Iterator[Chain]:
-    """One transaction with the log locked. `log` is brought up to date if it commits."""
+def appending(
+    log: Log, author: str, sent: Sent | None = None, roster: LogRoster | None = None
+) -> Iterator[Chain]:
+    """One transaction with the log locked. `log` is brought up to date if it commits.
+
+    Only the sole writer of a log may bring its `roster`, which is then not read again.
+    """
     with in_turn(), transaction.atomic():
         fresh = first(locked(log.pk))
         if fresh is None:
             raise Log.DoesNotExist
         if sent:
             _check(fresh, sent)
-        chain = Chain(fresh, author, LogRoster(fresh))
+        chain = Chain(fresh, author, roster or LogRoster(fresh))
         with in_words(chain.roster.wording):
             yield chain
         chain.save(sent)

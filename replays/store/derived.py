@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from engine.events import Player
@@ -18,7 +17,8 @@ from replays.fields import MAX_AMOUNT, MAX_SUM
 from replays.models import Event, Finding, Game, Log, Score
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, stored_lines
-from replays.store.snapshots import dump_carry, dump_outcome, load_carry
+from replays.store.snapshots import dump_carry, dump_outcome
+from replays.store.totals import check_change, check_total, totals_after
 
 
 class Standing(NamedTuple):
@@ -101,10 +101,11 @@ def update_game(game: Game, sheet: Sheet, roster: LogRoster) -> None:
 def add_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
     for sheet in sheets:
         _check_totals(sheet, roster)
-    _store_games(log, sheets, roster)
+    store_games(log, sheets, roster)
 
 
-def _store_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
+def store_games(log: Log, sheets: Sequence[Sheet], roster: LogRoster) -> None:
+    """For games whose totals are known to be within the limit."""
     games = [Game(log=log, number=sheet.number, **game_fields(sheet)) for sheet in sheets]
     _add_results(list(zip(Game.objects.bulk_create(games), sheets, strict=True)), roster)
 
@@ -116,7 +117,7 @@ def rebuild(log: Log) -> None:
     roster, sheets = LogRoster(log), replay(log)
     log.games.all().delete()
     while chunk := list(islice(sheets, 200)):
-        _store_games(log, chunk, roster)
+        store_games(log, chunk, roster)
     log.closed, log.rotation = is_closed(log), rotation_of(log)
     log.save(update_fields=["closed", "rotation"])
 
@@ -136,19 +137,20 @@ def _final(sheet: Sheet) -> Outcome | None:
 
 
 def _check_totals(sheet: Sheet, roster: LogRoster, stored: Game | None = None) -> None:
-    """A total that is past the limit already may stay or shrink, so that it can be put right."""
-    for player, total in sheet.end().totals.items() if sheet.over else ():
-        if abs(total) <= MAX_SUM:
-            continue
-        earlier = [sheet.start, load_carry(stored.end)] if stored else [sheet.start]
-        if all(abs(total) > abs(carry.totals.get(player, Decimal(0))) for carry in earlier):
-            message = _(
-                "Game %(game)d would take what %(player)s has won or lost here past %(limit)s."
-                " Check the stake and any penalties."
-            )
-            limit = number_format(MAX_SUM, force_grouping=True)
-            facts = {"game": sheet.number, "player": roster.name(player), "limit": limit}
-            raise Declined("too_large", message % facts)
+    if not sheet.over:
+        return
+    if (totals := sheet.end().totals) is None:
+        changes = dict(sheet.payouts)
+        paid = stored.scores.values_list("participant__label", "payout") if stored else ()
+        for player, payout in paid:
+            changes[player] = changes.get(player, 0) - payout
+        check_change(changes, sheet.number, roster)
+        return
+    for player, total in totals.items():
+        if abs(total) > MAX_SUM:
+            sums = [sheet.start.totals or {}, totals_after(stored) if stored else {}]
+            earlier = [each.get(player, Decimal(0)) for each in sums]
+            check_total(total, earlier, sheet.number, roster.name(player))
 
 
 def _add_results(games: Sequence[tuple[Game, Sheet]], roster: LogRoster) -> None:

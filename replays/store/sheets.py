@@ -16,7 +16,7 @@ from engine.scoring.outcome import Outcome
 from engine.scoring.table import Table
 from replays.models import Game
 from replays.store.decimals import check_decimals
-from replays.store.snapshots import Carry, load_carry
+from replays.store.snapshots import MOST_CARRIED, Carry, load_carry
 
 read_stored = lru_cache(maxsize=20_000)(read_line)
 """Stored lines name labels, so the same few recur in every log."""
@@ -108,12 +108,18 @@ class Sheet:
     def outcome(self) -> Outcome | None:
         return Outcome.of(self.table.game) if self.table.game else None
 
+    @property
+    def payouts(self) -> dict[Player, Decimal]:
+        """Empty until the game is over."""
+        return (self.over and self.outcome and self.outcome.payouts) or {}
+
     def end(self) -> Carry:
-        sums = dict(self.start.totals)
-        payouts = (self.over and self.outcome and self.outcome.payouts) or {}
+        if self.start.totals is None:
+            return Carry(self.table.setup, None)
+        sums, payouts = dict(self.start.totals), self.payouts
         for player in self.table.game.seats if self.table.game else ():
             sums[player] = sums.get(player, Decimal(0)) + payouts.get(player, 0)
-        return Carry(self.table.setup, sums)
+        return Carry(self.table.setup, sums if len(sums) <= MOST_CARRIED else None)
 
     def fill(self, lines: Iterable[Line]) -> "Sheet":
         """Adds lines that were accepted once, perhaps by a release that did not count the pack."""

@@ -18,23 +18,31 @@ _PHRASES: dict[str, type[Phrase]] = {
     kind.__name__: kind for kind in (Finding, Unseen, Reason, Fault)
 }
 
+MOST_CARRIED = 16
+"""With more players than this, totals in every row would grow as games × players."""
+
 
 class Carry(NamedTuple):
     """What stands between two games."""
 
     setup: Setup
-    totals: dict[Player, Decimal]
+    totals: dict[Player, Decimal] | None
+    """None once more than `MOST_CARRIED` have played. `totals_after` then adds up their scores."""
 
 
 def dump_carry(carry: Carry) -> Json:
-    return {
-        "setup": _dump_setup(carry.setup),
-        "totals": {player: plain(amount) for player, amount in carry.totals.items()},
-    }
+    totals = carry.totals and {player: plain(amount) for player, amount in carry.totals.items()}
+    return {"setup": _dump_setup(carry.setup), "totals": totals}
+
+
+def as_carried(data: Json) -> Json:
+    """Without the totals of a crowd, which earlier releases stored and nothing reads."""
+    return data | {"totals": None} if len(data["totals"] or ()) > MOST_CARRIED else data
 
 
 def load_carry(data: Json) -> Carry:
-    totals = {player: Decimal(amount) for player, amount in data["totals"].items()}
+    stored = as_carried(data)["totals"]
+    totals = stored and {player: Decimal(amount) for player, amount in stored.items()}
     return Carry(_load_setup(data["setup"]), totals)
 
 

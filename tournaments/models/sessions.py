@@ -58,6 +58,8 @@ class Session(models.Model):
     currency = models.CharField(max_length=3, blank=True)
     for_stakes = models.BooleanField(default=True)
     """Whether its payouts go into the ledger."""
+    settled = models.BooleanField(default=False, db_default=False)
+    """Its payouts were paid before it came here, and so are in no ledger."""
     phone_may_mend = models.BooleanField(default=False)
     """Whether the table's phone may correct games and change seats. Never so in a tournament."""
     set_aside = models.BooleanField(default=False)
@@ -69,6 +71,8 @@ class Session(models.Model):
     revision = models.PositiveIntegerField(default=0)
     """Changes with everything that its pages show, but for the plays of a game."""
     imported_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    imported_id = models.CharField(max_length=64, blank=True, db_default="", db_index=True)
+    """The `Id` of the export that it came from."""
 
     class Meta:
         ordering = ["-date", "-pk"]

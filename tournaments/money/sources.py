@@ -15,10 +15,11 @@ def party_name(party: Player | None) -> str:
 
 
 def staked_attendances() -> QuerySet[Attendance]:
-    """Without those who played only for points."""
+    """Without those who played only for points, or had settled before an import."""
     scores = Score.objects.filter(participant=OuterRef("participant"))
     with_money = ~Exists(scores.filter(in_points=True)) | Exists(scores.filter(in_points=False))
-    return Attendance.objects.filter(counted("session__"), with_money, session__for_stakes=True)
+    owed = {"session__for_stakes": True, "session__settled": False}
+    return Attendance.objects.filter(counted("session__"), with_money, **owed)
 
 
 def priced_entries() -> QuerySet[Entry]:

@@ -20,6 +20,7 @@ from replays.reading.short_names import short_names
 from replays.rotation.next_game import as_the_table_sees
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
+from replays.store.totals import totals_after
 from tournaments.accounts.access import Visit
 from tournaments.sessions.sheet_plot import plot
 from tournaments.sessions.sheet_rows import Layout, figure, legend_html, rows_html, sums_html
@@ -62,7 +63,7 @@ def sheet_html(
 
     players = _players(last, roster)
     names = list(map(roster.name, players))
-    sums = _sums(last, roster, players, over, oldest)
+    sums = _sums(last, totals, roster, players, over, oldest)
     counted = [row for row in rows if not (sums.points and row.in_points)]
     amounts = {cell.amount for row in counted for cell in row.cells} | {*sums.totals, *sums.carried}
     unit = 1 if any(row.in_points for row in counted) else grid.unit_of(amounts)
@@ -102,13 +103,17 @@ def _players(last: Game, roster: LogRoster) -> list[Player]:
 
 
 def _sums(
-    last: Game, roster: LogRoster, players: list[Player], rows: list[Row], oldest: int
+    last: Game,
+    totals: dict[Player, Decimal],
+    roster: LogRoster,
+    players: list[Player],
+    rows: list[Row],
+    oldest: int,
 ) -> _Sums:
     def columns(sums: dict[Player, Decimal], less: dict[Player, Decimal]) -> list[Decimal]:
         return [sums.get(player, Decimal(0)) - less.get(player, 0) for player in players]
 
-    totals = load_carry(last.end).totals
-    carried = load_carry(last.log.games.get(number=oldest).start).totals if oldest > 1 else {}
+    carried = totals_after(last.log.games.get(number=oldest - 1)) if oldest > 1 else {}
     all_money = len(rows) == last.number - (not last.over) and not any(r.in_points for r in rows)
     points = {} if all_money else points_scored(roster)
     if not points or is_all_in_points(last.log):
