@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.club import EIGHT, FOUR, HALL
+from tests.browser.club import EIGHT, FOUR, HALL, shown_totals
+from tests.browser.phone import Phone
 from tests.browser.screens import PHONE, misfits
 from tests.browser.test_accessibility import faults
 
@@ -50,31 +51,38 @@ def test_the_start_form_fits_one_screen(screens, club, locale):
 def test_members_start_a_table_and_seat_a_latecomer(screens, start_link):
     page = screens.open(PHONE)
     page.goto(start_link)
+    page.locator("input[value=classic]").check()
+    page.locator("[name=stake]").fill("1")
     start(page, FOUR)
     page.wait_for_url(lambda url: not url.endswith("/start/"))
-    recorder = page.url
+    phone = Phone(page)
+    phone.press("An", "Bình", "Chi")
+    phone.saved()
 
     page.goto(start_link)
-    own = page.get_by_role("link", name="Your table").get_attribute("href")
-    session = recorder.partition("/t/")[0] + own.removesuffix("record/")
-    page.goto(f"{session}seats/?back=recorder")
+    page.get_by_role("link", name="Your table").click()
+    phone.press("More")
+    phone.tap(page.get_by_role("link", name="Seats and latecomers"))
     page.get_by_label("An", exact=True).check()
     page.get_by_label("A latecomer’s name").fill("Hà")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Joins the queue").dblclick()
-    expect(page.locator("#waiting .tile")).to_have_text(["Hà"])
+    # She takes the seat of the last game's loser at once.
+    expect(page.locator("#waiting .tile")).to_have_text(["Dũng"])
     assert in_sight(page, ".places")
     assert faults(page) == misfits(page) == []
 
-    page.get_by_label("Hà").check()
+    page.get_by_label("Dũng").check()
     page.get_by_role("button", name="Chi").click()
-    expect(page.locator("#seated .tile")).to_have_text(["An", "Bình", "Hà", "Dũng"])
+    expect(page.locator("#seated .tile")).to_have_text(["An", "Bình", "Dũng", "Hà"])
     expect(page.locator("#waiting .tile")).to_have_text(["Chi"])
     page.get_by_role("link", name="Done").click()
-    page.wait_for_url(recorder)
+    phone.press("Hà", "Dũng", "Bình")
+    phone.saved()
 
-    page.goto(f"{session}followers/")
+    phone.press("More")
+    phone.tap(page.get_by_role("link", name="Let the others follow"))
     friend = screens.open(PHONE)
-    friend.goto(page.locator("#follow-link").inner_text().replace("127.0.0.1", HALL))
-    expect(friend.locator("main")).to_contain_text("Hà")
+    friend.goto(page.locator("#follow-link").inner_text())
+    assert shown_totals(friend) == {"An": -2, "Bình": 2, "Chi": 1, "Dũng": -2, "Hà": 1}
     expect(friend.get_by_role("link", name="Record", exact=True)).to_have_count(0)

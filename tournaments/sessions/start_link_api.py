@@ -39,7 +39,7 @@ class StartLinks(Resource):
             raise Http404
         return self._shown(link)
 
-    @extend_schema(request=StartLinkOptions, responses=StartLinkSerializer)
+    @extend_schema(request=StartLinkOptions, responses={200: StartLinkSerializer})
     def create(self, request: Request) -> Response:
         """It is made if there is none."""
         options = self.body(StartLinkOptions)
