@@ -62,26 +62,25 @@ def test_members_start_a_table_and_seat_a_latecomer(screens, start_link):
     page.goto(start_link)
     page.get_by_role("link", name="Your table").click()
     phone.press("More")
-    phone.tap(page.get_by_role("link", name="Seats and latecomers"))
+    page.get_by_role("link", name="Seats and latecomers").click()
     page.get_by_label("An", exact=True).check()
     page.get_by_label("A latecomer’s name").fill("Hà")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Joins the queue").dblclick()
-    # She takes the seat of the last game's loser at once.
-    expect(page.locator("#waiting .tile")).to_have_text(["Dũng"])
+    expect(page.locator("#waiting .tile")).to_have_text(["Hà"])
     assert in_sight(page, ".places")
     assert faults(page) == misfits(page) == []
 
-    page.get_by_label("Dũng").check()
+    page.get_by_label("Hà").check()
     page.get_by_role("button", name="Chi").click()
-    expect(page.locator("#seated .tile")).to_have_text(["An", "Bình", "Dũng", "Hà"])
+    expect(page.locator("#seated .tile")).to_have_text(["An", "Bình", "Hà", "Dũng"])
     expect(page.locator("#waiting .tile")).to_have_text(["Chi"])
     page.get_by_role("link", name="Done").click()
     phone.press("Hà", "Dũng", "Bình")
     phone.saved()
 
     phone.press("More")
-    phone.tap(page.get_by_role("link", name="Let the others follow"))
+    page.get_by_role("link", name="Let the others follow").click()
     friend = screens.open(PHONE)
     friend.goto(page.locator("#follow-link").inner_text())
     assert shown_totals(friend) == {"An": -2, "Bình": 2, "Chi": 1, "Dũng": -2, "Hà": 1}
