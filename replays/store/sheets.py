@@ -6,7 +6,19 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 
 import engine.play.game
-from engine.events import Chops, Deals, Line, NewGame, Pass, Play, Players, Seats, Stuck, Tag
+from engine.events import (
+    Chops,
+    Deals,
+    Line,
+    NewGame,
+    Pass,
+    Play,
+    Player,
+    Players,
+    Seats,
+    Stuck,
+    Tag,
+)
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.lines import read_line
 from engine.notation.writer import write_line

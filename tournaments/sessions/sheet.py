@@ -61,7 +61,8 @@ def sheet_html(
     over = rows_of(log, oldest, newest) if finished else []
     rows = over + (row_in_progress(last) if page == 1 else [])
 
-    players = _players(last, roster)
+    totals = totals_after(last)
+    players = _players(last, totals, roster)
     names = list(map(roster.name, players))
     sums = _sums(last, totals, roster, players, over, oldest)
     counted = [row for row in rows if not (sums.points and row.in_points)]
@@ -92,14 +93,13 @@ def sheet_html(
     return render_to_string("tournaments/sessions/sheet.html", context)
 
 
-def _players(last: Game, roster: LogRoster) -> list[Player]:
+def _players(last: Game, totals: dict[Player, Decimal], roster: LogRoster) -> list[Player]:
     """Whoever has played or has a seat for the next game, in the order that they came."""
-    end = load_carry(last.end)
-    seats = end.setup.seats
+    seats = load_carry(last.end).setup.seats
     if last.log.rotation:
         with as_the_table_sees(last) as (_sheet, seated):
             seats = seated.seats
-    return [player for player in roster.names if player in end.totals or player in seats]
+    return [player for player in roster.names if player in totals or player in seats]
 
 
 def _sums(
