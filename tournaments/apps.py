@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
+
+    def ready(self) -> None:
+        from replays.store.roster import LogRoster
+        from tournaments.players.matching import are_two_players
+
+        LogRoster.club_has_both = are_two_players

@@ -1,7 +1,7 @@
 """Players' names: how they are written, and whom a written name means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final
 
@@ -9,7 +9,7 @@ from engine.events import Event, Player, Players, Seats, renamed
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_NAME
 from engine.notation.text import QUOTED, QUOTES, clean, excerpt, quote, unquote
-from engine.spelling import bare, folded, nearest
+from engine.spelling import bare, folded, nearest, tone_folded
 
 _PLAIN: Final = re.compile(rf"[^,;:#\[\](){QUOTES}]*")
 _KEYWORD: Final = re.compile(r"(game|seats|result|scores|frozen|void|as played)\b", re.IGNORECASE)
@@ -44,38 +44,60 @@ class Roster:
     def __init__(self, names: Mapping[Player, str] | None = None) -> None:
         self.names = dict(names or {})
         self._players = {folded(name): player for player, name in self.names.items()}
+        self._by_tones: dict[str, Player] | None = None
+        self._tables: Iterable[Players] = ()
+        self._seated_apart: set[str] = set()
 
     def name(self, player: Player) -> str:
         return self.names[player]
+
+    def expect(self, tables: Iterable[Players]) -> None:
+        """A file that seats Hòa beside Hoà, in any of its games, means two players throughout.
+
+        `tables` has the names of its `Seats` lines, and is read only if both spellings turn up.
+        """
+        self._tables = iter(tables)
 
     def identify(self, event: Event, seated: Players) -> Event:
         """The event with players in place of written names. `Seats` may bring newcomers."""
         if not isinstance(event, Seats):
             return renamed(event, lambda name: self.find(name, seated))
-        spellings = [folded(name) for name in event.players]
-        for name, spelling in zip(event.players, spellings, strict=True):
-            if spellings.count(spelling) > 1:
+        enrolled, players = len(self.names), tuple(map(self.enrol, event.players))
+        for name, player in zip(event.players, players, strict=True):
+            if players.count(player) > 1:
+                self.forget_since(enrolled)
                 raise Refusal(Fault.SEATED_TWICE, text=name)
-        return Seats(tuple(map(self.enrol, event.players)))
+        return Seats(players)
 
     def enrol(self, name: str) -> Player:
-        if folded(name) not in self._players:
+        if (player := self.known(name)) is None:
             player = self._players[folded(name)] = self._newcomer(name)
             self.names[player] = name
-        return self._players[folded(name)]
+            if self._by_tones is not None:
+                self._by_tones.setdefault(tone_folded(name), player)
+        return player
+
+    def known(self, name: str) -> Player | None:
+        """Whoever has this name, wherever its tone marks stand."""
+        if player := self._players.get(folded(name)):
+            return player
+        if self._by_tones is None:
+            self._by_tones = {tone_folded(n): p for p, n in reversed(self.names.items())}
+        twin = self._by_tones.get(tone_folded(name))
+        return None if twin is None or self._are_two(name, self.names[twin]) else twin
 
     def forget_since(self, count: int) -> None:
         """Drops whoever was enrolled after the first `count`, by a line that was then refused."""
         while len(self.names) > count:
             del self._players[folded(self.names.popitem()[1])]
+            self._by_tones = None
 
     def find(self, written: str, seated: Players) -> Player:
-        spelling = folded(written)
-        if (player := self._players.get(spelling)) and player in seated:
+        if (player := self.known(written)) and player in seated:
             return player
         if not seated:
             raise Refusal(Fault.NOBODY_SEATED)
-        fits = tuple(player for player in seated if bare(self.names[player]) == spelling)
+        fits = tuple(player for player in seated if bare(self.names[player]) == folded(written))
         if len(fits) > 1:
             raise Refusal(Fault.AMBIGUOUS_NAME, text=written, players=fits)
         if not fits:
@@ -85,3 +107,11 @@ class Roster:
 
     def _newcomer(self, name: str) -> Player:
         return name
+
+    def _are_two(self, name: str, twin: str) -> bool:
+        """Whether two spellings of one name are known to be two people."""
+        for table in self._tables:
+            names = set(map(folded, table))
+            alike = list(map(tone_folded, names))
+            self._seated_apart.update(n for n in names if alike.count(tone_folded(n)) > 1)
+        return {folded(name), folded(twin)} <= self._seated_apart

@@ -1,5 +1,8 @@
 """The names of a log's players, and the labels that its events use for them."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 from django.db.models import QuerySet
 from django.utils import translation
 
@@ -11,6 +14,9 @@ from replays.prepared import Argument, prepared
 
 
 class LogRoster(Roster):
+    club_has_both: ClassVar[Callable[[str, str], bool]]
+    """Set by the app that keeps the players: whether Hòa and Hoà are two of them."""
+
     def __init__(self, log: Log | None = None) -> None:
         rows = _participants(log.pk) if log else []
         super().__init__({label: name for label, name, _ in rows})
@@ -28,6 +34,9 @@ class LogRoster(Roster):
 
     def _newcomer(self, name: str) -> Player:
         return f"P{len(self.names) + 1}"
+
+    def _are_two(self, name: str, twin: str) -> bool:
+        return super()._are_two(name, twin) or LogRoster.club_has_both(name, twin)
 
 
 @prepared

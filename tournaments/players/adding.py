@@ -29,7 +29,7 @@ def add_player(*, name: str, note: str = "", author: str | None = None) -> Playe
 
 
 def player_called(name: str) -> Player:
-    """The player of this name, who is added if there is none. A page asks about near names first."""
+    """The player of this name, added if there is none. A page asks about near names first."""
     return player_named(name) or add_player(name=name)
 
 

@@ -58,6 +58,10 @@ def player_named(name: str) -> Player | None:
     return Matcher(Player.objects.filter(search=bare(name))).match(name).player
 
 
+def are_two_players(name: str, other: str) -> bool:
+    return Player.objects.filter(spelling__in=[folded(name), folded(other)]).count() > 1
+
+
 def likeness(name: str) -> str:
     """The same for names that differ only in accents, punctuation, word order and nickname."""
     return _words(split_label(name).name)
