@@ -45,8 +45,8 @@ register.simple_tag(command)
 
 
 @register.filter
-def amount(value: Decimal, currency: str = "") -> str:
-    return format_amount(value, currency).replace("-", "−")
+def amount(value: Decimal | int, currency: str = "") -> str:
+    return format_amount(Decimal(value or 0), currency).replace("-", "−")
 
 
 @register.filter
