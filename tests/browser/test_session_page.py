@@ -83,7 +83,7 @@ def test_news_leaves_an_open_row_where_it_was_and_brings_a_new_name(club, screen
     expect(opened).to_be_visible()
     assert row.bounding_box()["y"] == pytest.approx(place, abs=1)
 
-    page.get_by_text("Menu").click()
+    page.locator("#menu summary").click()
     laptop.goto(f"{table.path}edit/")
     laptop.get_by_label("Name").fill("Tất niên")
     laptop.get_by_role("button", name="Save").click()
@@ -99,6 +99,6 @@ def test_the_menu_closes_a_session_and_then_offers_to_reopen_it(club, laptop):
     laptop.goto(club.table("Result An, Bình, Chi, Dũng").path + "#game-1")
     expect(laptop.get_by_role("link", name="Correct")).to_be_visible()
     for button, heading in [("Close session", "Closed"), ("Reopen session", "Game 2")]:
-        laptop.get_by_text("Menu").click()
+        laptop.locator("#menu summary").click()
         laptop.get_by_role("button", name=button).click()
         expect(laptop.locator("#now h2")).to_have_text(heading)
