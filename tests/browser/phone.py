@@ -46,7 +46,7 @@ class Phone:
             self.tap(self.button(name))
 
     def tap(self, target):
-        ready = target.and_(self[":visible:not(:disabled)"])
+        ready = target.and_(self[":visible:not(:disabled, :disabled *)"])
         self._touch(ready.evaluate(_AIM, PATIENCE_MS))
 
     def follow(self, target):

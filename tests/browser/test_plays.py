@@ -168,7 +168,7 @@ def test_a_laptop_records_without_the_mouse(club, laptop):
             laptop.keyboard.type(f"{line}\n")
 
     enter("an: 3s4d5h", "p", "6c 7c 8c", "all pass", "undo", "dung: 4s 5s 6s")
-    expect(laptop.locator("#held input").first).to_be_focused()
+    expect(laptop.locator("#held-lines input").first).to_be_focused()
     laptop.keyboard.press("ControlOrMeta+a")
     enter("dung: 9s 10s js")
     expect(laptop.locator("#prompt")).to_have_text("An to play")

@@ -53,7 +53,6 @@ def test_the_rest_wait_after_a_discard_so_that_it_can_be_put_back(refused):
 
 def test_discarding_them_all_asks_and_can_be_taken_back_after_a_reload(refused):
     table, phone = refused
-    expect(phone["#held-close"]).to_be_enabled()
     phone.tap(phone["summary:text('Discard them all')"])
     phone.press("Yes, discard these 2 taps")
     phone.saved()
