@@ -29,8 +29,8 @@ def _noted(game: Game, wording: Wording) -> Iterator[Json]:
     for bomber, bombed, valuables, _stakes, _counted in chops_of(game):
         said = wording.say(narrate(Chops(bomber, bombed, valuables)))
         yield {"said": said, "chop": [wording.name(bomber), wording.name(bombed)]}
-    for payment, _line in (*game.side_payments, *game.penalties):
-        yield {"said": wording.say(narrate(payment))}
+    for payments in (game.side_payments, game.penalties):
+        yield from ({"said": wording.say(narrate(payment))} for payment, _line in payments)
 
 
 def _applies(game: Game) -> dict[str, bool]:

@@ -32,7 +32,7 @@ def test_three_san_jose_games_are_settled_and_survive_a_restart(screens, tmp_pat
         page.get_by_role("link", name="Start a session").click()
         for seat, name in enumerate(FOUR, 1):
             page.get_by_label(f"Seat {seat}").fill(name)
-        page.locator("form summary").first.click()
+        page.locator("#more > summary").click()
         page.check("[value=san-jose]")
         page.get_by_role("button", name="Draw the dealer").click()
         expect(page.locator(".duties")).to_contain_text("deals.")

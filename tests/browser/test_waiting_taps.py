@@ -168,6 +168,35 @@ def test_with_no_network_a_newcomer_plays_and_the_swaps_are_asked_for(club, scan
     assert table.lines() == [FIRST, *swaps, "An: 3S", "Bình: pass", "Chi: pass", "Em: 9D"]
 
 
+def test_next_game_asks_for_the_result_where_the_swaps_depend_on_it(club, scan):
+    table = club.table(rules="classic, swap=tribute", players=FOUR[:2])
+    phone = scan(table)
+    phone.go_offline()
+    phone.press("Play by play")
+    phone.play(HAND, by="An")
+    phone.press("Next game", "An", "Play by play")
+    expect(phone["#prompt"]).to_contain_text("Bình gives An")
+    phone.press("Skip all the swaps")
+    phone.play("3S")
+    phone.go_online()
+    phone.saved()
+    assert table.lines()[-3:] == ["Bình: gives ?? ?? to An", "An: gives ?? ?? to Bình", "An: 3S"]
+
+
+def test_a_chop_noted_after_unsent_plays_that_hold_it_is_asked_about(club, scan):
+    table = club.table("An: 3S", "Bình: 2H", rules="southern")
+    phone = scan(table)
+    phone.go_offline()
+    phone.play("4S 4C 5S 5C 6S 6C")
+    phone.press("More")
+    phone.chop(1, "Chi", "Bình", "red 2")
+    phone.go_online()
+    expect(phone["#held-why"]).to_have_text("Game 1 already counts this: Chi chopped Bình: red 2.")
+    phone.press("It is another chop: count both")
+    phone.saved()
+    assert table.lines()[-1] == "Chi: chops Bình for red 2"
+
+
 def test_a_result_undone_with_no_network_is_entered_again_for_the_same_game(club, scan):
     table = club.table()
     phone = scan(table)

@@ -24,7 +24,7 @@ export function offersPanel(outbox, ask, showAll) {
   function box({ game, afterwards }, offers, className) {
     const keys = offers.map((offer) => button(offer.label, () => ask(offer, afterwards)));
     if (className === "chips" && keys.length > MOST_CHIPS) keys.splice(MOST_CHIPS - 1, Infinity, button(gettext("Others"), showAll));
-    const made = element("div", { className }, element("h3", {}, gameName(game), element("small", {}, afterwards ? gettext("ended") : gettext("now"))), element("div", {}, ...keys));
+    const made = element("div", { className }, element("h2", {}, gameName(game), element("small", {}, afterwards ? gettext("ended") : gettext("now"))), element("div", {}, ...keys));
     made.setAttribute("role", "group");
     made.setAttribute("aria-label", gameName(game));
     return made;
