@@ -87,9 +87,12 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     _enter_game(
         writer, tap, starts=misdeal or (isinstance(line.event, _STARTS_A_GAME) and not closes)
     )
-    if isinstance(line.event, events.Chops) and tap.game and not tap.again:
+    asks = tap.game is not None and not tap.again
+    if asks and isinstance(line.event, events.Chops):
         _check_not_counted(writer, line.event)
     writer.write(line, imply_passes=not tap.ahead)
+    if asks and isinstance(line.event, events.Play):
+        _check_not_noted(writer)
 
 
 def check_in_hand(number: int, in_hand: int) -> None:
@@ -141,6 +144,24 @@ def _check_not_counted(writer: LogWriter, noted: events.Chops) -> None:
         )
         message = _("Game %(number)d already counts this: %(chop)s")
         raise Declined("counted", message % {"number": writer.sheet.number, "chop": said})
+
+
+def _check_not_noted(writer: LogWriter) -> None:
+    """The other way round: the play just written is a bomb, and its chop was noted first."""
+    sheet, game = writer.sheet, writer.sheet.table.game
+    assert game is not None
+    counted = game.charges.counted_chops
+    just_now = [(c.bomber, c.bombed) for c in counted if c.charge.line == sheet.next_line - 1]
+    for bomber, bombed, charge, _escaped in game.charges.noted_chops:
+        if (bomber, bombed) in just_now:
+            said = writer.roster.wording.say(
+                narrate(events.Chops(bomber, bombed, charge.valuables))
+            )
+            message = _(
+                "This play counts a chop, and one is noted already: %(chop)s If it is the same"
+                " one, undo the note and then record the play."
+            )
+            raise Declined("counted", message % {"chop": said})
 
 
 def _start_game(writer: LogWriter, line: Line) -> None:

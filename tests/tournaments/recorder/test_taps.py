@@ -75,6 +75,15 @@ def test_a_chop_that_the_plays_count_is_taken_only_as_another_one():
     assert tap(phone, session, line, game=1, again=True).status_code == 201
 
 
+def test_a_bomb_whose_chop_was_noted_first_is_asked_about_once():
+    session = start("An: 3S", "Bình: 2H", "Chi: chops Bình for red 2", rules="southern")
+    phone, bomb = phone_at(session), "Chi: 4S 4C 5S 5C 6S 6C"
+    assert tap(phone, session, bomb, game=1).json()["error"]["code"] == "counted"
+    assert tap(phone, session, bomb, game=1, again=True).status_code == 201
+    tap(phone, session, "all pass", game=1)
+    assert tap(phone, session, "7S", game=1).status_code == 201
+
+
 @pytest.mark.parametrize(
     ("meanwhile", "status"),
     [
