@@ -22,9 +22,15 @@ export function overviewPanel(outbox, tabs, ask) {
     if (!link || (outbox.link === "online" && !seatsWait)) return;
     event.preventDefault();
     if (!seatsWait) toast(gettext("That needs the network. Go on tapping, and do it when the taps have been sent."));
-    else if (outbox.table.seats) ask(LATECOMER, false);
-    else tabs.back();
+    else askLatecomer(outbox.table);
   });
+
+  function askLatecomer({ seats, taps, extras, described }) {
+    const begun = taps.some((tap) => tap.kind !== "next") || extras.noted.length > 0 || (described && outbox.state.under_way);
+    if (begun) toast(gettext("Seats can change once this game has its result."));
+    else if (seats) ask(LATECOMER, false);
+    else tabs.back();
+  }
 
   function drawBanner(table) {
     const { state, unsure } = outbox;
