@@ -33,12 +33,12 @@ def read_stake(text: str) -> Decimal:
     raise Refusal(Fault.BAD_STAKE, text=excerpt(text.strip()))
 
 
-def read_amount(text: str) -> Decimal:
+def read_amount(text: str, most: Decimal | int = MAX_STAKE) -> Decimal:
     """Written like a stake, but it may be zero, and have a sign."""
     text = text.strip()
     if text.startswith(("-", "−", "–")):
-        return -_read_number(text[1:], _OF_AN_AMOUNT)
-    return _read_number(text.removeprefix("+"), _OF_AN_AMOUNT)
+        return -_read_number(text[1:], _OF_AN_AMOUNT, most)
+    return _read_number(text.removeprefix("+"), _OF_AN_AMOUNT, most)
 
 
 def write_amount(amount: Decimal) -> str:
@@ -46,7 +46,7 @@ def write_amount(amount: Decimal) -> str:
     return sign + write_stake(abs(amount))
 
 
-def _read_number(text: str, faults: _Faults) -> Decimal:
+def _read_number(text: str, faults: _Faults, most: Decimal | int = MAX_STAKE) -> Decimal:
     if found := _AMBIGUOUS.fullmatch(text):
         decimal = write_stake(Decimal(f"{found[1]}.{found[2]}"))
         thousands = found[1] + found[2]
@@ -56,8 +56,8 @@ def _read_number(text: str, faults: _Faults) -> Decimal:
         raise Refusal(faults.unreadable, text=excerpt(text))
     whole, part = re.sub(r"\D", "", found["whole"]), found["part"] or ""
     number = Decimal(f"0{whole}.{part}0")
-    if number > MAX_STAKE or len(part.rstrip("0")) > STAKE_PLACES:
-        raise Refusal(faults.too_large, limit=MAX_STAKE, places=STAKE_PLACES)
+    if number > most or len(part.rstrip("0")) > STAKE_PLACES:
+        raise Refusal(faults.too_large, limit=most, places=STAKE_PLACES)
     return Decimal(plain(number))
 
 

@@ -67,10 +67,16 @@ def currency_name(currency: str) -> str:
     return currency or _("Points")
 
 
-def read_amount(value: str | Decimal | int, currency: str = "", *, signed: bool = False) -> Decimal:
+def read_amount(
+    value: str | Decimal | int,
+    currency: str = "",
+    *,
+    signed: bool = False,
+    most: Decimal | int = MAX_STAKE,
+) -> Decimal:
     """Reads `50k`, `50.000 ₫` and whatever `format_amount` writes. Raises `Declined`."""
     text = value.strip() if isinstance(value, str) else stakes.write_amount(Decimal(value))
-    amount = _read(text, currency)
+    amount = _read(text, currency, most)
     if amount < 0 and not signed:
         raise _bad(_("“%(text)s” is below zero. Write the amount without a sign."), text)
     return amount
@@ -83,7 +89,12 @@ def read_stake(value: str | Decimal | int, currency: str = "") -> Decimal:
     return stake
 
 
-def _read(text: str, currency: str) -> Decimal:
+def stake_in_notation(value: str | Decimal | int, currency: str) -> str:
+    """A typed stake, as a `Stake` tag has it."""
+    return stakes.write_stake(read_stake(value, currency))
+
+
+def _read(text: str, currency: str, most: Decimal | int) -> Decimal:
     found = _TYPED.fullmatch(bare(text)) if len(text) <= _LONGEST else None
     if not found or (found["sign"] and found["late_sign"]):
         raise _unreadable(text)
@@ -97,12 +108,12 @@ def _read(text: str, currency: str) -> Decimal:
     elif parts := _ONE_MARK.fullmatch(digits):
         digits = _settled(parts, text, currency, times)
     try:
-        amount = stakes.read_amount(digits) * times
+        amount = stakes.read_amount(digits, most) * times
     except Refusal as refusal:
         too_large = refusal.remark.phrase is Fault.NUMBER_TOO_LARGE
-        raise (_too_large(text) if too_large else _unreadable(text)) from None
-    if amount > MAX_STAKE:
-        raise _too_large(text)
+        raise (_too_large(text, most) if too_large else _unreadable(text)) from None
+    if amount > most:
+        raise _too_large(text, most)
     is_negative = (found["sign"] or found["late_sign"] or "+") in _MINUS
     return Decimal(plain(-amount if is_negative else amount))
 
@@ -142,9 +153,10 @@ def _unreadable(text: str) -> Declined:
     return _bad(_("“%(text)s” is not an amount. Write a number, such as 20, 0.25 or 50k."), text)
 
 
-def _too_large(text: str) -> Declined:
+def _too_large(text: str, most: Decimal | int) -> Declined:
     message = _("“%(text)s” is past the limit of %(limit)s, with %(places)d decimals.")
-    return _bad(message, text, limit=format_amount(Decimal(MAX_STAKE)), places=STAKE_PLACES)
+    facts = {"text": excerpt(text), "limit": format_amount(Decimal(most)), "places": STAKE_PLACES}
+    return Declined("too_large", message % facts)
 
 
 def _bad(message: str, text: str, **facts: object) -> Declined:

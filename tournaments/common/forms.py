@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
+from tournaments.common.dates import read_date
 
 
 @contextmanager
@@ -83,6 +85,14 @@ class LineField(forms.CharField):
 
 class DateField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+    def to_python(self, value: Any) -> date | None:
+        if not (isinstance(value, str) and value.strip()):
+            return value if isinstance(value, date) else None
+        try:
+            return read_date(value)
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
 
 
 def answers(form: forms.Form) -> dict[str, Any]:

@@ -39,6 +39,7 @@ class CorrectionForm(forms.Form):
     def __init__(self, *args: Any, log: Log, sheet: Sheet, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.roster, self.sheet = LogRoster(log), sheet
+        self.session = log.session
         self.setup = sheet.table.game.setup if sheet.table.game else sheet.table.setup
         self.seated = tuple(map(self.roster.name, self.setup.seats))
         self.lines = [write_to_fit(line, self.roster.name) for line in sheet.portable_lines]

@@ -28,7 +28,15 @@ from replays.store.roster import LogRoster
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
 from tournaments.common.api.base import Resource, get, post
-from tournaments.common.api.fields import AmountField, LineField, RowField, Seq, Serializer, strings
+from tournaments.common.api.fields import (
+    AmountField,
+    DateField,
+    LineField,
+    RowField,
+    Seq,
+    Serializer,
+    strings,
+)
 from tournaments.corrections.previews import cuts_moved_by
 from tournaments.games import search
 from tournaments.models import Player, Session
@@ -245,8 +253,8 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
 
 class GameQuery(Serializer):
     player = RowField(Player.objects.all(), required=False)
-    since = serializers.DateField(required=False)
-    until = serializers.DateField(required=False)
+    since = DateField(required=False)
+    until = DateField(required=False)
     rules = serializers.ChoiceField(list(PRESETS), required=False)
     finding = serializers.ChoiceField(list(FINDING_NAMES), required=False)
     happened = serializers.ChoiceField(list(search.HAPPENINGS), required=False)

@@ -4,10 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from engine.messages.refusals import Fault, Refusal
-from engine.notation.limits import MAX_STAKE, STAKE_PLACES
-from engine.notation.stakes import read_stake
-from tournaments.common.amounts import format_amount, smallest_unit
+from replays.errors import Declined
+from replays.fields import MAX_SUM
+from tournaments.common.amounts import read_amount
 from tournaments.common.forms import LongSelect
 from tournaments.models import Player
 from tournaments.models.tournaments import new_secret
@@ -52,14 +51,6 @@ class PaymentForm(_PaidForm):
 
     def clean_amount(self) -> Decimal:
         try:
-            return read_stake(self.cleaned_data["amount"])
-        except Refusal as refusal:
-            phrase, facts = refusal.remark.phrase, refusal.remark.facts
-        if phrase is not Fault.AMBIGUOUS_STAKE:
-            message = _("Write a number above 0 and at most %(limit)s, to %(places)d decimals.")
-            limits = {"limit": format_amount(Decimal(MAX_STAKE)), "places": STAKE_PLACES}
-            raise forms.ValidationError(message % limits)
-        if smallest_unit(self.currency) == 1:
-            return Decimal(str(facts["thousands"]))
-        message = _("That can be read in two ways. Write %(thousands)s or %(decimal)s.")
-        raise forms.ValidationError(message % dict(facts))
+            return read_amount(self.cleaned_data["amount"], self.currency, most=MAX_SUM)
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None

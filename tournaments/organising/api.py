@@ -22,6 +22,8 @@ from tournaments.common.api.base import (
 )
 from tournaments.common.api.fields import (
     AmountField,
+    DateField,
+    DayFilter,
     IdFilter,
     Serializer,
     count_field,
@@ -55,6 +57,7 @@ class StageSerializer(Serializer):
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    date = DateField(required=False)
     stages = StageSerializer(many=True)
     rules = serializers.CharField(required=False, max_length=1000)
     stake = AmountField(required=False)
@@ -80,8 +83,8 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 class TournamentFilter(django_filters.FilterSet):
     player = IdFilter("entries__player")
-    since = django_filters.DateFilter("date", "gte")
-    until = django_filters.DateFilter("date", "lte")
+    since = DayFilter("date", "gte")
+    until = DayFilter("date", "lte")
     finished = django_filters.BooleanFilter()
 
 

@@ -13,9 +13,10 @@ from engine.notation.stakes import write_stake
 from engine.rules.rule_set import Rules
 from tournaments.accounts.club import currency_choices, the_club
 from tournaments.common import limits
-from tournaments.common.forms import DateField, EditForm, LineField
+from tournaments.common.forms import DateField, EditForm, LineField, errors_into
 from tournaments.entries.forms import NamesField
 from tournaments.models import Remainder, Scoring, Stage, TieBreak, Tournament
+from tournaments.organising.options import read_fee, read_prizes
 from tournaments.organising.stages import StagePlan
 from tournaments.rulesets.forms import RulesForm
 
@@ -50,6 +51,10 @@ class NewTournamentForm(RulesForm):
         required=False,
         help_text=_("For its fees, prizes and stakes. It cannot be changed later."),
     )
+
+    def stake_currency(self) -> str:
+        chosen: str = self.cleaned_data.get("currency", "")
+        return chosen if "currency" in self.data else super().stake_currency()
 
     def options_chosen(self) -> dict[str, Any]:
         sent = ("currency",) if "currency" in self.data else ()
@@ -95,9 +100,8 @@ class SettingsForm(RulesForm, EditForm):
     for_stakes = _switch(_("The games’ payouts are owed too, and go into the ledger"))
 
     def __init__(self, *args: Any, tournament: Tournament, **kwargs: Any) -> None:
-        super().__init__(
-            *args, rules=Rules.parse(tournament.rules), stake=tournament.stake, **kwargs
-        )
+        rules, currency = Rules.parse(tournament.rules), tournament.currency
+        super().__init__(*args, rules=rules, stake=tournament.stake, currency=currency, **kwargs)
         self.initial = {
             **self.initial,
             **{name: getattr(tournament, name) for name in _AS_STORED},
@@ -118,11 +122,22 @@ class SettingsForm(RulesForm, EditForm):
     def tie_breaks(self) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith("tie_break")]
 
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if "entry_fee" in data:
+            with errors_into(self, "entry_fee"):
+                data["entry_fee"] = read_fee(data["entry_fee"], self.stake_currency())
+        if "prizes" in data:
+            with errors_into(self, "prizes"):
+                typed = [line for line in data["prizes"].splitlines() if line.strip()]
+                data["prizes"] = read_prizes(typed, self.stake_currency())
+        return data
+
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
             "place_points": [int(n) for n in re.findall("-?[0-9]+", data["place_points"])],
-            "prizes": [line for line in data["prizes"].splitlines() if line.strip()],
+            "prizes": data["prizes"],
             "tie_breaks": [data[field.name] for field in self.tie_breaks() if data[field.name]],
         }
 

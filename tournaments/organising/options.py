@@ -1,5 +1,6 @@
 """Checking a tournament's settings, and putting them in the form that is stored."""
 
+import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -8,11 +9,11 @@ from zoneinfo import available_timezones
 from babel.numbers import is_currency
 from django.utils.translation import gettext as _
 
-from engine.notation.stakes import read_stake, write_stake
+from engine.notation.stakes import write_stake
 from engine.notation.text import clean, excerpt
 from engine.rules.rule_set import Rules
 from replays.errors import Declined, in_words
-from tournaments.common.amounts import format_amount, read_amount, smallest_unit
+from tournaments.common.amounts import format_amount, read_amount, read_stake, smallest_unit
 from tournaments.common.limits import FULL_TABLE, MAX_POINTS, MAX_PRIZES
 from tournaments.models import TieBreak, Tournament
 
@@ -20,9 +21,9 @@ from tournaments.models import TieBreak, Tournament
 def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str, Any]:
     with in_words():
         options = {n: _CHECKS[n](value) if n in _CHECKS else value for n, value in options.items()}
-    currency, fee, prizes = (
-        options.get(name, getattr(tournament, name)) for name in ("currency", "entry_fee", "prizes")
-    )
+    currency = options.get("currency", tournament.currency)
+    options |= {n: read(options[n], currency) for n, read in _AMOUNTS.items() if n in options}
+    fee, prizes = (options.get(name, getattr(tournament, name)) for name in ("entry_fee", "prizes"))
     unit = smallest_unit(currency)
     for amount in (fee, *(Decimal(prize) for prize in prizes if not prize.endswith("%"))):
         if amount % unit:
@@ -38,8 +39,8 @@ def _name(text: str) -> str:
     return name
 
 
-def _stake(value: str | Decimal) -> Decimal:
-    return read_stake(value if isinstance(value, str) else write_stake(value))
+def read_fee(value: str | Decimal, currency: str) -> Decimal:
+    return read_amount(value or 0, currency)
 
 
 def _time_zone(name: str) -> str:
@@ -67,23 +68,33 @@ def _tie_breaks(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def _prizes(prizes: Sequence[str]) -> list[str]:
+def read_prizes(prizes: Sequence[str], currency: str) -> list[str]:
     if len(prizes) > MAX_PRIZES:
         raise Declined("too_large", _("There can be %(limit)d prizes.") % {"limit": MAX_PRIZES})
-    read = [(read_amount(p.strip().removesuffix("%")), p.strip().endswith("%")) for p in prizes]
+    read = [_prize(prize.strip(), currency) for prize in prizes]
     if sum(number for number, is_share in read if is_share) > 100:
         raise Declined("invalid", _("The prizes add up to more than all of the fees."))
     return [write_stake(number) + "%" * is_share for number, is_share in read]
 
 
+def _prize(text: str, currency: str) -> tuple[Decimal, bool]:
+    """Its number, and whether that is a share."""
+    if not text.endswith("%"):
+        return read_amount(text, currency), False
+    # No share is in the thousands, so 33,333% has decimals.
+    return read_amount(re.sub(r"[.,][0-9]{3}$", r"\g<0>0", text[:-1].rstrip())), True
+
+
+_AMOUNTS: dict[str, Callable[[Any, str], Any]] = {
+    "stake": read_stake,
+    "entry_fee": read_fee,
+    "prizes": read_prizes,
+}
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "name": _name,
     "rules": lambda text: str(Rules.parse(text)),
-    "stake": _stake,
     "time_zone": _time_zone,
     "currency": _currency,
-    "entry_fee": read_amount,
     "place_points": _place_points,
     "tie_breaks": _tie_breaks,
-    "prizes": _prizes,
 }

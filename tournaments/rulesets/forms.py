@@ -13,8 +13,10 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.messages.refusals import Refusal
 from engine.notation.limits import MAX_LINE
-from engine.notation.stakes import read_stake, write_stake
+from engine.notation.stakes import write_stake
 from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
+from tournaments.accounts.club import the_club
+from tournaments.common.amounts import stake_in_notation
 from tournaments.common.forms import errors_into
 from tournaments.rulesets.catalogue import NamedRules, catalogue, nameless
 from tournaments.rulesets.words import OPTION_WORDS
@@ -46,9 +48,16 @@ class RulesForm(forms.Form):
     )
 
     def __init__(
-        self, *args: Any, rules: Rules | None = None, stake: Decimal = Decimal(1), **kwargs: Any
+        self,
+        *args: Any,
+        rules: Rules | None = None,
+        stake: Decimal = Decimal(1),
+        currency: str | None = None,
+        **kwargs: Any,
     ) -> None:
+        """The stake is in the club's currency, unless another is given."""
         super().__init__(*args, **kwargs)
+        self._currency = currency
         # Single rules start empty. Filled in, they would override whatever is chosen above them.
         self._rules = rules or Rules()
         self.initial = {"preset": str(self._rules), "stake": write_stake(stake), **self.initial}
@@ -72,6 +81,9 @@ class RulesForm(forms.Form):
     def changes_options(self) -> bool:
         return any(option.value() not in (None, "") for option in self.options())
 
+    def stake_currency(self) -> str:
+        return the_club().currency if self._currency is None else self._currency
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         changes = {name: data[name] for name in OPTION_WORDS if data.get(name) not in (None, "")}
@@ -80,7 +92,7 @@ class RulesForm(forms.Form):
                 data["rules"] = str(replace(Rules.parse(data["preset"]), **changes))
         if "stake" in data:
             with errors_into(self, "stake"):
-                data["stake"] = write_stake(read_stake(data["stake"]))
+                data["stake"] = stake_in_notation(data["stake"], self.stake_currency())
         return data
 
     @cached_property

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, no_content
-from tournaments.common.api.fields import AmountField, LineField, Serializer, count_field
+from tournaments.common.api.fields import AmountField, DateField, LineField, Serializer, count_field
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.models import Season
 from tournaments.players.api import PlayerSerializer
@@ -24,8 +24,8 @@ _EVENTS = {"tournament": tournaments_in, "session": nights_in}
 class SeasonSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = LineField(max_length=120)
-    first_day = serializers.DateField()
-    last_day = serializers.DateField()
+    first_day = DateField()
+    last_day = DateField()
     best = count_field(1000, 1, allow_null=True, default=None, help_text="Results that count.")
 
 

@@ -1,5 +1,6 @@
 """The kinds of value that several calls take or give."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -7,15 +8,17 @@ from babel.numbers import is_currency
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django_filters import NumberFilter
+from django_filters import DateFilter, NumberFilter
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from engine.messages.wording import plain
-from engine.notation.limits import MAX_STAKE
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
+from replays.fields import MAX_SUM
+from tournaments.common import forms as form_fields
+from tournaments.common.dates import read_date
 
 _LARGEST_ID = 2**53
 
@@ -47,19 +50,33 @@ class LineField(serializers.CharField):
 
 
 class AmountField(serializers.CharField):
-    """An exact amount, as a string. It is read as a stake is, and may be sent as a number."""
+    """An exact amount, as a string. It may be sent as a number, or as typed, such as `50k`."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=100, **options)
 
     def to_internal_value(self, data: Any) -> str:
         # As text, 1.125 could mean a thousand and more. As a JSON number it cannot.
-        if isinstance(data, float) and 0 < data <= MAX_STAKE:
+        if isinstance(data, float) and 0 < data <= MAX_SUM:
             return write_stake(Decimal(str(data)))
         return super().to_internal_value(data)
 
     def to_representation(self, value: Any) -> str:
         return plain(Decimal(value))
+
+
+class DateField(serializers.DateField):
+    """In any usual spelling that leaves no doubt."""
+
+    def to_internal_value(self, value: Any) -> date:
+        try:
+            return read_date(value if isinstance(value, str) else "")
+        except Declined as declined:
+            raise serializers.ValidationError(declined.message) from None
+
+
+class DayFilter(DateFilter):
+    field_class: Any = form_fields.DateField
 
 
 class CurrencyField(serializers.CharField):
