@@ -36,8 +36,11 @@ class CorrectionForm(forms.Form):
     seats_only = forms.BooleanField(required=False)
     onward = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, log: Log, sheet: Sheet, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, log: Log, sheet: Sheet, by_official: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.by_official = by_official
         self.roster, self.sheet = LogRoster(log), sheet
         self.session = log.session
         self.setup = sheet.table.game.setup if sheet.table.game else sheet.table.setup

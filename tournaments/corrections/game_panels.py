@@ -9,21 +9,25 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine import events
+from engine.events import Line
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_NAME
 from engine.notation.lines import make_seats
 from engine.notation.names import tidy_name
-from engine.notation.stakes import read_amount, write_amount
+from engine.notation.stakes import write_amount
 from engine.notation.writer import write_line
 from engine.scoring.extras import side_payments
 from engine.scoring.payouts import Reason, net
+from engine.spelling import tone_folded
 from replays.recording.edits import read_lines
+from tournaments.common.amounts import read_amount
 from tournaments.common.forms import LineField, errors_into
 from tournaments.corrections import rewriting
 from tournaments.corrections.draft import Draft, Fields
 from tournaments.corrections.fields import Stepper, buttons, one_of, some_of
 from tournaments.corrections.forms import MAX_TEXT
 from tournaments.corrections.panel import Panel
+from tournaments.players.asking import AsksAboutNames
 from tournaments.rulesets.forms import RulesForm
 
 
@@ -99,7 +103,9 @@ class Numbers(Panel):
         for seat, player in enumerate(seats):
             if (typed := data.get(f"seat{seat}")) and str(seat) != data.get("rest"):
                 with errors_into(self, f"seat{seat}"):
-                    amounts[player] = read_amount(typed)
+                    amounts[player] = read_amount(
+                        typed, self.draft.form.session.currency, signed=True
+                    )
         if self.errors:
             return data
         missing = [seat for seat, player in enumerate(seats) if player not in amounts]
@@ -147,7 +153,13 @@ class NamedExtra(Panel):
         return {"all": (_("Remove"), self.draft.written(kept))} if kept != lines else {}
 
 
-class _Naming(Panel):
+class _AtTheTable(Panel, AsksAboutNames):
+    def __init__(self, *args: Any, draft: Draft, **kwargs: Any) -> None:
+        super().__init__(*args, draft=draft, **kwargs)
+        self.table, self.by_official = draft.form.session, draft.form.by_official
+
+
+class _Naming(_AtTheTable):
     """Somebody may be typed in, who has not been at this table yet."""
 
     def _newcomer(self) -> forms.Field:
@@ -162,7 +174,7 @@ class _Naming(Panel):
             return roster.name(roster.find(tidy_name(typed), tuple(roster.names)))
         except Refusal as refusal:
             if refusal.fault is Fault.NOT_SEATED:
-                return tidy_name(typed)
+                return self.names_meant([tidy_name(typed)])[0]
             raise forms.ValidationError(roster.wording.say(refusal.remark)) from None
 
 
@@ -239,7 +251,7 @@ class RulesAndStake(Panel, RulesForm):
         return {setting: self.cleaned_data[setting] for setting in ("rules", "stake")}
 
 
-class Typing(Panel):
+class Typing(_AtTheTable):
     title = gettext_lazy("Type it")
 
     def ask(self) -> None:
@@ -258,8 +270,22 @@ class Typing(Panel):
         data = self.cleaned_data
         if "text" in data:
             with errors_into(self, "text"):
-                data["lines"] = read_lines(data["text"])
+                data["lines"] = self._with_names_meant(read_lines(data["text"]))
         return data
+
+    def _with_names_meant(self, lines: list[Line]) -> list[Line]:
+        seats = (line.event.players for line in lines if isinstance(line.event, events.Seats))
+        new = list({n: n for names in seats for n in names if not self.draft.form.roster.known(n)})
+        meant = dict(zip(map(tone_folded, new), self.names_meant(new), strict=True))
+
+        def named(typed: str) -> str:
+            return (
+                typed
+                if self.draft.form.roster.known(typed)
+                else meant.get(tone_folded(typed), typed)
+            )
+
+        return [Line(event and events.renamed(event, named), comment) for event, comment in lines]
 
     def answer(self) -> Fields:
         return self.draft.written(self.cleaned_data["lines"])

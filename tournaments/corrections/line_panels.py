@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy
 from engine import events
 from engine.events import Event, Line
 from engine.messages.refusals import Fault, Refusal
-from engine.notation.stakes import read_amount, write_stake
+from engine.notation.stakes import write_stake
 from engine.rules.rule_set import decks_for
 from engine.rules.valuables import Valuables, price
 from engine.scoring.extras import chops_of, possible_chops
 from replays.reading.sentences import sentence
-from tournaments.common.amounts import format_amount
+from tournaments.common.amounts import format_amount, read_amount
 from tournaments.common.forms import LineField, errors_into
 from tournaments.corrections import rewriting
 from tournaments.corrections.draft import Fields
@@ -227,7 +227,9 @@ class SidePayment(_Explained):
         data = super().clean()
         if "stakes" in data:
             with errors_into(self, "stakes"):
-                data["stakes"] = read_amount(data["stakes"])
+                data["stakes"] = read_amount(
+                    data["stakes"], self.draft.form.session.currency, signed=True
+                )
                 if data["stakes"] <= 0:
                     raise Refusal(Fault.NOTHING_PAID)
         return data

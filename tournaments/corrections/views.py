@@ -53,7 +53,7 @@ def correct(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     shown = (sheet_at(log, number, seen) if since else None) or now
     fresh = CorrectionForm(log=log, sheet=now)
     sent = request.POST.dict() if request.method == "POST" else dict(fresh.initial)
-    form = CorrectionForm(sent, log=log, sheet=shown)
+    form = CorrectionForm(sent, log=log, sheet=shown, by_official=visit.may_referee)
     confirmed = "confirm" in sent
     if form.is_valid() and (tap := tapped(Draft(form), request.POST)):
         form, confirmed = CorrectionForm(sent | tap.fields, log=log, sheet=shown), False

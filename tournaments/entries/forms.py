@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.notation.limits import MAX_NAME
 from tournaments.common.forms import EditForm, LineField
 from tournaments.models import Entry
+from tournaments.players.asking import AsksAboutNames
 from tournaments.rounds.forms import EntryField, FromGameForm
 
 
@@ -27,9 +28,12 @@ class PenaltyForm(forms.Form):
     reason = LineField(label=_("Reason"), max_length=300)
 
 
-class SubstituteForm(FromGameForm):
+class SubstituteForm(AsksAboutNames, FromGameForm):
     name = LineField(label=_("Who takes their place?"), max_length=MAX_NAME)
     field_order = ["name"]
+
+    def clean_name(self) -> str:
+        return self.names_meant([self.cleaned_data["name"]])[0]
 
 
 class LatecomerForm(FromGameForm):

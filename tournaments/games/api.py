@@ -27,6 +27,7 @@ from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
+from tournaments.common.amounts import stake_in_notation
 from tournaments.common.api.base import Resource, get, post
 from tournaments.common.api.fields import (
     AmountField,
@@ -136,6 +137,9 @@ class Correction(Serializer):
     onward = serializers.BooleanField(default=False, help_text="For the later games too.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "stake" in attrs:
+            currency = self.context["view"].session.currency
+            attrs["stake"] = stake_in_notation(attrs["stake"], currency)
         tags = [name for name in ("rules", "stake") if name in attrs]
         edit = Edit(
             lines=read_lines("\n".join(attrs["lines"])) if "lines" in attrs else None,

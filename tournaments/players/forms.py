@@ -1,10 +1,14 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
 from tournaments.common.forms import EditForm, LineField
 from tournaments.models import Player
-from tournaments.models.labels import MAX_NICKNAME
+from tournaments.models.labels import MAX_NICKNAME, Label
+from tournaments.players.asking import AsksAboutNames
+from tournaments.players.matching import player_named
 
 
 class PlayerForm(EditForm):
@@ -17,6 +21,18 @@ class PlayerForm(EditForm):
     )
 
 
+class NewPlayerForm(AsksAboutNames, PlayerForm):
+    """`cleaned_data` gets `known`: the player who, when asked, was meant after all."""
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            typed = str(Label(data["name"], data["note"]))
+            [meant] = self.names_meant([typed])
+            data["known"] = player_named(meant) if self.name_questions else None
+        return data
+
+
 class MergeForm(forms.Form):
     prefix = "merge"
     duplicate = forms.ModelChoiceField(Player.objects.all())
@@ -25,3 +41,8 @@ class MergeForm(forms.Form):
 
 class AnonymiseForm(forms.Form):
     sure = forms.BooleanField(label=_("Remove the name. This cannot be undone."))
+
+
+class DeleteForm(forms.Form):
+    prefix = "delete"
+    sure = forms.BooleanField(label=_("Delete this player. This cannot be undone."))

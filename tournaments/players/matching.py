@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from django.db.models import Count
 
 from engine.spelling import bare, folded, tone_folded
 from tournaments.models import Player
@@ -60,6 +62,15 @@ def player_named(name: str) -> Player | None:
 
 def are_two_players(name: str, other: str) -> bool:
     return Player.objects.filter(spelling__in=[folded(name), folded(other)]).count() > 1
+
+
+def spelt_two_ways() -> Iterator[tuple[Player, Player]]:
+    """Pairs such as Hòa and Hoà, the earlier first."""
+    shared = Player.objects.order_by().values("search").annotate(n=Count("pk")).filter(n__gt=1)
+    first: dict[str, Player] = {}
+    for player in Player.objects.filter(search__in=shared.values("search")).order_by("pk"):
+        if (earlier := first.setdefault(tone_folded(player.label), player)) != player:
+            yield earlier, player
 
 
 def likeness(name: str) -> str:

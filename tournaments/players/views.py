@@ -8,20 +8,26 @@ from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import Kind, spreadsheet
 from tournaments.common.views import page_of, posted
 from tournaments.players.adding import add_player, find_players
-from tournaments.players.forms import PlayerForm
+from tournaments.players.forms import NewPlayerForm
+from tournaments.players.games import game_together
 from tournaments.players.lists.exporting import players_table
+from tournaments.players.matching import spelt_two_ways
 
 
 @organiser_only
 def players(request: HttpRequest) -> HttpResponse:
-    form = PlayerForm(posted(request))
+    form = NewPlayerForm(posted(request))
     if form.is_valid():
+        if known := form.cleaned_data.pop("known"):
+            messages.info(request, _("%(player)s is in the club already.") % {"player": known})
+            return redirect("players")
         with errors_into(form):
             player = add_player(**form.cleaned_data, author=str(request.user))
             messages.success(request, _("%(player)s has been added.") % {"player": player})
             return redirect("players")
     query = typed_query(request)
     context = {"form": form, "query": query, "page": page_of(request, find_players(query), 50)}
+    context["twins"] = [pair for pair in spelt_two_ways() if not game_together(*pair)]
     return render(request, "tournaments/players/list.html", context)
 
 

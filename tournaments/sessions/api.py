@@ -29,6 +29,8 @@ from tournaments.accounts.access import session_numbered
 from tournaments.common.api.base import Resource, file_of, get, no_content, post
 from tournaments.common.api.fields import (
     AmountField,
+    DateField,
+    DayFilter,
     IdFilter,
     LineField,
     Link,
@@ -74,8 +76,8 @@ class SessionReport(outcomes.Report, SessionSerializer):
 class SessionFilter(django_filters.FilterSet):
     player = IdFilter("attendances__player")
     tournament = IdFilter("table__round__tournament")
-    since = django_filters.DateFilter("date", "gte")
-    until = django_filters.DateFilter("date", "lte")
+    since = DayFilter("date", "gte")
+    until = DayFilter("date", "lte")
     closed = django_filters.BooleanFilter("log__closed")
     set_aside = django_filters.BooleanFilter(
         help_text="True lists those alone. Else they are left out."
@@ -113,7 +115,7 @@ class NewSession(Setup):
 
 class SessionChanges(Serializer):
     name = LineField(max_length=120)
-    date = serializers.DateField()
+    date = DateField()
     shared = serializers.BooleanField(help_text="Anybody who can reach the site may watch.")
     phone_may_mend = serializers.BooleanField(help_text="Its phone may correct, and change seats.")
     set_aside = serializers.BooleanField(help_text="It is kept, and counts for nothing.")

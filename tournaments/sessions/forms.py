@@ -4,15 +4,17 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.forms import BoundField
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB, MAX_NAME
 from engine.rules.rule_set import MAX_SEATS
 from replays.rotation.moving import Place
 from replays.rotation.next_game import STYLE_NAMES, Choice
-from replays.rotation.styles import MAX_EVERY, Style
+from replays.rotation.styles import MAX_EVERY, MAX_WAITING, Style
 from tournaments.common.forms import DateField, EditForm, LineField
 from tournaments.models import Direction
+from tournaments.players.asking import AsksAboutNames
 from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.forms import RulesForm
 
@@ -28,7 +30,7 @@ _STYLE_SUMMARIES = {
 }
 
 
-class TableForm(RulesForm):
+class TableForm(AsksAboutNames, RulesForm):
     """Who sits where, and what they play for."""
 
     style = forms.TypedChoiceField(
@@ -88,11 +90,14 @@ class TableForm(RulesForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        data["players"] = [name for seat in self.seats() if (name := data.get(seat.name))]
+        seated = [name for seat in self.seats() if (name := data.get(seat.name))]
         style = data.get("style") or Style.FIXED
         # The page shows the list only beside a style that has a queue.
         rows = data.get("waiting", "").splitlines() if style.has_queue else []
-        waiting = tuple(row.strip() for row in rows if row.strip())
+        queue = [row.strip() for row in rows if row.strip()]
+        # A queue that is too long is refused later, and nobody in it need be looked up.
+        names = self.names_meant([*seated, *queue[:MAX_WAITING]]) + queue[MAX_WAITING:]
+        data["players"], waiting = names[: len(seated)], tuple(names[len(seated) :])
         data["rotation"] = Choice(style, data.get("every") or 1, waiting)
         return data
 
@@ -159,7 +164,7 @@ def _going(direction: str | None, names: Sequence[str]) -> list[str]:
     return [*names[:1], *names[:0:-1]] if direction == Direction.ANTICLOCKWISE else list(names)
 
 
-class MoveForm(forms.Form):
+class MoveForm(AsksAboutNames):
     """Somebody is tapped or typed, and then the button of where they go."""
 
     player = LineField(label=_("Player"), max_length=MAX_NAME, required=False)
@@ -176,9 +181,17 @@ class MoveForm(forms.Form):
     )
     other = LineField(label=_("Takes the seat of"), max_length=MAX_NAME, required=False)
 
+    def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
+        """An answer to “Did you mean” goes on with the button that was tapped before it."""
+        if data and "meant" in data:
+            data = data.copy()
+            data.update({name: data.get(f"asked_{name}", "") for name in ("to", "other")})
+        super().__init__(data, **kwargs)
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if not (player := data.get("name") or data.get("player")) and not self.errors:
+        [player] = self.names_meant([data["name"]]) if data.get("name") else [data.get("player")]
+        if not player and not self.errors:
             raise forms.ValidationError(_("First tap a player, or type a latecomer’s name."))
         return {"player": player, "to": data.get("to") or Place.SEAT, "other": data.get("other")}
 

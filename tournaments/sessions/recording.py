@@ -33,6 +33,7 @@ from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
+from tournaments.common.amounts import stake_in_notation
 from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
@@ -65,12 +66,12 @@ def start_session(
 
     A table of a round is not `logged` as an action of its own, and only officials mend it.
     """
-    with in_words():
-        name, seats = clean(name), _seats(players)
-        tags = [make_tag("Rules", rules), make_tag("Stake", stake)]
-    log = Log.objects.create()
     club = the_club()
     fields = {"currency": club.currency, "phone_may_mend": logged and club.phones_may_mend} | fields
+    with in_words():
+        name, seats = clean(name), _seats(players)
+        tags = _rules_and_stake(rules, stake, fields["currency"])
+    log = Log.objects.create()
     session = Session.objects.create(
         log=log, name=name or _("Club night"), direction=direction, **fields
     )
@@ -140,7 +141,7 @@ def change_table(
     A game of which only the dealer is known has not begun, and so is the next game.
     """
     with in_words():
-        seats, tags = _seats(players), [make_tag("Rules", rules), make_tag("Stake", stake)]
+        seats, tags = _seats(players), _rules_and_stake(rules, stake, session.currency)
     with locked_table(session) as now:
         log, before, roster = session.log, session.log.seq, LogRoster(session.log)
         same = tags[0].value == str(now.rules), Decimal(tags[1].value) == now.stake
@@ -200,9 +201,9 @@ def correct_game(
             sent=sent,
             own_rules=by_phone and phone_may_set_rules(session),
         )
+        enrol_newcomers(session)
         if before:
             check_correction(before, players)
-        enrol_newcomers(session)
         _log(session, author, gettext_noop("Corrected game {number} of {session}"), number=number)
 
 
@@ -343,6 +344,10 @@ def _check_not_under_way(now: NextTable) -> None:
     if now.under_way:
         message = _("Game %(number)d is being played. Seats can change once it is over.")
         raise Declined("game_unfinished", message % {"number": now.number - 1})
+
+
+def _rules_and_stake(rules: str, stake: str, currency: str) -> list[Tag]:
+    return [make_tag("Rules", rules), Tag("Stake", stake_in_notation(stake, currency))]
 
 
 def _seats(players: Sequence[str]) -> Seats:

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from engine.notation.names import tidy_name
 from engine.notation.stakes import write_stake
-from engine.spelling import folded
 from replays.errors import Declined, in_words
 from replays.rotation.moving import Company, Place, moved
 from replays.rotation.next_game import NextTable
 from replays.rotation.styles import Style
+from replays.store.roster import LogRoster
 from tournaments.models import Session
 from tournaments.sessions.recording import change_table, locked_table
 
@@ -48,11 +48,11 @@ def move_player(
 
 
 def _known_as(session: Session, typed: str) -> str:
-    """Whoever has been at this table keeps their name, whatever its capitals."""
+    """Whoever has been at this table keeps their name, however it is typed."""
     with in_words():
         typed = tidy_name(typed)
-    names = session.log.participants.values_list("name", flat=True)
-    return next((name for name in names if folded(name) == folded(typed)), typed)
+    roster = LogRoster(session.log)
+    return roster.name(player) if (player := roster.known(typed)) else typed
 
 
 def _check_move(now: NextTable, player: str, to: Place, other: str) -> None:

@@ -37,7 +37,7 @@ def new_session(request: HttpRequest) -> HttpResponse:
 def start_table(request: HttpRequest, link: StartLink) -> HttpResponse:
     if link.revoked:
         raise PermissionDenied(access.link_is_dead())
-    form = SessionForm(posted(request), **last_table(request, link))
+    form = SessionForm(posted(request), by_official=False, **last_table(request, link))
     if form.is_valid():
         with errors_into(form):
             table_link = start_links.start_own_table(link=link, **form.table())

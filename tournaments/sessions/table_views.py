@@ -26,7 +26,8 @@ from tournaments.tables import checks
 @never_cache
 def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
     _check_may_seat(visit)
-    session, form = visit.session, MoveForm(posted(request))
+    session = visit.session
+    form = MoveForm(posted(request), at=session, by_official=visit.may_referee)
     if form.is_valid():
         with errors_into(form):
             move_player(
@@ -50,7 +51,14 @@ def change_table(request: HttpRequest, visit: Visit) -> HttpResponse:
     _check_may_seat(visit)
     session, now, context = visit.session, next_table(visit.session.log), _context(request, visit)
     form = ChangeTableForm(
-        posted(request), rules=now.rules, stake=now.stake, seats=now.players, rotation=now.rotation
+        posted(request),
+        rules=now.rules,
+        stake=now.stake,
+        currency=session.currency,
+        seats=now.players,
+        rotation=now.rotation,
+        at=session,
+        by_official=visit.may_referee,
     )
     context["sets_rules"] = visit.may_organise or phone_may_set_rules(session)
     if not context["sets_rules"]:
