@@ -156,7 +156,7 @@ class NamedExtra(Panel):
 class _AtTheTable(Panel, AsksAboutNames):
     def __init__(self, *args: Any, draft: Draft, **kwargs: Any) -> None:
         super().__init__(*args, draft=draft, **kwargs)
-        self.table, self.by_official = draft.form.session, draft.form.by_official
+        self.at_table, self.by_official = draft.form.session, draft.form.by_official
 
 
 class _Naming(_AtTheTable):

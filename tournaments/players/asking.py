@@ -42,7 +42,7 @@ class AsksAboutNames(forms.Form):
         self, *args: Any, at: Session | None = None, by_official: bool = True, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.table, self.by_official = at, by_official
+        self.at_table, self.by_official = at, by_official
         self._questions: dict[str, Question] = {}
 
     def is_valid(self) -> bool:
@@ -95,7 +95,7 @@ class AsksAboutNames(forms.Form):
 
     @cached_property
     def _at_the_table(self) -> dict[int, str]:
-        at = self.table
+        at = self.at_table
         return dict(at.attendances.values_list("player", "participant__name")) if at else {}
 
     @cached_property
