@@ -65,7 +65,7 @@ def test_the_table_sees_its_evening_and_only_an_organiser_marks_it(
         ("VND", "50.000", Decimal(50_000)),
         ("USD", "1,5", Decimal("1.5")),
         ("USD", "1.250", "Write 1250 or 1.25."),
-        ("", "-3", "Write a number above 0"),
+        ("", "-3", "is below zero"),
     ],
 )
 def test_an_amount_is_read_as_people_type_it(organiser, session, currency, typed, outcome):
