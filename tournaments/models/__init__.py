@@ -3,6 +3,7 @@
 from tournaments.models.accounts import ApiToken, Attempt, Invitation, Official, PasswordReset, Role
 from tournaments.models.club import Action, Club
 from tournaments.models.jobs import Job, Upload
+from tournaments.models.lists import ListImport
 from tournaments.models.money import Allocation, Payment
 from tournaments.models.players import NameOrder, Player
 from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal, Tally

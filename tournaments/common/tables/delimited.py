@@ -44,10 +44,10 @@ def _rows(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         if "".join(texts[MAX_COLUMNS:]).strip():
             raise unreadable("too_many_columns", line)
         if "".join(texts).strip():
-            yield Row(line, tuple(_cell(text.strip()) for text in texts[:MAX_COLUMNS]))
+            yield Row(line, tuple(text_cell(text.strip()) for text in texts[:MAX_COLUMNS]))
 
 
-def _cell(text: str) -> Cell:
+def text_cell(text: str) -> Cell:
     if _ERROR.fullmatch(text):
         return Cell(text, Kind.ERROR)
     return Cell(unguarded(text)) if text else EMPTY

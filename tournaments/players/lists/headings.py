@@ -1,0 +1,51 @@
+"""What a column's heading says, in English or Vietnamese."""
+
+import re
+from typing import Final
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.spelling import bare
+from tournaments.common.tables.cells import Row
+
+OWN_HEADER: Final = ("Name", "Nickname")
+"""The header of the club's own export. It is not translated, so an import always knows it."""
+ROLES: Final = {
+    "name": _("Whole name"),
+    "family": _("Family name"),
+    "middle": _("Middle name"),
+    "given": _("Given name"),
+    "nickname": _("Nickname"),
+}
+PLAYERS: Final = (
+    "(players?|participants?|members?|entrants?|competitors?|attendees?|"
+    "nguoi choi|nguoi tham gia|vdv|van dong vien|thanh vien|hoi vien|dau thu|tuyen thu|thi sinh)"
+)
+_HEADINGS = {
+    "name": rf"({PLAYERS} (s )?)?(full |display |first (and )?last )?names?|name of {PLAYERS}|"
+    rf"ten {PLAYERS}|ho (va )?ten( {PLAYERS}| day du)?|ten day du",
+    "player": PLAYERS,
+    "family": "last|(last|family|sur) names?|ho|ho (va )?(ten |chu )?(dem|lot)",
+    "middle": "middle( names?| initial)?|(ten |chu )?(dem|lot)",
+    "given": "first|(first|given|fore) names?|ten( goi)?",
+    "nickname": "nick( name)?|alias|biet danh|biet hieu|ten thuong goi",
+    "other": "no|nr|number|id|stt|tt|so thu tu|e mail( address)?|phone( number)?|mobile|sdt|"
+    "(so )?dien thoai|club|team|clb|cau lac bo|don vi|notes?|ghi chu|timestamp|dau thoi gian",
+}
+# A form asks for it. Spaces are left out on both sides, so that first_name is found too.
+_ASKED = "(what i?s |(please )?(enter|type) |(vui long |xin )?(nhap|dien|cho biet) )?(your )?(%s)"
+_ASKED += "( cua (ban|anh chi)| ban)?( la gi)?"
+_PATTERNS = {role: re.compile((_ASKED % it).replace(" ", "")) for role, it in _HEADINGS.items()}
+
+
+def headings(row: Row | None) -> dict[int, str]:
+    """The columns whose headings are understood: a role, “player” or “other”."""
+    found = {column: _role(text) for column, text in (row.filled if row else {}).items()}
+    return {column: role for column, role in found.items() if role}
+
+
+def _role(heading: str) -> str | None:
+    # “Họ tên / Name (required)” is known by either of its halves.
+    words = re.sub(r"\(.*?\)|\[.*?\]|^\d+\.", "", bare(heading[:100]).replace("&", "va"))
+    parts = (re.sub(r"[\W_]", "", part) for part in (words, *re.split("/| - ", words)))
+    return next((r for part in parts for r, it in _PATTERNS.items() if it.fullmatch(part)), None)

@@ -1,0 +1,81 @@
+"""Telling a name from what is typed around it. Names are public, so a note is never kept."""
+
+import re
+from typing import Final
+
+from engine.spelling import bare
+from tournaments.common.tables.cells import Cell, Kind
+from tournaments.models.labels import Label
+
+MARKER: Final = re.compile(
+    r"(?:[#(]?\d{1,4}(?:\ufe0f?\u20e3|\s?[.):/–-]+(?!\d)|(?P<bare>\s))|[•·◦▪●–—]|[-*+](?=\s))\s*"
+)
+"""What starts an item of a list: a number or a bullet."""
+CONTACT: Final = re.compile(r"\+?\d(?:[ .()-]{0,2}\d){6}|(?<!\S)\S+@\w|https?:|www\.")
+_PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+_LEADING = re.compile(rf"(?:\[[^\]]*\]|[@~\s{_PICTURES}])*")
+_NOTE_WORDS = (
+    "đã|chưa|sẽ|ko|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|có thể|tham gia|sđt|"
+    "sdt|đt|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|confirmed|cancell?ed|will|not|"
+    "bringing|coming|cash|tel|phone|ok|yes"
+)
+_NOTE = re.compile(
+    rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—]|[-–—]\s|\s\+|[,;](?=\s*[^\s])|"
+    rf"\s(?:{_NOTE_WORDS}|SĐT|SDT|ĐT|CK|OK|Tel|Paid|PAID|Đã|0\d\d+|\$\d+|\d+(?:k|h\d*|pm))\b"
+)
+_NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS})\b|\d\d\d|\d[a-z]|[+@$?{_PICTURES}]", re.I)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\\w*ber)?"
+_DATE = re.compile(
+    rf".*(\d+[/.-]\d+[/.-]\d|\d/\d|\d:\d\d|(ngay|thang) \d|\b{_MONTH}\W+\d\d|\d\w?\w?\W{_MONTH}\b).*"
+)
+_PLACEHOLDER = re.compile("n/a|tb[adc]|none|null|true|false")
+_FAMILY_NAME = re.compile(
+    "(?P<only>nguyen|tran|le|pham|huynh|phan|vo|dang|bui|do|ho|ngo|dinh|truong|trinh|doan|luong|"
+    "luu|ta|to|vuong|phung|quach)|hoang|vu|duong|ly|dao|cao|lam|mai|ha|chau|thai"
+)
+
+
+def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
+    """The name, and the note after it. “7 Up” keeps its 7, unless the list is numbered."""
+    marker = MARKER.match(text)
+    text = text[marker.end() :] if marker and (listed or not marker["bare"]) else text
+    text = _LEADING.sub("", text, count=1)
+    head, bracket, inside, tail = re.split(r"(\s*[(（])([^()（）]*)[)）]?|\Z", text, maxsplit=1)
+    # “Smith, John” is one name.
+    ends = (it for it in _NOTE.finditer(head) if it[0] != "," or not is_capital(head[it.end() :]))
+    end = next((found.start() for found in ends), len(head))
+    words = head[:end].split(" ")
+    last = max((n for n, word in enumerate(words, 1) if not word.islower()), default=0)
+    if listed and 0 < last < len(words) - 1 and (last > 1 or not family_name(head)):
+        end = len(" ".join(words[:last]))  # “Lan mang bia”, but not “Lê văn an”
+    name = head[:end].rstrip(" -–—,;*?!…").removesuffix("..").strip()
+    if bracket and end == len(head) and _is_nickname(inside):
+        return Label(name, inside.strip()), tail.strip()
+    return Label(name), text[end:].strip()
+
+
+def _is_nickname(text: str) -> bool:
+    short = len(re.findall(r"[^\W\d]+", text)) <= (3 if is_capital(text) else 1)
+    return short and not (_NOT_A_NICKNAME.search(text) or CONTACT.search(text))
+
+
+def is_capital(text: str) -> bool:
+    """Whether it has words, and each starts with a capital."""
+    words = re.findall(r"\b[^\W\d]", text[:100])
+    return bool(words) and all(map(str.isupper, words))
+
+
+def is_a_name(name: str) -> bool:
+    plain = bare(name[:100])
+    return any(map(str.isalpha, plain)) and not (_DATE.match(plain) or _PLACEHOLDER.fullmatch(plain))
+
+
+def holds_a_name(cell: Cell) -> bool:
+    """Whether it has words, unlike a date, an address or a member's number such as M-101."""
+    name = name_in(cell.text[:100])[0].name if cell.text and cell.kind is Kind.TEXT else ""
+    return is_a_name(name) and sum(map(str.isalpha, name)) > sum(map(str.isdigit, name))
+
+
+def family_name(text: str) -> re.Match[str] | None:
+    """Whether it starts with a common Vietnamese one. Group `only` is those seldom given names."""
+    return _FAMILY_NAME.fullmatch(bare(text[:20]).partition(" ")[0])
