@@ -16,8 +16,8 @@ from tournaments.entries.lineups import withdraw
 from tournaments.models import Job, SeatChange
 from tournaments.organising.forms import SettingsForm
 from tournaments.organising.setup import finish_tournament
-from tournaments.players.lists.forms import PreviewForm
-from tournaments.players.lists.importing import read_list
+from tournaments.entries.list_imports import import_players
+from tournaments.players.lists.preview import Preview
 from tournaments.rounds.disputes import dispute_results
 from tournaments.rulesets.editor import RuleSetForm
 from tournaments.sessions.recording import close_session
@@ -163,8 +163,13 @@ def rule_set():
     return as_shown(RuleSetForm(rules=Rules()), name="Theirs") | {"shown": ""}
 
 
+def imported_list():
+    return import_players(rows=Preview("Khách Một", {}).rows, **LAN)[0]
+
+
 def player_list():
-    return {"rows": PreviewForm.packed(read_list("Khách Một\nKhách Hai").rows)}
+    shown = Preview("Khách Một\nKhách Hai", {})
+    return {"source": shown.context()["source"], "reading": shown.reading, "action": "import"}
 
 
 FORMS = {
@@ -196,6 +201,7 @@ FORMS = {
     "settle-session": settle_session,
     "players": lambda w: form({"name": "Hà"}),
     "import-players": lambda w: form(player_list()),
+    "list-import": lambda w: form(pk=imported_list().pk),
     "import-entries": lambda w: form(player_list()),
     "edit-player/rename": lambda w: form({"action": "rename", "name": "Hà"}),
     "edit-player/renew": lambda w: form({"action": "renew"}),

@@ -49,7 +49,7 @@ _PAGES = {
         club network actions official withdraw-invitation fair-play import job jobs
         backups backup-file club-audit club-export export-file
         ledger account payments withdraw-payment settle-club
-        players import-players export-players edit-player import-entries
+        players list-import import-players export-players edit-player import-entries
         new-season edit-season rule-set-new rule-set-edit rule-set-delete
         new-session change-table seats followers sharing
         edit-session sessions-set-aside own-tables
@@ -94,6 +94,7 @@ _CALLS = {
     """,
     "": """
         start-link sessions-move
+        players-undo-import
         sessions-link players-anonymise players-imports players-link players-merge
         players-preview players-spreadsheet
         tournaments-check-in tournaments-finish tournaments-reopen

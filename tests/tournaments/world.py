@@ -17,6 +17,7 @@ from tournaments.accounts.tokens import create_token
 from tournaments.backups.stored import Reason, keep_backup
 from tournaments.entries.penalties import penalise
 from tournaments.maintenance import club_export
+from tournaments.models import ListImport
 from tournaments.models import ApiToken, Invitation, Official, Role
 from tournaments.money.payments import mark_paid
 from tournaments.players.adding import private_link
@@ -61,6 +62,7 @@ class World:
         self.welcome = invite(guest="Mai", role=Role.REFEREE, **LAN)
         self.reset = offer_password_reset(official=self.officials["referee"], **LAN)
         self.start_link = open_start_link(**LAN)
+        ListImport.objects.create(added=0, known=0)
         self.backup = keep_backup(Reason.ASKED)
         self.job = club_export.export_club(**LAN)
         tasks.run(self.job.pk)
@@ -72,6 +74,7 @@ class World:
             "tournaments": self.tournament,
             "entries": self.entry,
             "players": self.entry if "<int:tournament_id>" in pattern else self.player,
+            "imports": ListImport.objects.first(),
             "payments": self.payment,
             "seasons": self.season,
             "rules": self.rule_set,

@@ -62,7 +62,8 @@ class PlayerList(Serializer):
             raise serializers.ValidationError(_("Either paste names or choose a file."))
         book, found, rows = read_list(
             attrs.get("text") or attrs["file"].read(MAX_FILE_BYTES + 1),
-            Layout(attrs.get("sheet"), attrs.get("header"), attrs.get("columns")),
+            Layout(header=attrs.get("header"), columns=attrs.get("columns")),
+            sheet=attrs.get("sheet"),
             family_first=attrs["order"] == "family" if "order" in attrs else None,
             known=known_spellings(),
         )

@@ -34,7 +34,9 @@ def import_players(
 ) -> tuple[ListImport, list[Player]]:
     """Also returns the player of each row that was used."""
     players, added = import_list(rows=rows, choices=choices, author=author)
-    entries = enter_players(tournament=tournament, players=players, author=author) if tournament else []
+    entries = (
+        enter_players(tournament=tournament, players=players, author=author) if tournament else []
+    )
     done = ListImport.objects.create(
         tournament=tournament,
         added=len(added),

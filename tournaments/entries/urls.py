@@ -21,5 +21,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("tournaments/<int:tournament_id>/players/", include(_entries)),
     path("t/<slug:secret>/door/", views.door, name="door"),
     path("players/import/", list_views.import_players, name="import-players"),
+    path("players/imports/<int:pk>/", list_views.list_import, name="list-import"),
     path("tournaments/<int:pk>/players/import/", list_views.import_players, name="import-entries"),
 ]

@@ -23,10 +23,12 @@ from tournaments.entries.forms import (
     PenaltyForm,
     SubstituteForm,
 )
+from tournaments.entries.list_imports import import_players
+from tournaments.entries.list_views import preview_page
 from tournaments.models import Entry, KeptApart, NameOrder, Table, Tournament
 from tournaments.players import adding
 from tournaments.players.adding import find_players, player_called
-from tournaments.players.lists.importing import players_named
+from tournaments.players.lists.preview import Preview
 from tournaments.rounds.changing import live_round
 from tournaments.rounds.forms import FromGameForm
 from tournaments.rounds.schedule import still_in
@@ -42,10 +44,13 @@ def entry_list(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     form = NamesForm(posted(request)) if visit.may_organise else None
     if form and form.is_valid():
         with errors_into(form), transaction.atomic():
-            players = players_named(form.cleaned_data["names"], author=visit.author)
-            new = entering.enter_players(
-                tournament=tournament, players=players, author=visit.author
+            preview = Preview(form.cleaned_data["names"], {})
+            if not preview.is_plain:
+                return preview_page(request, tournament, preview)
+            done, _players = import_players(
+                rows=preview.rows, tournament=tournament, author=visit.author
             )
+            new = list(done.entries.all())
             messages.success(request, _("Players entered: %(count)d.") % {"count": len(new)})
             return redirect(new[0] if len(new) == 1 and live_round(tournament) else request.path)
     found = tournament.entries.filter(

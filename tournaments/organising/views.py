@@ -10,13 +10,14 @@ from tournaments.accounts.access import Access, TournamentVisit, in_tournament, 
 from tournaments.accounts.tournament_pages import button, tournament_page
 from tournaments.common.forms import errors_into
 from tournaments.common.views import errors_as_messages, posted
-from tournaments.entries.entering import enter_players
+from tournaments.entries.list_imports import import_players
+from tournaments.entries.list_views import preview_page
 from tournaments.models import Job
 from tournaments.organising import setup
 from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.forms import NewTournamentForm, SettingsForm, StageForms
 from tournaments.organising.stages import StagePlan, set_stages
-from tournaments.players.lists.importing import players_named
+from tournaments.players.lists.preview import Preview
 from tournaments.rounds.draws import request_draw
 
 
@@ -28,8 +29,11 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         options = form.options_chosen()
         with errors_into(form), transaction.atomic():
             made = setup.create_tournament(stages=form.stages(), author=author, **options)
-            players = players_named(data["names"], author=author)
-            enter_players(tournament=made, players=players, author=author)
+            if data["names"]:
+                preview = Preview(data["names"], {})
+                if not preview.is_plain:
+                    return preview_page(request, made, preview)
+                import_players(rows=preview.rows, tournament=made, author=author)
             ready = agenda(made).step is Step.DRAW
             drawn = ready and request_draw(tournament=made, number=1, author=author)
             return redirect(drawn if isinstance(drawn, Job) else made)

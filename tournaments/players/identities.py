@@ -36,6 +36,7 @@ def merge_players(*, keep: Player, duplicate: Player, author: str) -> None:
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.CASCADE:
             rows, field = relation.field.model._base_manager, relation.field.name
             rows.filter(**{field: duplicate}).update(**{field: keep})
+    keep.list_imports.clear()  # Undoing a list must not take the duplicate away too.
     reassign_actions(source=duplicate, target=keep)
     Player.objects.filter(pk=duplicate.pk).delete()
     keep.secret = keep.secret or duplicate.secret

@@ -1,29 +1,23 @@
 """The club's players: names, lists, links and figures."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, status
-from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, post
+from tournaments.common.api.base import SPREADSHEET, SpreadsheetQuery, get, post
 from tournaments.common.api.fields import Link, RowField, Serializer, ids
-from tournaments.common.api.transport import JSONParser
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import public_url
+from tournaments.entries.list_api import ListCalls
 from tournaments.models import Player
 from tournaments.players import adding, identities
 from tournaments.players.adding import find_players
 from tournaments.players.api import NameQuery, PlayerSerializer
 from tournaments.players.lists.exporting import players_table
-from tournaments.players.lists.importing import import_list, preview_list, read_list
-from tournaments.players.lists.limits import MAX_FILE_BYTES
 from tournaments.profiles import anonymising
 from tournaments.profiles.profile import record_of
 from tournaments.ratings import table
@@ -32,39 +26,6 @@ from tournaments.ratings.jobs import refresh_if_stale
 
 class Duplicate(Serializer):
     duplicate = RowField(Player.objects.all())
-
-
-class PlayerList(Serializer):
-    text = serializers.CharField(required=False, trim_whitespace=False, help_text="As pasted.")
-    file = serializers.FileField(required=False, help_text="CSV or XLSX, in a multipart body.")
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError(_("Either paste names or choose a file."))
-        source = attrs.get("text") or attrs["file"].read(MAX_FILE_BYTES + 1)
-        return attrs | {"rows": read_list(source).rows}
-
-
-class ChosenList(PlayerList):
-    new = ids(default=list, help_text="Rows, from 0, that are new players whoever they match.")
-    skip = ids(default=list, help_text="Rows to leave out.")
-
-
-class ListRow(Serializer):
-    line = serializers.IntegerField(source="row.line")
-    name = serializers.CharField(source="row.name")
-    nickname = serializers.CharField(source="row.nickname")
-    status = serializers.CharField()
-    skipped = serializers.CharField(source="row.skip", allow_null=True)
-    player = serializers.IntegerField(source="member.pk", allow_null=True)
-
-
-class ListPreview(Serializer):
-    rows = ListRow(many=True)
-
-
-class Imported(Serializer):
-    players = PlayerSerializer(many=True)
 
 
 class Rate(Serializer):
@@ -94,11 +55,8 @@ class Figures(Serializer):
     ratings = ids(help_text="After each game.")
 
 
-_EITHER = [JSONParser, MultiPartParser]
-
-
 @extend_schema_view(list=extend_schema(parameters=[NameQuery]))
-class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
+class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ListCalls):
     """Two people may share a name. The nickname tells them apart."""
 
     serializer_class = PlayerSerializer
@@ -158,18 +116,3 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     def spreadsheet(self, request: Request) -> HttpResponse:
         """Every player, in a form that imports again unchanged."""
         return spreadsheet(players_table(), title=_("Players"), **self.query(SpreadsheetQuery))
-
-    @extend_schema(request=PlayerList, responses=ListPreview)
-    @action(["post"], detail=False, parser_classes=_EITHER)
-    def preview(self, request: Request) -> Response:
-        """How each row of a list would be imported. Nothing is saved."""
-        return Response(ListPreview({"rows": preview_list(self.body(PlayerList)["rows"])}).data)
-
-    @extend_schema(request=ChosenList, responses=Imported)
-    @action(["post"], detail=False, parser_classes=_EITHER)
-    def imports(self, request: Request) -> Response:
-        """The players who a list's rows are. Those who are new are added."""
-        asked = self.body(ChosenList)
-        choices: Any = {row: choice for choice in ("new", "skip") for row in asked[choice]}
-        found = import_list(rows=asked["rows"], choices=choices, author=self.author)
-        return Response(Imported({"players": found}).data)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.core import signing
 from django.utils.translation import gettext as _
 
+from engine.spelling import folded
 from replays.errors import Declined
 from tournaments.common.tables.cells import Book, Sheet, letter
 
@@ -47,6 +48,12 @@ def sheet_of(book: Book, index: int) -> Sheet:
         names = ", ".join(f"“{sheet.name}”" for sheet in book.sheets)
         raise Declined("no_such_sheet", _("There is no such sheet. The file has %s.") % names)
     return book.sheets[index]
+
+
+def sheet_named(book: Book, name: str) -> int:
+    """Its place, or else one that `sheet_of` declines."""
+    names = [folded(sheet.name) for sheet in book.sheets]
+    return names.index(folded(name)) if folded(name) in names else -1
 
 
 def shown_table(book: Book, layout: Layout, roles: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from engine.spelling import bare
 from replays.errors import Declined
 from tournaments.common.tables.cells import Book, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout, sheet_of
-from tournaments.players.lists.headings import PLAYERS, ROLES, headings
+from tournaments.players.lists.headings import OWN_HEADER, PLAYERS, ROLES, headings
 from tournaments.players.lists.names import family_name, holds_a_name
 
 _NAMING = {"name", "player", "given"}
@@ -56,7 +56,7 @@ def find_header(rows: Sequence[Row]) -> int:
             best, most = row.line, weight
         elif follows and {"family", "given"} <= set(roles):
             return row.line
-        if tuple(row.filled.values()) == ("Name", "Nickname"):
+        if tuple(row.filled.values()) == OWN_HEADER:
             break
     return best
 
@@ -80,7 +80,7 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     said = headings(header)
     found = {n: role for n, role in said.items() if role != "other" and counts[n]}
     if not _NAMING.intersection(found.values()):
-        free = [n for n in wordy if n not in said] or wordy or sheet.columns
+        free = [n for n in wordy if later[n] != said.get(n)] or wordy or sheet.columns
         first, *others = free
         if not header and others == [first + 1] and _is_split(body, first):
             return {first: "family", first + 1: "given"}, []
@@ -90,7 +90,9 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     assert header
     found = _parts(found, body)
     for n in [n for n, role in found.items() if role == "name"]:
-        span = next((m.columns for m in sheet.merged if header.line in m.lines and n in m.columns), ())
+        span = next(
+            (m.columns for m in sheet.merged if header.line in m.lines and n in m.columns), ()
+        )
         parts = [part for part in span if counts.get(part)]
         if not span and n + 1 in wordy and not header.cell(n + 1).text and _is_split(body, n, True):
             parts = [n, n + 1]
@@ -99,7 +101,8 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
             found |= dict(zip(parts, order if len(parts) == 3 else order[::2], strict=True))
     titled = {n for row in sheet.rows if 0 <= header.line - row.line <= 1 for n in row.filled}
     cut = not sheet.name and len(header.cells) == 1  # “Smith, John” under “Name”
-    rivals = [n for n in counts if (counts[n] if cut else n in wordy) and n not in {*titled, *found}]
+    unheaded = counts.keys() - titled - found.keys()
+    rivals = [n for n in unheaded if 2 * counts[n] > (0 if cut else most)]
     names = [n for n, role in found.items() if role == "name"]
     if len({bare(header.cell(n).text) for n in names}) > 1:
         rivals += names

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from engine.spelling import tone_folded
+from engine.spelling import bare, tone_folded
 from tournaments.models import Player
 from tournaments.models.labels import Label, namesakes
 from tournaments.players.lists.rows import ListRow
@@ -27,6 +27,10 @@ class Match(NamedTuple):
     """An earlier row that may be the same person."""
 
     @property
+    def likeliest(self) -> str:
+        return str(self.near[0] if self.near else self.twin and self.twin.label)
+
+    @property
     def status(self) -> Status:
         if self.row.skip:
             return Status.SKIPPED
@@ -46,7 +50,8 @@ def match_rows(rows: Sequence[ListRow], club: Matcher) -> list[Match]:
         written = str(row.label)
         near = tuple(player for player in club.match(written).near if player not in claimed)
         same, alike = earlier.match(written)
-        twin = same or next(iter(alike), None)
+        # Within one list, a nickname says that it is somebody else.
+        twin = same or next((each for each in alike if bare(each.note) == bare(row.nickname)), None)
         matches.append(Match(row, owner, near, twin and listed[twin.pk]))
         if not same:
             listed[index] = row

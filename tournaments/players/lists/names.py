@@ -13,22 +13,23 @@ MARKER: Final = re.compile(
 """What starts an item of a list: a number or a bullet."""
 CONTACT: Final = re.compile(r"\+?\d(?:[ .()-]{0,2}\d){6}|(?<!\S)\S+@\w|https?:|www\.")
 _PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
-_LEADING = re.compile(rf"(?:\[[^\]]*\]|[@~\s{_PICTURES}])*")
+_LEADING = re.compile(rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|[@~*\s{_PICTURES}])*)")
 _NOTE_WORDS = (
     "đã|chưa|sẽ|ko|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|có thể|tham gia|sđt|"
     "sdt|đt|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|confirmed|cancell?ed|will|not|"
     "bringing|coming|cash|tel|phone|ok|yes"
 )
 _NOTE = re.compile(
-    rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—]|[-–—]\s|\s\+|[,;](?=\s*[^\s])|"
+    rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—]|[-–—]\s|\s\+|\s\d+[/:]\d|[,;](?=\s*[^\s])|"
     rf"\s(?:{_NOTE_WORDS}|SĐT|SDT|ĐT|CK|OK|Tel|Paid|PAID|Đã|0\d\d+|\$\d+|\d+(?:k|h\d*|pm))\b"
 )
 _NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS})\b|\d\d\d|\d[a-z]|[+@$?{_PICTURES}]", re.I)
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\\w*ber)?"
 _DATE = re.compile(
-    rf".*(\d+[/.-]\d+[/.-]\d|\d/\d|\d:\d\d|(ngay|thang) \d|\b{_MONTH}\W+\d\d|\d\w?\w?\W{_MONTH}\b).*"
+    rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+([/.-])\d+[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"
+    rf"\d\d?(st|nd|rd|th)?[ /-]{_MONTH}(\W+\d.*)?|\d+/\d.*|\d+:\d\d.*|(ngay|thang) \d.*)"
 )
-_PLACEHOLDER = re.compile("n/a|tb[adc]|none|null|true|false")
+_PLACEHOLDER = re.compile("n/a|tb[adc]|none|null|true|false", re.IGNORECASE)
 _FAMILY_NAME = re.compile(
     "(?P<only>nguyen|tran|le|pham|huynh|phan|vo|dang|bui|do|ho|ngo|dinh|truong|trinh|doan|luong|"
     "luu|ta|to|vuong|phung|quach)|hoang|vu|duong|ly|dao|cao|lam|mai|ha|chau|thai"
@@ -39,7 +40,8 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
     """The name, and the note after it. “7 Up” keeps its 7, unless the list is numbered."""
     marker = MARKER.match(text)
     text = text[marker.end() :] if marker and (listed or not marker["bare"]) else text
-    text = _LEADING.sub("", text, count=1)
+    before, text = _LEADING.split(text, maxsplit=1)[1:]
+    before = before if re.search(r"\w", before) else ""
     head, bracket, inside, tail = re.split(r"(\s*[(（])([^()（）]*)[)）]?|\Z", text, maxsplit=1)
     # “Smith, John” is one name.
     ends = (it for it in _NOTE.finditer(head) if it[0] != "," or not is_capital(head[it.end() :]))
@@ -50,8 +52,8 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
         end = len(" ".join(words[:last]))  # “Lan mang bia”, but not “Lê văn an”
     name = head[:end].rstrip(" -–—,;*?!…").removesuffix("..").strip()
     if bracket and end == len(head) and _is_nickname(inside):
-        return Label(name, inside.strip()), tail.strip()
-    return Label(name), text[end:].strip()
+        return Label(name, inside.strip()), (before + tail).strip()
+    return Label(name), (before + text[end:]).strip()
 
 
 def _is_nickname(text: str) -> bool:
@@ -65,9 +67,12 @@ def is_capital(text: str) -> bool:
     return bool(words) and all(map(str.isupper, words))
 
 
+def is_a_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(bare(text[:100])))
+
+
 def is_a_name(name: str) -> bool:
-    plain = bare(name[:100])
-    return any(map(str.isalpha, plain)) and not (_DATE.match(plain) or _PLACEHOLDER.fullmatch(plain))
+    return any(map(str.isalpha, name)) and not (is_a_date(name) or _PLACEHOLDER.fullmatch(name))
 
 
 def holds_a_name(cell: Cell) -> bool:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from replays.errors import Declined
 from tournaments.common.tables.choosing import Layout, chosen_layout, packed, shown_table
 from tournaments.models.labels import split_label
 from tournaments.players.lists.headings import ROLES
-from tournaments.players.lists.importing import Choice, known_spellings, preview_list
+from tournaments.players.lists.importing import Choice, bad_row, known_spellings, preview_list
 from tournaments.players.lists.matching import Match, Status
 from tournaments.players.lists.reader import read_list
 from tournaments.players.lists.rows import ListRow, Skip
@@ -29,7 +30,9 @@ class Preview:
         self.source = source
         chosen = chosen_layout(sent)
         if chosen.columns:
-            chosen = chosen._replace(columns={n: r for n, r in chosen.columns.items() if r in ROLES})
+            chosen = chosen._replace(
+                columns={n: r for n, r in chosen.columns.items() if r in ROLES}
+            )
         order = _ORDERS.get(sent.get("order", ""))
         self.order = sent.get("order", "")
         self.book, self.found, rows = read_list(
@@ -39,6 +42,8 @@ class Preview:
         self.was_shown = sent.get("reading") == self.reading
         # Read another way, the rows are others, and what was typed in them does not apply.
         self._sent = sent if self.was_shown else {}
+        self.refused: Declined | None = None
+        """Why a row that was ticked cannot be a player."""
         self.rows = [self._edited(index, row) for index, row in enumerate(rows)]
         matches = enumerate(preview_list(self.rows))
         self.lines = [Line(index, match, self._choice(index, match)) for index, match in matches]
@@ -63,11 +68,13 @@ class Preview:
         return self.is_settled and not any(lost)
 
     def context(self) -> dict[str, Any]:
-        layout = Layout(*self.found[:3])
+        layout, (sheet, *others) = Layout(*self.found[:3]), self.book.sheets
+        to_check = others or len(sheet.columns) > 1 or self.book.assumed_encoding
         return {
             "preview": self,
             "source": packed(self.source),
             "table": shown_table(self.book, layout, ROLES),
+            "shows_table": self.found.question or (to_check and not self.was_shown),
             "is_split": {"family", "given"} <= set(self.found.columns.values()),
             "counts": Counter(line.match.status.value for line in self.lines),
             "lines": {status.value: self._with(status) for status in Status},
@@ -81,8 +88,12 @@ class Preview:
         if typed is None:
             return row
         ticked = f"use-{index}" in self._sent
-        label = row.label if typed == str(row.label) and not row.skip else split_label(typed.strip())
+        label = (
+            row.label if typed == str(row.label) and not row.skip else split_label(typed.strip())
+        )
         edited = row.called(label)
+        if ticked and edited.skip and not self.refused:
+            self.refused = bad_row(edited, str(edited.skip.label))
         return edited if ticked else edited._replace(skip=row.skip or Skip.CHOSEN)
 
     def _choice(self, index: int, match: Match) -> Choice | None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.spelling import folded
 from replays.errors import Declined
 from tournaments.common.tables.cells import Book, Cell, Row, Sheet
-from tournaments.common.tables.choosing import Layout
+from tournaments.common.tables.choosing import Layout, sheet_named
 from tournaments.common.tables.delimited import text_cell
 from tournaments.common.tables.reading import is_workbook, read_book, text_of
 from tournaments.players.lists.guessing import Guess, find_header, guess
@@ -35,12 +35,14 @@ def read_list(
     source: str | bytes,
     chosen: Layout | None = None,
     *,
+    sheet: str | None = None,
     family_first: bool | None = None,
     known: Container[str] = (),
 ) -> PlayerList:
     """`known` has the spellings of the club's players, which are never cut up."""
     book = read_book(source) if is_workbook(source) else _typed(source, known)
-    found = guess(book, chosen or Layout())
+    chosen = chosen or Layout()
+    found = guess(book, chosen._replace(sheet=sheet_named(book, sheet)) if sheet else chosen)
     found = found if family_first is None else found._replace(family_first=family_first)
     rows = list(islice(list_rows(book.sheets[found.sheet], found, known), _MAX_ROWS + 1))
     if len(rows) > _MAX_ROWS or sum(not row.skip for row in rows) > MAX_PLAYERS:
@@ -67,7 +69,9 @@ def _typed(source: str | bytes, known: Container[str]) -> Book:
 def _is_a_table(rows: list[Row], lines: list[str], known: Container[str]) -> bool:
     rows, header = rows[:200], find_header(rows)
     wide = [row for row in rows if len(row.cells) > 1 and folded(lines[row.line - 1]) not in known]
-    if not wide or any(row.line == header or "\t" in lines[row.line - 1].strip() for row in wide):
+    if not wide:
+        return all(len(row.cells) == 1 for row in rows)
+    if any(row.line == header or "\t" in lines[row.line - 1].strip() for row in wide):
         return True
     if 2 * sum(bool(MARKER.match(row.cells[0].text)) for row in rows) > len(rows):
         return any(not holds_a_name(row.cells[0]) for row in wide)

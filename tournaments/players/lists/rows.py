@@ -13,7 +13,7 @@ from tournaments.common.tables.cells import Kind, Row, Sheet
 from tournaments.models.labels import Label, split_label, tidy_label
 from tournaments.players.lists.guessing import Guess
 from tournaments.players.lists.headings import OWN_HEADER, headings
-from tournaments.players.lists.names import CONTACT, MARKER, is_a_name, is_capital, name_in
+from tournaments.players.lists.names import CONTACT, MARKER, is_a_date, is_a_name, is_capital, name_in
 
 _TITLE = re.compile(
     r".*:|#\s.*|[ivx]+\. .*\w\w\w \w.*|(danh s[aá]ch|list of|(player|entry) list|roster|giải \w+|"
@@ -103,7 +103,10 @@ def _block(
         text = " ".join(filter(None, (row.cell(n).text for n in parts)))
         first = next(iter(row.filled.values()))
         nickname = row.cell(columns.get("nickname", len(row.cells)))
-        exact = text and (folded(text) in known or (own and not CONTACT.search(text)))
+        # In a numbered list, “5-Jan” is the fifth name.
+        dated = is_a_date(text) and not (listed and text == first)
+        typed = text and not dated and all(row.cell(n).kind is Kind.TEXT for n in parts)
+        exact = typed and (folded(text) in known or (own and not CONTACT.search(text)))
         whole = Label(text) if own else split_label(text)
         label, note = (whole, "") if exact else name_in(text or first, listed=listed)
         used = [*parts, columns.get("nickname")] if text else [min(row.filled)]
@@ -123,8 +126,6 @@ def _block(
             skip = Skip.HEADER if row is header else Skip.TITLE
         elif row.hidden:
             skip = Skip.HIDDEN
-        elif any(row.cell(n).kind is not Kind.TEXT for n in parts) and not (exact and own):
-            skip = Skip.NO_NAME
         elif exact:
             skip = None
         elif header and headings(row) and headings(row) == headings(header):
@@ -137,7 +138,7 @@ def _block(
             skip = Skip.RULE
         elif not counted and len(row.filled) == 1 and _TITLE.fullmatch(words):
             skip = Skip.TITLE
-        elif not text or not is_a_name(label.name):
+        elif not typed or not is_a_name(label.name):
             skip = Skip.NO_NAME
         elif listed and not counted and not late and row.filled.keys() <= {*parts}:
             skip = Skip.UNNUMBERED if named else Skip.TITLE

@@ -3,9 +3,14 @@ import pytest
 from replays.errors import Declined
 from tournaments.models import Action, Player
 from tournaments.players.adding import add_player
-from tournaments.players.lists.importing import import_list, players_named, preview_list, read_list
+from tournaments.players.lists.importing import import_list, preview_list
+from tournaments.players.lists.reader import read_list
 
 pytestmark = pytest.mark.django_db
+
+
+def players_named(text, author):
+    return import_list(rows=read_list(text).rows, author=author).players
 
 
 def named(text):
@@ -33,16 +38,6 @@ def test_the_longest_name_can_have_a_namesake():
     assert named(f"{'x' * 80}\n{'x' * 80}")[1] == f"{'x' * 76} (2)"
 
 
-@pytest.mark.parametrize(
-    ("text", "place"),
-    [(f"An\n\n{'x' * 81}", "Line 3, “xxx"), ("An, Huế\nChi, Vinh", "Line 1, “An")],
-)
-def test_a_bad_row_is_named_and_nobody_is_added(text, place):
-    with pytest.raises(Declined, match=place):
-        named(text)
-    assert not Player.objects.exists()
-
-
 def test_the_preview_accounts_for_every_row():
     named("Nguyễn Văn An\nBình")
     rows = read_list("Name\nBình\nChi\nan nguyen van\nChi\n---").rows
@@ -53,7 +48,7 @@ def test_the_preview_accounts_for_every_row():
 def test_the_organiser_overrules_the_preview_row_by_row():
     an, _binh = players_named("Ân\nBình", author="lan")
     rows = read_list("An\nBình\nChi\nDũng").rows
-    players = import_list(rows=rows, choices={0: an.pk, 1: "new", 2: "skip"}, author="lan")
+    players = import_list(rows=rows, choices={0: an.pk, 1: "new", 2: "skip"}, author="lan")[0]
     assert [player.label for player in players] == ["Ân", "Bình (2)", "Dũng"]
 
 
@@ -62,3 +57,8 @@ def test_a_choice_that_cannot_be_is_declined(offset, reason):
     an = add_player(name="An")
     with pytest.raises(Declined, match=f"Line 2.*{reason}"):
         import_list(rows=read_list("An\nÂn").rows, choices={1: an.pk + offset}, author="lan")
+
+
+def test_either_place_of_a_tone_mark_is_the_same_player():
+    assert named("Hòa") == named("Hoà") == ["Hòa"]
+    assert named("Hoà\nHòa") == named("Hoà\nHòa") == ["Hòa", "Hòa (2)"]

@@ -1,8 +1,11 @@
+from html.parser import HTMLParser
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.tournaments import days
 from tournaments.common.limits import MAX_ENTRIES
-from tournaments.models import Player, Tournament
+from tournaments.models import ListImport, Payment, Player, Tournament
 from tournaments.players.adding import add_player
 
 IMPORT = "/players/import/"
@@ -19,31 +22,31 @@ def entries_page(db):
     return f"{tournament.get_absolute_url()}players/import/"
 
 
-def confirm(client, path, preview, **choices):
-    return client.post(path, {"rows": preview.context["packed"], **choices})
+class Fields(HTMLParser):
+    """What a browser would send from the page as it stands."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.values = {}
+        self.feed(page.text[page.text.index("<main") : page.text.index("</main")])
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and ("selected" in attrs or self.select not in self.values):
+            self.values[self.select] = attrs["value"]
+        elif tag == "input" and (attrs.get("type") != "checkbox" or "checked" in attrs):
+            self.values[attrs["name"]] = attrs.get("value", "on")
+
+
+def confirm(client, path, preview, changes=None):
+    sent = Fields(preview).values | {"action": "import"} | (changes or {})
+    return client.post(path, {name: value for name, value in sent.items() if value is not None})
 
 
 def club():
     return sorted(Player.objects.values_list("name", "note"))
-
-
-def test_nobody_is_added_until_the_preview_is_confirmed(organiser):
-    an = add_player(name="Ân")
-    preview = organiser.post(IMPORT, {"names": "Tối nay:\nAn\nBình\n<b>Chi</b>"})
-    for words in ("This is a title.", "Perhaps the same as Ân", "&lt;b&gt;Chi"):
-        assert words in preview.text
-    assert club() == [("Ân", "")]
-    assert (
-        confirm(organiser, IMPORT, preview, **{"row-1": an.pk, "row-3": "skip"}).url == "/players/"
-    )
-    assert club() == [("Bình", ""), ("Ân", "")]
-
-
-def test_confirming_twice_adds_nobody_twice(organiser):
-    preview = organiser.post(IMPORT, {"names": "An\nAn\nBình"})
-    confirm(organiser, IMPORT, preview)
-    confirm(organiser, IMPORT, preview)
-    assert club() == [("An", ""), ("An", "2"), ("Bình", "")]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -65,7 +68,9 @@ def test_a_list_imported_at_a_tournament_is_entered_in_it(organiser, entries_pag
     add_player(name="An")
     preview = organiser.post(entries_page, {"names": "An, Bình, Chi"})
     tournament = Tournament.objects.get()
-    assert confirm(organiser, entries_page, preview).url == tournament.get_absolute_url()
+    result = organiser.get(confirm(organiser, entries_page, preview).url).text
+    for words in ("Added 2 players", "In the club already: 1.", "Players entered: 3."):
+        assert words in result
     assert sorted(map(str, tournament.entries.all())) == ["An", "Bình", "Chi"]
 
 
@@ -85,4 +90,78 @@ def test_a_file_that_cannot_be_read_says_why(organiser):
 
 
 def test_a_damaged_preview_starts_again(organiser):
-    assert "start again" in organiser.post(IMPORT, {"rows": "x"}, follow=True).text
+    assert "start again" in organiser.post(IMPORT, {"source": "x"}, follow=True).text
+
+
+def test_a_near_name_is_asked_about_before_anybody_is_added(organiser):
+    lan = add_player(name="Huỳnh Ngọc Lan")
+    preview = organiser.post(IMPORT, {"names": "Huynh Ngoc Lan\n<b>Chi</b>\nAn\nAn"})
+    assert "Did you mean Huỳnh Ngọc Lan?" in preview.text
+    assert "<b>Chi" not in preview.text
+    again = confirm(organiser, IMPORT, preview, {"is-0": lan.pk})
+    assert "Questions to answer first: 1." in again.text
+    assert Player.objects.count() == 1
+    confirm(organiser, IMPORT, again, {"is-3": "skip"})
+    assert [name for name, _note in club()] == ["<b>Chi</b>", "An", "Huỳnh Ngọc Lan"]
+
+
+@pytest.mark.parametrize(("answer", "players"), [("same", 4), ("new", 8)])
+def test_many_questions_can_be_answered_at_once(organiser, answer, players):
+    for name in ("Ân", "Bình", "Dũng", "Hà"):
+        add_player(name=name)
+    preview = organiser.post(IMPORT, {"names": "An\nBinh\nDung\nHa"})
+    assert confirm(organiser, IMPORT, preview, {"others": answer}).status_code == 302
+    assert Player.objects.count() == players
+
+
+def test_any_row_can_be_edited_included_or_left_out(organiser):
+    preview = organiser.post(IMPORT, {"names": "Total\nAn\nBình"})
+    confirm(organiser, IMPORT, preview, {"use-0": "on", "name-1": "Ân (Cao)", "use-2": None})
+    assert club() == [("Total", ""), ("Ân", "Cao")]
+
+
+def test_an_edit_that_is_no_name_is_named_and_the_other_edits_stay(organiser):
+    preview = organiser.post(IMPORT, {"names": "An\nBình"})
+    again = confirm(organiser, IMPORT, preview, {"name-0": "Ân", "name-1": "x" * 81})
+    assert "Line 2, “xxx" in again.text
+    assert (Fields(again).values["name-0"], club()) == ("Ân", [])
+
+
+def test_unclear_columns_are_asked_about_and_a_new_reading_is_shown_first(organiser):
+    asked = organiser.post(IMPORT, {"names": "Stone,Jeff,m\nHill,Mark,m"})
+    assert "Which columns hold the names" in asked.text
+    shown = confirm(organiser, IMPORT, asked, {"column-0": "family", "column-1": "given"})
+    assert club() == []
+    confirm(organiser, IMPORT, shown)
+    assert club() == [("Jeff Stone", ""), ("Mark Hill", "")]
+
+
+def test_names_pasted_at_a_tournament_are_previewed_only_if_there_is_doubt(organiser, entries_page):
+    page = entries_page.removesuffix("import/")
+    assert organiser.post(page, {"names": "Ân, Bình"}).status_code == 302
+    assert "Did you mean Ân?" in organiser.post(page, {"names": "An"}).text
+    preview = organiser.post(page, {"names": "Chi 0900000001"})
+    confirm(organiser, entries_page, preview)
+    assert sorted(map(str, Tournament.objects.get().entries.all())) == ["Bình", "Chi", "Ân"]
+
+
+def test_undoing_keeps_whoever_was_there_before_or_has_paid(organiser, entries_page):
+    add_player(name="An")
+    result = confirm(organiser, entries_page, organiser.post(entries_page, {"names": "An,Bo,Chi"}))
+    Payment.objects.create(payer=Player.objects.get(name="Bo"), amount=5, key="fee")
+    page = organiser.post(result.url, follow=True).text
+    assert "Removed from the club: 1. Taken out of the tournament: 2." in page
+    assert club() == [("An", ""), ("Bo", "")]
+    assert list(map(str, Tournament.objects.get().entries.all())) == ["Bo"]
+    Payment.objects.all().delete()
+    organiser.post(result.url)
+    assert len(club()) == 2
+
+
+@pytest.mark.parametrize(("step", "left"), [(days.draw, 0), (days.publish, 4)])
+def test_undoing_drops_a_draft_but_keeps_whoever_has_had_a_seat(organiser, step, left):
+    cup = days.new(0)
+    organiser.post(f"{cup.get_absolute_url()}players/", {"names": "An, Bo, Chi, Em"})
+    step(cup)
+    organiser.post(ListImport.objects.get().get_absolute_url())
+    assert (cup.entries.count(), len(club()), cup.rounds.exists()) == (left, left, bool(left))

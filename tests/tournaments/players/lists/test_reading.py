@@ -1,21 +1,22 @@
-import io
-import zipfile
+import datetime
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
-from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
-from tournaments.players.lists import limits
-from tournaments.players.lists.limits import Unreadable
-from tournaments.players.lists.reader import read_file, read_pasted
+from replays.errors import Declined
+from tests.spreadsheets import by_hand, text, workbook
+from tournaments.common.tables.choosing import Layout
+from tournaments.models.labels import tidy_label
+from tournaments.players.lists.names import CONTACT
+from tournaments.players.lists.reader import MAX_PLAYERS, read_list
 
 NAMES = ["Nguyễn Văn An", "Trần Thị Bình", "Lê Đức Dũng"]
 TABLE = [["STT", "Họ và tên", "Điện thoại"], *([n, name, "090"] for n, name in enumerate(NAMES, 1))]
 
 
 def names(player_list):
+    assert not player_list.found.question
     return [str(row.label) for row in player_list.rows if not row.skip]
 
 
@@ -23,43 +24,10 @@ def skips(player_list):
     return [(row.line, row.skip) for row in player_list.rows if row.skip]
 
 
-def text(rows, separator=","):
-    return "".join(separator.join(map(str, row)) + "\r\n" for row in rows)
-
-
-def workbook(*sheets):
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for number, rows in enumerate(sheets, 1):
-        sheet = book.create_sheet(f"Trang {number}")
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def by_hand(rows, strings="", prologue="", sheets=1):
-    """A workbook with the parts that Excel writes and openpyxl does not."""
-    sheet = f'<sheet name="A" sheetId="1" xmlns:r="{REL_NS}" r:id="1"/>'
-    parts = {
-        "[Content_Types].xml": f'<Override PartName="/xl/workbook.xml" ContentType="{XLSX}"/>'
-        f'<Override PartName="/xl/text.xml" ContentType="{SHARED_STRINGS}"/>',
-        "xl/workbook.xml": f"<sheets>{sheet * sheets}</sheets>",
-        "xl/_rels/workbook.xml.rels": '<Relationship Id="1" Type="/worksheet" Target="sheet.xml"/>',
-        "xl/sheet.xml": f"<sheetData>{rows}</sheetData>",
-        "xl/text.xml": strings,
-    }
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, xml in parts.items():
-            archive.writestr(name, f'{prologue}<part xmlns="{SHEET_MAIN_NS}">{xml}</part>')
-    return file.getvalue()
-
-
 def obstacle(content):
-    with pytest.raises(Unreadable) as refusal:
-        read_file(content)
-    return refusal.value.obstacle
+    with pytest.raises(Declined) as refusal:
+        read_list(content)
+    return refusal.value.code
 
 
 @pytest.mark.parametrize(
@@ -89,42 +57,65 @@ def obstacle(content):
     ],
 )
 def test_names_are_read_however_they_are_pasted(pasted):
-    assert names(read_pasted(pasted)) == ["An", "Bình", "Chi"]
+    assert names(read_list(pasted)) == ["An", "Bình", "Chi"]
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "-x", "@x", "007", "7 Up", "Ten", "Tống", "An (cao, gầy)", '"Bé" Na']
+    "name",
+    [
+        "-x",
+        "7 Up",
+        "Ten",
+        "Tống",
+        "An (cao)",
+        "Jean-Luc O'Neil",
+        "Mary J. Blige",
+        "May",
+        "June Park",
+        '"Bé" Na',
+    ],
 )
 def test_an_odd_name_is_still_a_name(name):
-    assert names(read_pasted(f"Bình\n{name}\nChi")) == ["Bình", name, "Chi"]
+    assert names(read_list(f"Bình\n{name}\nChi")) == ["Bình", name, "Chi"]
 
 
 def test_a_name_that_reads_like_a_heading_does_not_hide_the_names_above_it():
-    assert len(names(read_pasted("An\nBình\nChi\nDũng\nThanh Viên\nHà"))) == 6
+    assert len(names(read_list("An\nBình\nChi\nDũng\nThanh Viên\nHà"))) == 6
 
 
 def test_a_label_that_the_club_knows_is_taken_whole():
     known = {"smith, john", "7 up"}
-    assert names(read_pasted("Smith, John\n7 Up\nAn", known)) == ["Smith, John", "7 Up", "An"]
+    assert names(read_list("Smith, John\n7 Up\nAn", known=known)) == ["Smith, John", "7 Up", "An"]
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " , "])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_any_separator_and_unicode_encoding_reads_alike(separator, encoding):
-    assert names(read_file(text(TABLE, separator).encode(encoding))) == NAMES
+    assert names(read_list(text(TABLE, separator).encode(encoding))) == NAMES
 
 
 def test_the_vietnamese_code_page_is_read_and_named():
-    player_list = read_file("Tên\nĐư\u0301c\nDu\u0303ng".encode("cp1258"))
-    assert (names(player_list), player_list.assumed_encoding) == (["Đức", "Dũng"], "Windows-1258")
+    player_list = read_list("Tên\nĐư\u0301c\nDu\u0303ng".encode("cp1258"))
+    assert (names(player_list), player_list.book.assumed_encoding) == (
+        ["Đức", "Dũng"],
+        "Windows-1258",
+    )
 
 
 @pytest.mark.parametrize(
     "heading",
-    ["NAME", "full_name", "Player's name", "HỌ TÊN", "ho va ten", "Họ tên / Name (*)", "Tay bài"],
+    [
+        "NAME",
+        "full_name",
+        "Player's name",
+        "HỌ TÊN",
+        "ho va ten",
+        "Họ tên / Name (*)",
+        "Tên của bạn là gì?",
+    ],
 )
 def test_the_header_is_found_in_any_case_or_language(heading):
-    assert names(read_file(text([["STT", heading, "SĐT"], *TABLE[1:]]).encode())) == NAMES
+    assert names(read_list(text([["STT", heading, "SĐT"], *TABLE[1:]]).encode())) == NAMES
 
 
 @pytest.mark.parametrize(
@@ -139,18 +130,23 @@ def test_the_header_is_found_in_any_case_or_language(heading):
         ("Họ và tên,Tên\nNguyễn Văn An,An", "Nguyễn Văn An"),
         ("1,Nguyễn Văn,An", "Nguyễn Văn An"),
         ("Player,Name,Biệt danh\n17,An,Cao", "An (Cao)"),
-        ("Name\nSmith, John", "Smith, John"),
+        ('Name\n"Smith, John"', "Smith, John"),
+        ("First,Last,Email\nJeff,Stone,a@example.org", "Jeff Stone"),
+        ("Member #,First name,Last name,Joined\nM-101,Kevin,Smith,2020", "Kevin Smith"),
+        ("Member,Tên\n101,An", "An"),
+        ("STT,Họ và tên,,SĐT\n,Họ đệm,Tên,\n1,Lê Văn,An,090", "Lê Văn An"),
+        ("Name,Nickname\nAn,0901234567", "An"),
         ("sep=;\nClub;Name\nHuế, Vinh;An", "An"),
     ],
 )
 def test_a_name_is_put_together_from_its_columns(table, expected):
-    assert names(read_file(table.encode())) == [expected]
+    assert names(read_list(table.encode())) == [expected]
 
 
 @pytest.mark.parametrize("save", [lambda rows: text(rows).encode(), workbook])
 def test_every_row_that_is_not_a_player_says_why(save):
     rest = [[4, "", "091"], [5, "x" * 81], TABLE[0], ["Tổng cộng", 3]]
-    player_list = read_file(save([["Giải Tết"], [], *TABLE[:2], ["", ""], *TABLE[2:], *rest]))
+    player_list = read_list(save([["Giải Tết"], [], *TABLE[:2], ["", ""], *TABLE[2:], *rest]))
     assert names(player_list) == NAMES
     assert skips(player_list) == [
         *[(1, "title"), (3, "header"), (8, "no_name")],
@@ -159,63 +155,31 @@ def test_every_row_that_is_not_a_player_says_why(save):
 
 
 def test_a_stray_quotation_mark_swallows_no_rows():
-    assert names(read_file(b'Name,Note\nAn,"late\nBinh,\nChi,')) == ["An", "Binh", "Chi"]
+    assert names(read_list(b'Name,Note\nAn,"late\nBinh,\nChi,')) == ["An", "Binh", "Chi"]
 
 
 def test_a_line_break_in_a_cell_never_reaches_a_name():
-    player_list = read_file(b'Name,Note\nAn,"a\nb"\n"Binh\nGame 2",\nChi,')
+    player_list = read_list(b'Name,Note\nAn,"a\nb"\n"Binh\nGame 2",\nChi,')
     assert (names(player_list), skips(player_list)[1:]) == (["An", "Chi"], [(4, "unprintable")])
 
 
 def test_a_stray_zero_byte_spoils_only_its_own_row():
-    player_list = read_file(b"An\nBi\0nh\nChi")
+    player_list = read_list(b"An\nBi\0nh\nChi")
     assert (names(player_list), skips(player_list)) == (["An", "Chi"], [(2, "unprintable")])
 
 
 def test_row_numbers_are_not_taken_for_names_where_there_are_none():
-    assert names(read_file("STT,Điện thoại\n1,090\n2,091".encode())) == []
-
-
-def test_two_columns_of_words_with_no_header_are_doubtful():
-    assert read_file(b"An,Hue\nBinh,Vinh").doubtful
-    assert read_pasted("Mai, Lan\nHà, Bình").doubtful
-    assert not read_file(b"An,1\nBinh,2").doubtful
-
-
-def test_the_sheet_with_a_header_is_the_one_read():
-    player_list = read_file(workbook([], [["Thể lệ"]], TABLE))
-    assert (names(player_list), player_list.sheet) == (NAMES, "Trang 3")
+    assert all(row.skip for row in read_list("STT,Điện thoại\n1,090\n2,091").rows)
 
 
 def test_a_list_at_the_limit_is_read_and_a_longer_one_is_refused():
-    rows = b"Name\n" + b"An\n" * limits.MAX_PLAYERS
-    assert len(names(read_file(rows))) == limits.MAX_PLAYERS
+    rows = b"Name\n" + b"An\n" * MAX_PLAYERS
+    assert len(names(read_list(rows))) == MAX_PLAYERS
     assert obstacle(rows + b"An\n") == "too_many_rows"
 
 
-def test_a_workbook_that_unpacks_large_is_refused():
-    assert obstacle(by_hand(" " * limits.MAX_UNPACKED_MB * 2**20)) == "unpacks_too_large"
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        lambda: by_hand('<row r="2000000000"><c><v>1</v></c></row>'),
-        lambda: by_hand('<row><c r="XFD1"/></row>' * 1000),
-        lambda: by_hand(" " * 2**20, sheets=1000),
-    ],
-    ids=["far down", "far right", "one part for many sheets"],
-)
-def test_a_small_workbook_that_stands_for_a_huge_one_is_refused(content):
-    assert obstacle(content()) == "unpacks_too_large"
-
-
 def test_a_column_of_tick_boxes_is_not_taken_for_names():
-    assert names(read_file(workbook([[True, "An"], [False, "Chi"]]))) == ["An", "Chi"]
-
-
-def test_a_workbook_may_not_define_entities():
-    assert obstacle(by_hand("", prologue='<!DOCTYPE a [<!ENTITY b "c">]>')) == "damaged_workbook"
+    assert names(read_list(workbook([[True, "An"], [False, "Chi"]]))) == ["An", "Chi"]
 
 
 def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
@@ -225,7 +189,7 @@ def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
         '<row r="3"><c r="AB3" t="s"><v>0</v></c></row><row><c r="AB4" t="s"><v>1</v></c></row>'
         '<row r="9"><c r="A9" s="1"/><c r="AB9" t="str"><f>Z1</f><v>Chi</v></c></row>'
     )
-    player_list = read_file(by_hand(rows, strings))
+    player_list = read_list(by_hand(rows, strings))
     assert [(row.line, row.name) for row in player_list.rows] == [
         (3, "An"),
         (4, "Bình"),
@@ -233,34 +197,140 @@ def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
     ]
 
 
-@pytest.mark.parametrize(
-    ("content", "code"),
-    [
-        (lambda: b"\n,,\n", "empty"),
-        (lambda: b"x" * (limits.MAX_FILE_BYTES + 1), "file_too_large"),
-        (lambda: b"An\n" + b"x" * 200_000, "cell_too_long"),
-        (lambda: b"\xd0\xcf\x11\xe0 old Excel", "other_format"),
-        (lambda: b"<html><table>", "other_format"),
-        (lambda: workbook(TABLE)[:-200], "damaged_workbook"),
-        (lambda: "Bình\nDũng\n".encode() + b"\x81", "bad_encoding"),
-    ],
-)
-def test_what_cannot_be_read_is_refused_by_name(content, code):
-    assert obstacle(content()) == code
-
-
-@settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.sampled_from(["An", "Name", "1.", "(", ")", *',;\t"\n\r :'])).map("".join))
-def test_no_line_with_a_name_on_it_goes_unmentioned(pasted):
-    pasted = f"{pasted}\nZz"
-    if pasted.count('"') < 2:
-        assert "Zz" in read_pasted(pasted).rows[-1].name
-    assert read_file(pasted.encode()).rows
-
-
 @pytest.mark.parametrize("save", [lambda rows: text(rows).encode(), workbook], ids=["csv", "xlsx"])
-def test_a_row_filled_only_past_the_searched_columns_is_accounted_for(save):
-    player_list = read_file(save([*TABLE, [*[""] * (limits.MAX_COLUMNS + 20), "ghi chú"]]))
+def test_a_row_filled_only_far_to_the_right_is_accounted_for(save):
+    player_list = read_list(save([*TABLE, [*[""] * 120, "ghi chú"]]))
     assert names(player_list) == NAMES
     assert player_list.rows[-1][:2] == (5, "ghi chú")
     assert skips(player_list)[-1] == (5, "no_name")
+
+
+EITHER = pytest.mark.parametrize(
+    "save", [lambda rows: text(rows).encode(), workbook], ids=["csv", "xlsx"]
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["An ✅", "@An", "✅ An", "An - 0900000001", "An 0900 000 002", "An (0900.000.003)"],
+        *["An +84 900 000 004", "An-0900000005", "An: 0900000006", "An sđt 0900000007"],
+        *["An - đã đóng tiền", "An (đã đóng tiền)", "An đã ck", "An (paid)", "An, đến trễ"],
+        *["An (mang theo bài)", "An mang bia", "An +1", "An [maybe]", "An 50k", "An?", "An (trễ)"],
+        *["An an@example.org", "An -> bận", "An, 0900000008", "0900000009 An", "An (+1)", "*An*"],
+    ],
+)
+def test_what_a_chat_adds_to_a_name_is_left_off(line):
+    chat = f"Tối nay chơi nhé mọi người\n1. Chi\n2. {line}\n3. Lê văn em\n4.\nAi đi thì ghi tên"
+    assert names(read_list(chat)) == names(read_list(chat.encode())) == ["Chi", "An", "Lê văn em"]
+
+
+def test_a_note_that_is_left_off_is_shown():
+    [row] = read_list("An (Cao) - 0900000001").rows
+    assert (row.name, row.nickname, row.rest) == ("An", "Cao", "- 0900000001")
+
+
+@pytest.mark.parametrize(
+    ("table", "code"),
+    [
+        ("An,Hue\nBinh,Vinh", "unclear_columns"),
+        ("Mai, Lan\nHà, Bình", "unclear_columns"),
+        ("Stone,Jeff,m,Red\nHill,Mark,m,Blue", "unclear_columns"),
+        ("Nguyễn Văn An,Huế\nLê Thị Hoa,Vinh", "unclear_columns"),
+        ("Name\nAn\nSmith, John\nChi", "unclear_columns"),
+        ("STT,Nội dung,Số tiền\n1,Mua bài,5", "unclear_columns"),
+        ("Tay bài,Điểm\nAn,5\nChi,6", "unclear_columns"),
+        ("Full name,Display name\nAn Le,Ace", "unclear_columns"),
+        ("No,Name,Team\n1,An,Red\nName,Team\nChi,Blue", "unclear_columns"),
+        (workbook(TABLE, TABLE), "unclear_sheet"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "two sheets",
+)
+def test_a_guess_that_is_not_safe_is_a_question(table, code):
+    assert read_list(table).found.question.code == code
+
+
+def test_the_columns_and_their_order_can_be_chosen():
+    table, chosen = "Stone,Jeff,m\nHill,Mark,m", Layout(columns={0: "family", 1: "given"})
+    assert names(read_list(table, chosen)) == ["Jeff Stone", "Mark Hill"]
+    assert names(read_list(table, chosen, family_first=True)) == ["Stone Jeff", "Hill Mark"]
+
+
+def test_vietnamese_family_names_need_no_header():
+    assert names(read_list("Vo, Kim\nLe, Amy\nVo, Jo")) == ["Vo Kim", "Le Amy", "Vo Jo"]
+
+
+@pytest.mark.parametrize(
+    "parts", [["Nguyễn Thị Thu", "Hà"], ["Kevin", "Tran"], ["Lê", "Văn", "An"]]
+)
+def test_a_merged_heading_joins_its_columns(parts):
+    merged = f"B1:{'CD'[len(parts) - 2]}1"
+    book = workbook([["No", "Name"], [1, *parts]], merged=[merged])
+    assert names(read_list(book)) == [" ".join(parts)]
+
+
+@EITHER
+def test_blocks_side_by_side_are_read_one_after_the_other(save):
+    rows = [[*TABLE[0], "", *TABLE[0]], [*TABLE[1], "", *TABLE[3]], TABLE[2]]
+    player_list = read_list(save(rows))
+    assert names(player_list) == NAMES
+    assert player_list.rows[-1].rest == "3 · 090"
+
+
+def test_the_members_are_found_on_a_later_sheet():
+    expenses = [["STT", "Nội dung", "Số tiền"], [1, "Mua bài", 5]]
+    assert names(read_list(workbook([], expenses, TABLE))) == NAMES
+    book = workbook([["Name", "Cost"], ["Cards", 5]], TABLE, titles=["Costs", "Members"])
+    assert names(read_list(book)) == NAMES
+    assert names(read_list(book, sheet="costs")) == ["Cards"]
+
+
+@EITHER
+def test_a_sign_up_form_gives_its_names(save):
+    header = ["Timestamp", "Email Address", "What is your full name?", "Team name", "Coming?"]
+    rows = [[datetime.datetime(2024, 1, 5, 9), "a@example.org", n, "Red", "Yes"] for n in NAMES]
+    assert names(read_list(save([header, *rows]))) == NAMES
+
+
+def test_hidden_rows_are_listed_as_left_out():
+    player_list = read_list(workbook(TABLE, hidden=[3]))
+    assert (names(player_list), skips(player_list)[1:]) == (NAMES[::2], [(3, "hidden")])
+
+
+@EITHER
+@pytest.mark.parametrize("numbered", [True, False])
+def test_sections_and_a_signature_are_not_players(save, numbered):
+    rows = [
+        *[TABLE[0], ["", "Bảng A"], TABLE[1], ["NHÓM 2"], TABLE[2], ["", "Nữ"], TABLE[3], []],
+        *[["", "", "Huế ngày 5 tháng 1 năm 2024"], ["", "Người lập", "Chủ nhiệm"]],
+        ["", "Võ Thị Sáu", "Lý Văn Tám"],
+    ]
+    if not numbered:
+        rows = [["", *row[1:]] if len(row) > 1 else row for row in rows]
+    assert names(read_list(save(rows))) == NAMES
+
+
+@EITHER
+@pytest.mark.parametrize(
+    "cell", ["#N/A", "#DIV/0!", datetime.date(2024, 1, 5), "5/1/2024", "5-Jan", "March 3 2024", 7]
+)
+def test_errors_dates_and_numbers_are_never_names(save, cell):
+    for header in (["Player", "Club"], ["Name", "Nickname"]):
+        if cell != 7 or header[0] == "Player":
+            assert names(read_list(save([header, ["An"], [cell], ["Chi"]]))) == ["An", "Chi"]
+
+
+PIECES = ["An", "Lê", "Name", "Tên", "Họ", "1.", "2", "0901234567", "paid", "#N/A", "✅", "Total"]
+TYPED = st.lists(st.sampled_from([*PIECES, *',;\t"\n\n\r :()[]-@|\0\x0c\u2028']), max_size=40)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(TYPED.map("".join), st.booleans())
+def test_any_text_gives_clean_names_and_shows_its_last_cell(typed, as_file):
+    typed = f"{typed}\nZz"
+    assume(typed.count("\0") < 4)  # With more, it is not text.
+    rows = read_list(typed.encode() if as_file else typed).rows
+    assert any("Zz" in f"{row.label} {row.rest}" for row in rows)
+    for row in rows:
+        assert row.skip or tidy_label(row.label) == row.label
+        assert row.skip or not CONTACT.search(row.name)
