@@ -8,20 +8,17 @@ import io
 import resource
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from tournaments.players.lists.limits import (
-    MAX_FILE_BYTES,
-    MAX_PLAYERS,
-    MAX_UNPACKED_MB,
-    Unreadable,
-)
+from replays.errors import Declined
+from tournaments.common.tables.limits import MAX_FILE_BYTES, MAX_UNPACKED_MB
 from tournaments.players.lists.matching import match_rows
-from tournaments.players.lists.reader import PlayerList, read_file, read_pasted
+from tournaments.players.lists.reader import MAX_PLAYERS, read_list
+from tournaments.players.matching import Matcher
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROOM = MAX_UNPACKED_MB * 2**20 - 30_000
@@ -85,6 +82,7 @@ def cases() -> Iterator[tuple[str, str | bytes]]:
     )
     yield "XLSX with one row far down", stuffed(SHEET, b"</sheetData>", b'<row r="999999999"/>', 20)
     yield "XLSX full of wide rows", stuffed(SHEET, b"</sheetData>", b'<row><c r="XFD1"/></row>')
+    yield "XLSX of 140,000 styles", stuffed("xl/styles.xml", b"</cellXfs>", b"<xf/>", 700_000)
     yield "XLSX full of styles", stuffed("xl/styles.xml", b"</cellXfs>", b"<xf/>")
     yield (
         "XLSX full of sheets",
@@ -93,12 +91,11 @@ def cases() -> Iterator[tuple[str, str | bytes]]:
 
 
 def measure(source: str | bytes) -> str:
-    read: Callable[..., PlayerList] = read_pasted if isinstance(source, str) else read_file
     start = time.process_time()
     try:
-        outcome = f"{len(match_rows(read(source).rows, {}))} rows"
-    except Unreadable as refusal:
-        outcome = refusal.obstacle
+        outcome = f"{len(match_rows(read_list(source).rows, Matcher([])))} rows"
+    except Declined as refusal:
+        outcome = refusal.code
     seconds = time.process_time() - start
     unit = 2**20 if sys.platform == "darwin" else 2**10
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit

@@ -1,15 +1,20 @@
-from urllib.parse import parse_qs
-
+import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
 
-def test_the_preview_sends_only_the_choices_that_were_changed(laptop):
-    """A field for every row would take a long list past Django's limit on fields."""
+
+def test_a_list_is_read_another_way_edited_imported_and_undone(laptop):
     laptop.goto("/players/import/")
-    laptop.get_by_label("Paste names").fill("1. Khách Một\n2. Khách Hai\n3. Khách Ba")
+    laptop.get_by_label("Paste names").fill("Who,Town\nKhách Một,Huế\nKhách Hai,Vinh\nTotal,")
     laptop.get_by_role("button", name="Preview").click()
-    laptop.get_by_label("Khách Hai").select_option(label="Leave out")
-    with laptop.expect_request(lambda request: request.method == "POST") as sent:
-        laptop.get_by_role("button", name="Import these players").click()
-    assert [field for field in parse_qs(sent.value.post_data) if "row-" in field] == ["row-1"]
-    expect(laptop.get_by_role("status")).to_have_text("Imported 2 players.")
+    with laptop.expect_navigation():
+        laptop.get_by_label("Header row").select_option("1")
+    laptop.get_by_role("button", name="Read it this way").click()
+    laptop.get_by_label("Include: Khách Hai").uncheck()
+    laptop.get_by_label("Line 4").fill("Khách Ba")
+    laptop.get_by_role("button", name="Import these players").click()
+    expect(laptop.get_by_text("Added 2 players to the club.")).to_be_visible()
+    laptop.get_by_text("Undo this import").click()
+    laptop.get_by_role("button", name="Yes, undo it").click()
+    expect(laptop.get_by_role("status")).to_have_text("Removed from the club: 2.")

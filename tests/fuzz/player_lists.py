@@ -12,14 +12,17 @@ from openpyxl import Workbook
 from tests.fuzz.running import fuzz
 
 with atheris.instrument_imports(include=["tournaments", "engine"]):
+    from replays.errors import Declined
+    from tournaments.models import Player
     from tournaments.models.labels import Label, tidy_label
-    from tournaments.players.lists.limits import Unreadable
     from tournaments.players.lists.matching import match_rows
-    from tournaments.players.lists.reader import read_file, read_pasted
+    from tournaments.players.lists.reader import read_list
+    from tournaments.players.matching import Matcher
 
 FILE, PASTED = 0, 1
 PARTS = ("xl/worksheets/sheet1.xml", "xl/workbook.xml", "xl/_rels/workbook.xml.rels")
-CLUB = {1: Label("An"), 2: Label("An", "2"), 3: Label("Lê, Dũng")}
+LABELS = (Label("An"), Label("An", "2"), Label("Lê, Dũng"))
+CLUB = Matcher(Player(pk=pk).called(label) for pk, label in enumerate(LABELS, 1))
 LISTS = (
     "Giải Tết:\n1. An\n2) Bình (cao)\n- Lê, Dũng\nAn\nTổng: 4",
     'sep=;\nDanh sách\n\nSTT;Họ đệm;Tên;Biệt danh\n1;Nguyễn Văn;An;\n2;"Lê\n""Bé""";Chi;x',
@@ -50,14 +53,14 @@ def _with_part(replaced, content):
 
 def _read(kind, content):
     if kind == PASTED:
-        return read_pasted(content.decode(errors="replace"), {n.spelling for n in CLUB.values()})
-    return read_file(content if kind == FILE else _with_part(PARTS[kind - 2], content))
+        return read_list(content.decode(errors="replace"), known={n.spelling for n in LABELS})
+    return read_list(content if kind == FILE else _with_part(PARTS[kind - 2], content))
 
 
 def target(data):
     try:
         rows = _read(data[0] % (2 + len(PARTS)) if data else FILE, data[1:]).rows
-    except Unreadable:
+    except Declined:
         return
     assert [match.row for match in match_rows(rows, CLUB)] == rows
     for row in rows:

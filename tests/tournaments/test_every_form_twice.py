@@ -13,10 +13,10 @@ from tests.tournaments import days
 from tests.tournaments.test_every_route import OPENED_BY_A_SECRET, signed_in, tried
 from tests.tournaments.world import LAN, routes
 from tournaments.entries.lineups import withdraw
+from tournaments.entries.list_imports import import_players
 from tournaments.models import Job, SeatChange
 from tournaments.organising.forms import SettingsForm
 from tournaments.organising.setup import finish_tournament
-from tournaments.entries.list_imports import import_players
 from tournaments.players.lists.preview import Preview
 from tournaments.rounds.disputes import dispute_results
 from tournaments.rulesets.editor import RuleSetForm

@@ -17,8 +17,7 @@ from tournaments.accounts.tokens import create_token
 from tournaments.backups.stored import Reason, keep_backup
 from tournaments.entries.penalties import penalise
 from tournaments.maintenance import club_export
-from tournaments.models import ListImport
-from tournaments.models import ApiToken, Invitation, Official, Role
+from tournaments.models import ApiToken, Invitation, ListImport, Official, Role
 from tournaments.money.payments import mark_paid
 from tournaments.players.adding import private_link
 from tournaments.rounds.transitions import start_clock

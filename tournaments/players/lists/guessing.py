@@ -80,7 +80,7 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     said = headings(header)
     found = {n: role for n, role in said.items() if role != "other" and counts[n]}
     if not _NAMING.intersection(found.values()):
-        free = [n for n in wordy if later[n] != said.get(n)] or wordy or sheet.columns
+        free = [n for n in wordy if n not in said] or wordy or sheet.columns
         first, *others = free
         if not header and others == [first + 1] and _is_split(body, first):
             return {first: "family", first + 1: "given"}, []
@@ -107,7 +107,7 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     if len({bare(header.cell(n).text) for n in names}) > 1:
         rivals += names
     for later in (headings(row) for row in body):  # A second table, which is laid out otherwise
-        rivals += [n for n in later if len(later) > 1 and later[n] in _NAMING and n not in said]
+        rivals += [n for n in later if len(later) > 1 and later[n] in _NAMING - {said.get(n)}]
     return found, list({*found, *rivals}) if rivals else []
 
 

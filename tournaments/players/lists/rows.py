@@ -13,7 +13,14 @@ from tournaments.common.tables.cells import Kind, Row, Sheet
 from tournaments.models.labels import Label, split_label, tidy_label
 from tournaments.players.lists.guessing import Guess
 from tournaments.players.lists.headings import OWN_HEADER, headings
-from tournaments.players.lists.names import CONTACT, MARKER, is_a_date, is_a_name, is_capital, name_in
+from tournaments.players.lists.names import (
+    CONTACT,
+    MARKER,
+    is_a_date,
+    is_a_name,
+    is_capital,
+    name_in,
+)
 
 _TITLE = re.compile(
     r".*:|#\s.*|[ivx]+\. .*\w\w\w \w.*|(danh s[aá]ch|list of|(player|entry) list|roster|giải \w+|"

@@ -60,7 +60,7 @@ def test_our_own_export_imports_again_unchanged(organiser, kind):
 
     assert preview().context["counts"] == {"skipped": 1, "known": len(AWKWARD)}
     Player.objects.all().delete()
-    confirm(organiser, IMPORT, preview())
+    confirm(organiser, IMPORT, preview(), {"others": "new"})
     assert club() == sorted(AWKWARD)
 
 

@@ -199,9 +199,9 @@ def test_shared_text_rich_text_and_the_result_of_a_formula_are_all_read():
 
 @pytest.mark.parametrize("save", [lambda rows: text(rows).encode(), workbook], ids=["csv", "xlsx"])
 def test_a_row_filled_only_far_to_the_right_is_accounted_for(save):
-    player_list = read_list(save([*TABLE, [*[""] * 120, "ghi chú"]]))
+    player_list = read_list(save([*TABLE, [*[""] * 120, "xem lại"]]))
     assert names(player_list) == NAMES
-    assert player_list.rows[-1][:2] == (5, "ghi chú")
+    assert player_list.rows[-1][:2] == (5, "xem lại")
     assert skips(player_list)[-1] == (5, "no_name")
 
 
