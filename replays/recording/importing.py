@@ -1,25 +1,34 @@
 """A .tln file becomes a log: checked whole first, then stored a few games at a time."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from engine.events import Line, Tag
+from engine.events import Action, Deals, Line, NewGame, Player, Seats, Tag, renamed
+from engine.events import Event as Happening
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.remarks import Remark
 from engine.notation.reader import Reader
+from engine.notation.stakes import write_stake
 from engine.notation.writer import write_line
+from engine.play.setup import Setup
+from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import in_words
 from replays.models import Event, Log
+from replays.reading.games import outcome_of
+from replays.recording.writing import LogWriter
 from replays.store import derived
 from replays.store.chain import appending
 from replays.store.decimals import check_decimals
 from replays.store.line_length import check_length
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, stored_lines
+from replays.store.sheets import Sheet, is_play, portable_lines
+from replays.store.totals import check_total
 
 Progress = Callable[[float], None]
 """Told how much is done, from 0 to 1."""
@@ -29,12 +38,36 @@ _GAMES_PER_TRANSACTION = 10
 _REMEMBERED = 5_000
 
 
+class Played(NamedTuple):
+    """A game of which more is known than its seats and its dealer."""
+
+    number: int
+    setup: Setup
+    lines: list[Line]
+    """Its actions and comments."""
+    payouts: dict[Player, Decimal] | None
+    void: bool
+
+    @classmethod
+    def of(cls, number: int, outcome: Outcome, lines: Iterable[Line]) -> "Played":
+        own = [line for line in lines if not isinstance(line.event, Tag | NewGame | Seats)]
+        return cls(number, outcome.setup, own, outcome.payouts, outcome.voided is not None)
+
+    @property
+    def actions(self) -> list[Happening]:
+        return [event for event, _comment in self.lines if event]
+
+    @property
+    def is_on_a_grid(self) -> bool:
+        """Whether it is over, and counts or cost somebody a penalty."""
+        return self.payouts is not None and (not self.void or any(self.payouts.values()))
+
+
 class CheckedFile(NamedTuple):
     lines: list[Line]
     roster: LogRoster
-    games: int
+    played: list[Played]
     tags: dict[str, str]
-    """The first value of each, by its name in lower case."""
     warnings: list[Remark]
     digest: str
 
@@ -57,9 +90,79 @@ def check_file(data: bytes, progress: Progress) -> CheckedFile:
                 progress(min(reader.line / length, 1))
         if not reader.table.game or not roster.names:
             raise Refusal(Fault.NO_GAME).at(reader.line)
-    tags = {e.name.lower(): e.value for e, _ in reversed(lines) if isinstance(e, Tag)}
-    games = len(reader.table.games)
-    return CheckedFile(lines, roster, games, tags, reader.warnings, digest_of(lines, roster))
+    games, digest = _by_game(lines), digest_of(lines, roster)
+    numbered = enumerate(zip(reader.table.games, games, strict=True), 1)
+    played = [
+        Played.of(n, outcome, own) for n, (outcome, own) in numbered if any(map(is_play, own))
+    ]
+    _check_totals(played, roster)
+    if len(games) > 1 and not any(isinstance(line.event, Action) for line in games[-1]):
+        # A trailing `Game` line is not a game.
+        lines[-len(games[-1]) :] = [ln for ln in games[-1] if not isinstance(ln.event, NewGame)]
+    return CheckedFile(lines, roster, played, tags_of(lines), reader.warnings, digest)
+
+
+def tags_of(lines: Sequence[Line]) -> dict[str, str]:
+    """The first value of each, by its name in lower case."""
+    return {e.name.lower(): e.value for e, _ in reversed(lines) if isinstance(e, Tag)}
+
+
+def _by_game(lines: Iterable[Line]) -> list[list[Line]]:
+    games: list[list[Line]] = [[]]
+    begun = False
+    for line in lines:
+        if begun and isinstance(line.event, NewGame):
+            games.append([])
+        begun = begun or isinstance(line.event, NewGame | Action)
+        games[-1].append(line)
+    return games
+
+
+def _check_totals(games: Iterable[Played], roster: LogRoster) -> None:
+    totals: dict[Player, Decimal] = defaultdict(Decimal)
+    for game in games:
+        for player, payout in (game.payouts or {}).items():
+            totals[player] += payout
+            check_total(totals[player], (), game.number, roster.name(player))
+
+
+def played_in(log: Log) -> Iterator[Played]:
+    for game in log.games.order_by("number").defer("end").iterator():
+        lines = portable_lines(game)
+        if any(map(is_play, lines)) and (outcome := outcome_of(game, hide_cards=False)):
+            yield Played.of(game.number, outcome, lines)
+
+
+def write_games(
+    writer: LogWriter, games: Iterable[Played], name: Callable[[Player], str], *, goes_on: bool
+) -> None:
+    """Adds a file's games to a log. If the first `goes_on` from the log's last, only its rest."""
+    for index, game in enumerate(games):
+        if (index or not goes_on) and (writer.sheet.over or writer.sheet.under_way):
+            writer.write(Line(NewGame(writer.sheet.number + 1)))
+        written = sum(isinstance(line.event, Action) for line in writer.sheet.lines)
+        if not writer.sheet.over and not writer.sheet.under_way:
+            _set_table(writer, game.setup, name)
+            # The log may have drawn a dealer whom the file does not name.
+            written = written and isinstance(game.actions[0], Deals)
+        for event, comment in game.lines:
+            if written:
+                written -= event is not None
+            else:
+                writer.write(Line(event and renamed(event, name), comment))
+                writer.end_batch()
+
+
+def _set_table(writer: LogWriter, setup: Setup, name: Callable[[Player], str]) -> None:
+    now, seats = writer.sheet.table.setup, tuple(map(name, setup.seats))
+    if setup.rules != now.rules:
+        writer.write(Line(Tag("Rules", str(setup.rules))))
+    if setup.stake != now.stake:
+        writer.write(Line(Tag("Stake", write_stake(setup.stake))))
+    if setup.previous is None and now.previous is not None:
+        writer.write(Line(Tag("Start", "fresh")))
+    if seats != tuple(map(writer.roster.name, now.seats)):
+        writer.write(Line(Seats(seats)))
 
 
 def store_file(*, log: Log, file: CheckedFile, author: str, progress: Progress) -> None:
@@ -68,12 +171,12 @@ def store_file(*, log: Log, file: CheckedFile, author: str, progress: Progress) 
     sheets = _sheets(file.lines)
     while chunk := list(islice(sheets, _GAMES_PER_TRANSACTION)):
         texts = [(sheet.number, text) for sheet in chunk for text in sheet.text.split("\n")]
-        with appending(log, author) as chain:
+        with appending(log, author, roster=file.roster) as chain:
             for number, text in texts:
                 chain.add(Event.Kind.LINE, number, text)
                 chain.new_batch()
-            derived.add_games(log, chunk, chain.roster)
-        progress(chunk[-1].number / file.games)
+            derived.store_games(log, chunk, chain.roster)
+        progress(chunk[-1].number / (len(file.played) + 1))
 
 
 def digest_of(lines: Iterable[Line], roster: LogRoster) -> str:
@@ -86,11 +189,6 @@ def digest_of(lines: Iterable[Line], roster: LogRoster) -> str:
         if event:
             digest.update(write(event).encode() + b"\n")
     return digest.hexdigest()
-
-
-def digest_of_log(log: Log) -> str:
-    texts = log.games.order_by("number").values_list("text", flat=True).iterator()
-    return digest_of((line for text in texts for line in stored_lines(text)), LogRoster(log))
 
 
 def _sheets(lines: Iterable[Line]) -> Iterator[Sheet]:

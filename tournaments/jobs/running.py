@@ -80,13 +80,20 @@ def queue_job(
     return job
 
 
-@transaction.atomic
-def retry_job(*, job: Job, **arguments: Any) -> None:
+def retry_job(*, job: Job) -> None:
     """Does nothing unless the job has failed."""
-    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
-    changes = {"arguments": job.arguments | arguments, "touched_at": timezone.now()}
-    if failed.update(state=Job.State.WAITING, attempt=0, percent=0, result={}, **changes):
-        transaction.on_commit(lambda: enqueue(job.pk))
+    requeue_job(Job.objects.filter(pk=job.pk, state=Job.State.FAILED), job.arguments)
+
+
+@transaction.atomic
+def requeue_job(job: QuerySet[Job], arguments: dict[str, Any]) -> None:
+    """Runs the job again, if there is one and it has finished."""
+    finished = job.filter(state__in=[Job.State.DONE, Job.State.FAILED])
+    changes = {"arguments": arguments, "touched_at": timezone.now()}
+    for pk in finished.select_for_update(of=["self"]).values_list("pk", flat=True):
+        waiting = {"state": Job.State.WAITING, "attempt": 0, "percent": 0, "result": {}}
+        Job.objects.filter(pk=pk).update(**waiting, **changes)
+        transaction.on_commit(partial(enqueue, pk))
 
 
 def restart_jobs(*, kind: str) -> None:

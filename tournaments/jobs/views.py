@@ -21,8 +21,7 @@ def job_list(request: HttpRequest) -> HttpResponse:
 def job(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Job, pk=pk)
     if request.method == "POST":
-        anyway = {"again": True} if found.result.get("code") == "duplicate" else {}
-        retry_job(job=found, **anyway)
+        retry_job(job=found)
         return redirect(found)
     outcome = select_template([f"tournaments/jobs/{name}.html" for name in _outcomes(found)])
     return render(request, "tournaments/jobs/job.html", {"job": found, "outcome": outcome})

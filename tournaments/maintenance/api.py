@@ -17,6 +17,7 @@ from tournaments.jobs.running import retry_job
 from tournaments.maintenance import club_export
 from tournaments.maintenance.club_audit import audit_club
 from tournaments.models import Job
+from tournaments.sessions.importing.api import NewImport
 from tournaments.sessions.imports import import_file
 
 _ASKED_FOR = {
@@ -29,11 +30,6 @@ _ASKED_FOR = {
 
 class NewJob(Serializer):
     kind = serializers.ChoiceField(list(_ASKED_FOR))
-
-
-class NewImport(Serializer):
-    file = serializers.FileField(help_text="A .tln file.")
-    again = serializers.BooleanField(default=False, help_text="Even if the club has these games.")
 
 
 class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
@@ -51,11 +47,11 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @extend_schema(request=NewImport, responses=QUEUED)
     @action(["post"], detail=False, parser_classes=[MultiPartParser])
     def imports(self, request: Request) -> Response:
-        """Imports a .tln file as a new session, whole or not at all."""
+        """Imports a .tln file, or a CSV or XLSX grid of scores, whole or not at all."""
         body = self.body(NewImport)
-        name, content = body["file"].name, body["file"].read()
+        file = body.pop("file")
         return queued(
-            import_file(filename=name, content=content, author=self.author, again=body["again"])
+            import_file(filename=file.name, content=file.read(), author=self.author, **body)
         )
 
     @post(answer=QUEUED)

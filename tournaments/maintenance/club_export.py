@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.spelling import bare
-from replays.reading.games import export
 from tournaments.common.actions import log_action
 from tournaments.common.every_session import each_session
 from tournaments.common.files import PARTIAL, written_whole
 from tournaments.jobs.running import Run, queue_job, restart_jobs
 from tournaments.models import Job
+from tournaments.sessions.exports import log_text
 
 KIND = "export"
 
@@ -52,5 +52,5 @@ def run_export(run: Run) -> None:
     with written_whole(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for session in each_session(run.progress):
             name = slugify(f"{session.date} {session.pk} {bare(session.name)}")[:80]
-            archive.writestr(f"{name}.tln", "".join(export(session.log, hide_cards=False)))
+            archive.writestr(f"{name}.tln", log_text(session, hide_cards=False))
     run.finish(sessions=len(archive.namelist()), size=path.stat().st_size)

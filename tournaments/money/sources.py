@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from replays.fields import AmountSum
 from replays.models import Score
-from tournaments.models import Attendance, Entry, Payment, Player, counted
+from tournaments.models import Attendance, Entry, Payment, Player, Session, counted
 
 
 def party_name(party: Player | None) -> str:
@@ -34,6 +34,11 @@ def fees_and_prizes(currency: str) -> list[tuple[int, Decimal, Decimal]]:
 
 def standing_payments() -> QuerySet[Payment]:
     return Payment.objects.filter(withdrawn_at=None)
+
+
+def standing_payments_towards(session: Session) -> QuerySet[Payment]:
+    towards = Q(session=session) | Q(allocations__session=session)
+    return standing_payments().filter(towards).distinct()
 
 
 def general_payments(currency: str) -> QuerySet[Payment]:

@@ -43,7 +43,7 @@ from tournaments.common.api.fields import (
 from tournaments.common.views import public_url
 from tournaments.models import Direction, Session, counted
 from tournaments.sessions import details, outcomes, recording
-from tournaments.sessions.exports import log_download
+from tournaments.sessions.exports import grid_download, log_download
 from tournaments.sessions.fingerprints import check_kept
 from tournaments.sessions.seats import move_player
 
@@ -65,6 +65,7 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
             "closed",
             "phone_may_mend",
             "set_aside",
+            "settled",
         ]
 
 
@@ -119,6 +120,7 @@ class SessionChanges(Serializer):
     shared = serializers.BooleanField(help_text="Anybody who can reach the site may watch.")
     phone_may_mend = serializers.BooleanField(help_text="Its phone may correct, and change seats.")
     set_aside = serializers.BooleanField(help_text="It is kept, and counts for nothing.")
+    settled = serializers.BooleanField(help_text="It was paid already, and is in no ledger.")
 
 
 class PlayerMove(Serializer):
@@ -248,6 +250,8 @@ class Sessions(mixins.ListModelMixin, Resource):
             details.rename_session(session=session, name=name, date=date, author=author)
         if "phone_may_mend" in new:
             details.let_phone_mend(session=session, allowed=new["phone_may_mend"], author=author)
+        if "settled" in new:
+            details.mark_settled(session=session, settled=new["settled"], author=author)
         if "set_aside" in new:
             details.set_aside(session=session, aside=new["set_aside"], author=author)
         return self.current()
@@ -256,6 +260,11 @@ class Sessions(mixins.ListModelMixin, Resource):
     def log(self, request: Request, pk: int) -> HttpResponse:
         """The log as it now stands."""
         return log_download(self.get_object(), hide_cards=False)
+
+    @get(SPREADSHEET, SpreadsheetQuery)
+    def spreadsheet(self, request: Request, pk: int) -> HttpResponse:
+        """The scores, with a column for each player and a row for each game."""
+        return grid_download(self.get_object(), **self.query(SpreadsheetQuery))
 
     @get(EventSerializer(many=True), Since)
     def events(self, request: Request, pk: int) -> Response:

@@ -11,6 +11,7 @@ from replays.errors import Declined, in_words
 from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision, refresh_players
 from tournaments.models import Session
+from tournaments.money.sources import standing_payments_towards
 from tournaments.tables.checks import table_of
 
 
@@ -30,6 +31,16 @@ def set_aside(*, session: Session, aside: bool, author: str) -> None:
     """Nothing is deleted. Its payments stand, and so read as money to be given back."""
     words = gettext_noop("Brought {session} back"), gettext_noop("Set {session} aside")
     _change(session, author, words[aside], set_aside=aside)
+
+
+@transaction.atomic
+def mark_settled(*, session: Session, settled: bool, author: str) -> None:
+    """Takes its payouts out of the ledger, or puts them in."""
+    if settled and standing_payments_towards(session).exists():
+        message = _("Payments in the ledger went towards this session. Withdraw them first.")
+        raise Declined("already_paid", message)
+    words = gettext_noop("Put {session} in the ledger"), gettext_noop("Marked {session} as settled")
+    _change(session, author, words[settled], settled=settled)
 
 
 @transaction.atomic

@@ -199,14 +199,3 @@ class MoveForm(AsksAboutNames):
 class DetailsForm(EditForm):
     name = LineField(label=_("Name"), max_length=120)
     date = DateField(label=_("Date"))
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label=_("A .tln file"))
-
-    def clean_file(self) -> UploadedFile:  # type: ignore[type-arg]
-        file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if (file.size or 0) > MAX_FILE_BYTES:
-            message = _("The file is larger than %(limit)d MB.") % {"limit": MAX_FILE_MB}
-            raise forms.ValidationError(message)
-        return file

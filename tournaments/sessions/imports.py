@@ -1,130 +1,203 @@
-"""Importing a .tln file as a new session: all of it, or nothing."""
+"""Importing a .tln file or a grid of scores: all of it, or nothing."""
 
-from datetime import date
-from pathlib import PurePath
+import json
+from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from engine.messages.refusals import Refusal
-from engine.notation.decoding import decode, source_line
-from replays.errors import Refused
+from engine.notation.decoding import decode
+from replays.errors import Declined
 from replays.models import Log
-from replays.recording.importing import CheckedFile, check_file, digest_of_log, store_file
+from replays.recording import writing
+from replays.recording.importing import store_file, write_games
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
 from tournaments.common.mentions import Mentions
-from tournaments.jobs.running import Failure, Run, queue_job
-from tournaments.models import Direction, Job, Player, Session, Upload, counted
+from tournaments.common.tables.reading import is_workbook
+from tournaments.common.versions import refresh_sessions
+from tournaments.jobs.running import Failure, Run, queue_job, requeue_job
+from tournaments.models import Club, Direction, Job, Player, Session, Upload
 from tournaments.players.attendance import enrol_newcomers
+from tournaments.common.export_tags import session_with_identity
+from tournaments.sessions.importing.options import Options, Unclear
+from tournaments.sessions.importing.plan import Plan, Step
+from tournaments.sessions.importing.reading import read_file
 
 KIND = "import"
 _CHECKING = 0.25
 """The share of the progress bar that checking takes."""
 
 
-def import_file(*, filename: str, content: bytes, author: str, again: bool = False) -> Job:
+def import_file(
+    *, filename: str, content: bytes, author: str, preview: bool = False, **options: Any
+) -> Job:
+    """`options` are those of `Options`. A `preview` stores nothing, and keeps the file."""
     title = "".join(character for character in filename if character.isprintable())
-    return queue_job(kind=KIND, title=title, author=author, upload=content, again=again)
+    return queue_job(
+        kind=KIND, title=title, author=author, upload=content, preview=preview, **options
+    )
 
 
-def run_import(run: Run) -> None:
-    job, content = run.job, _uploaded(run.job)
-    if content is None:
-        raise Failure(**_file_deleted())
-    _discard_draft(job)
-    try:
-        file = check_file(content, lambda done: run.progress(done * _CHECKING))
-    except Refused as refused:
-        text = source_line(content, refused.line or 0)
-        raise Failure(refused.message, code=refused.code, line=refused.line, text=text) from None
-    _refuse_duplicate(file, job)
-    with transaction.atomic():
-        log = Log.objects.create()
-        run.update(arguments=job.arguments | {"draft": log.pk})
-    try:
-        # No session owns the log yet, so nobody sees it while it fills.
-        store_file(
-            log=log,
-            file=file,
-            author=job.author,
-            progress=lambda done: run.progress(_CHECKING + done * (0.99 - _CHECKING)),
-        )
-        _publish(run, log, file)
-    finally:
-        _discard_draft(job)
+def import_again(*, job: Job, options: Options, seen: str | None) -> None:
+    """Imports a file that still waits, if that does what its preview `seen` said. Else previews."""
+    waiting = Job.objects.filter(pk=job.pk, upload__isnull=False)
+    requeue_job(waiting, job.arguments | options._asdict() | {"preview": True, "seen": seen})
 
 
 @transaction.atomic
-def _publish(run: Run, log: Log, file: CheckedFile) -> None:
-    _refuse_duplicate(file, run.job)
-    anticlockwise = file.tags.get("direction", "").lower() == Direction.ANTICLOCKWISE
-    session = Session.objects.create(
+def discard_file(*, job: Job) -> None:
+    """The organiser has changed their mind about a file that was only previewed, or refused."""
+    finished = [Job.State.DONE, Job.State.FAILED]
+    Job.objects.filter(pk=job.pk, state__in=finished, upload__isnull=False).delete()
+
+
+def run_import(run: Run) -> None:
+    job, content = run.job, uploaded(run.job)
+    if content is None:
+        raise Failure(**_file_deleted())
+    _discard_drafts(job)
+    options = Options.of(job.arguments)
+    try:
+        contents = read_file(
+            job.title,
+            content,
+            options,
+            the_club().currency,
+            lambda done: run.progress(done * _CHECKING),
+        )
+        plan = Plan(contents, options)
+        summary = plan.summary()
+        if job.arguments.get("preview") and not _is_confirmed(summary, job, options):
+            run.update(state=Job.State.DONE, percent=100, result=summary | {"preview": True})
+        else:
+            _publish(run, plan, _drafts(run, plan), summary["seen"])
+    except Unclear as unclear:
+        raise Failure(unclear.message, code=unclear.code, **unclear.details) from None
+    finally:
+        _discard_drafts(job)
+
+
+def _is_confirmed(summary: dict[str, Any], job: Job, options: Options) -> bool:
+    doubts = {each["name"] for each in summary["players"] if each["near"]}
+    return job.arguments.get("seen") == summary["seen"] and doubts <= set(options.players)
+
+
+def _drafts(run: Run, plan: Plan) -> list[Log]:
+    """A log for each new session. No session owns them yet, so nobody sees them fill."""
+    files = [step.evening.file for step in plan.steps if not step.twin]
+    with transaction.atomic():
+        logs = [Log.objects.create() for _file in files]
+        run.update(arguments=run.job.arguments | {"draft": [log.pk for log in logs]})
+    for index, (log, file) in enumerate(zip(logs, files, strict=True)):
+
+        def progress(done: float, index: int = index) -> None:
+            run.progress(_CHECKING + (index + done) / len(files) * (0.99 - _CHECKING))
+
+        store_file(log=log, file=file, author=run.job.author, progress=progress)
+    return logs
+
+
+@transaction.atomic
+def _publish(run: Run, planned: Plan, drafts: list[Log], seen: str) -> None:
+    # One import at a time, or two copies of an evening could each find that it is new.
+    Club.objects.select_for_update().get_or_create(pk=1)
+    twins = [step.twin.session.log_id for step in planned.steps if step.twin]
+    list(Log.objects.select_for_update().filter(pk__in=twins).order_by("pk"))
+    plan = Plan(planned.contents, Options.of(run.job.arguments))
+    summary, logs, author = plan.summary(), iter(drafts), run.job.author
+    if summary.pop("seen") != seen:
+        message = _("These games changed in the club during the import. Try it again.")
+        raise Unclear("changed", message)
+    for step, said in zip(plan.steps, summary["sessions"], strict=True):
+        if step.adds:
+            session = _extend(step, author) if step.twin else _create(step, plan, next(logs))
+            enrol_newcomers(session, plan.chosen)
+            phrase = gettext_noop("Imported {session}")
+            log_action(author, phrase, path=session.get_absolute_url(), session=session)
+            said["id"] = session.pk
+            summary.setdefault("session", session.pk)
+    run.finish(**summary)
+
+
+def _create(step: Step, plan: Plan, log: Log) -> Session:
+    evening = step.evening
+    anticlockwise = evening.file.tags.get("direction", "").lower() == Direction.ANTICLOCKWISE
+    is_copy = evening.identity and session_with_identity(evening.identity)
+    return Session.objects.create(
         log=log,
-        name=(file.tags.get("event", "").strip() or PurePath(run.job.title).stem)[:120],
-        date=_date(file.tags.get("date", "")),
+        name=evening.name,
+        date=step.day,
         direction=Direction.ANTICLOCKWISE if anticlockwise else Direction.CLOCKWISE,
-        currency=the_club().currency,
-        imported_digest=file.digest,
+        currency=plan.contents.currency,
+        for_stakes=step.for_stakes,
+        settled=step.settled,
+        imported_digest=evening.file.digest,
+        imported_id="" if is_copy else evening.identity,
     )
-    enrol_newcomers(session)
-    path = session.get_absolute_url()
-    log_action(run.job.author, gettext_noop("Imported {session}"), path=path, session=session)
-    say = file.roster.wording.say
-    warnings = [{"line": note.line, "message": say(note)} for note in file.warnings[:50]]
-    run.finish(session=session.pk, games=file.games, warnings=warnings)
 
 
-def _refuse_duplicate(file: CheckedFile, job: Job) -> None:
-    if not job.arguments["again"] and (twin := _twin(file)):
-        message = _("These games are already in the club, as “%(name)s”.") % {"name": twin.name}
-        raise Failure(message, code="duplicate", session=twin.pk)
+def _extend(step: Step, author: str) -> Session:
+    twin, file = step.twin, step.evening.file
+    assert twin
+    session = twin.session
+    was_closed = writing.reopen_log(log=session.log, author=author)
+    try:
+        with writing.writing(session.log, author=author) as writer:
 
+            def name(label: str) -> str:
+                theirs = twin.labels.get(label)
+                return writer.roster.name(theirs) if theirs else file.roster.name(label)
 
-def _twin(file: CheckedFile) -> Session | None:
-    """A session imported from the same games, or one that they were exported from."""
-    if imported := Session.objects.filter(counted(), imported_digest=file.digest).first():
-        return imported
-    alike = Session.objects.filter(counted(), log__games__number=file.games).exclude(
-        log__games__number=file.games + 1
-    )
-    for name in list(file.roster.names.values())[:8]:
-        alike = alike.filter(log__participants__name=name)
-    return next((session for session in alike if digest_of_log(session.log) == file.digest), None)
+            if twin.goes_on and writer.sheet.number != file.played[twin.games - 1].number:
+                message = _("A later game has been started there.")
+                raise Declined("games_differ", message)
+            games = file.played[twin.games - twin.goes_on :]
+            write_games(writer, games, name, goes_on=twin.goes_on)
+    except Declined as declined:
+        message = _("The new games do not fit “%(name)s”. %(why)s")
+        facts = {"name": session.name, "why": declined.message}
+        raise Unclear(declined.code, message % facts, session=session.pk, ask="again") from None
+    if was_closed and not writer.sheet.under_way:
+        writing.close_log(log=session.log, author=author)
+    refresh_sessions(pk=session.pk)
+    return session
 
 
 def forget_files(player: Player, mentions: Mentions) -> None:
     """Deletes what imports have kept of files that may name the player, whatever the spelling."""
     attended = set(player.attendances.values_list("session", flat=True))
     for job in Job.objects.select_for_update().filter(kind=KIND).order_by("pk"):
-        if job.state == Job.State.DONE:
-            said = [job.title, *(note["message"] for note in job.result["warnings"])]
-            if job.result["session"] not in attended and not any(map(mentions.may_be_in, said)):
+        if job.state == Job.State.DONE and "preview" not in job.result:
+            said = json.dumps([job.title, job.arguments, job.result], ensure_ascii=False)
+            made = {job.result["session"], *(s["id"] for s in job.result.get("sessions", ()))}
+            if not made & attended and not mentions.may_be_in(said):
                 continue
-            job.result["warnings"] = []
+            job.result = {key: job.result[key] for key in ("session", "games")} | {"warnings": []}
         # A refused file may be unreadable, or have the name misspelt. One that waits would bring
         # the player back, and a worker that is reading it stops when its job is no longer running.
-        elif job.state == Job.State.FAILED or _may_name(job, mentions):
+        elif job.finished or _may_name(job, mentions):
             job.state, job.result = Job.State.FAILED, _file_deleted()
             Upload.objects.filter(job=job).delete()
-            _discard_draft(job)
+            _discard_drafts(job)
         else:
             continue
-        job.title = _("Import a file")
-        job.save(update_fields=["title", "state", "result"])
+        job.title, job.arguments = _("Import a file"), {}
+        job.save(update_fields=["title", "state", "arguments", "result"])
 
 
 def _may_name(job: Job, mentions: Mentions) -> bool:
+    content = uploaded(job) or b""
     try:
-        text, _assumed = decode(_uploaded(job) or b"")
+        text, _assumed = decode(content)
     except Refusal:
         return True
-    return mentions.may_be_in(job.title) or mentions.may_be_in(text)
+    return is_workbook(content) or mentions.may_be_in(job.title) or mentions.may_be_in(text)
 
 
-def _uploaded(job: Job) -> bytes | None:
+def uploaded(job: Job) -> bytes | None:
     upload = Upload.objects.filter(job=job).first()
     return bytes(upload.content) if upload else None
 
@@ -137,16 +210,12 @@ def _file_deleted() -> dict[str, str]:
 def discard_abandoned_drafts() -> None:
     """Those of imports that were given up because they killed the worker every time."""
     for job in Job.objects.filter(kind=KIND, state=Job.State.FAILED, arguments__has_key="draft"):
-        _discard_draft(job)
+        _discard_drafts(job)
 
 
-def _discard_draft(job: Job) -> None:
-    Log.objects.filter(pk=job.arguments.get("draft"), session=None).delete()
-
-
-def _date(text: str) -> date:
-    """Only year-month-day is read, since 01/02 is two different days. The tag itself is kept."""
-    try:
-        return date.fromisoformat(text.strip().replace(".", "-").replace("/", "-"))
-    except ValueError:
-        return timezone.localdate()
+def _discard_drafts(job: Job) -> None:
+    drafts = job.arguments.get("draft", [])
+    # A job that an earlier release queued has just one.
+    Log.objects.filter(
+        pk__in=[drafts] if isinstance(drafts, int) else drafts, session=None
+    ).delete()

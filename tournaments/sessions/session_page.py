@@ -75,7 +75,7 @@ def _everything(
     return now | {
         "may_settle": visit.may_record
         and session.for_stakes
-        and not (session.set_aside or no_money),
+        and not (session.set_aside or session.settled or no_money),
         "fingerprint": log.closed and fingerprint(log),
         "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
         "sheet": sheet_html(visit, _page(request), last, roster),

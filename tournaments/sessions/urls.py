@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.sessions import session_page, start_views, table_views, views
+from tournaments.sessions.importing import views as import_views
 
 _session = [
     path("", session_page.session, name="session"),
@@ -12,6 +13,8 @@ _session = [
     path("close/", views.close, name="close"),
     path("reopen/", views.reopen, name="reopen"),
     path("log.tln", views.export, name="export"),
+    path("scores.csv", views.export_grid, {"kind": "csv"}, name="export-csv"),
+    path("scores.xlsx", views.export_grid, {"kind": "xlsx"}, name="export-xlsx"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -22,5 +25,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     # The server's log hides what follows `/t/`.
     path("t/<slug:secret>/start/", start_views.start_table, name="start-table"),
     path("t/<slug:secret>/follow/", start_views.follow, name="follow"),
-    path("import/", views.new_import, name="import"),
+    path("import/", import_views.new_import, name="import"),
+    path("import/<int:pk>/", import_views.preview, name="import-preview"),
 ]

@@ -1,4 +1,4 @@
-"""An official's buttons on a session, its export, and importing one."""
+"""An official's buttons on a session, and its exports."""
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST
 
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
 from tournaments.common.forms import errors_into
+from tournaments.common.spreadsheets import Kind
 from tournaments.common.views import errors_as_messages, page_of, posted, posted_for, public_url
 from tournaments.models import Session
-from tournaments.money.sources import standing_payments
+from tournaments.money.sources import standing_payments_towards
 from tournaments.sessions import details, lists, recording
-from tournaments.sessions.exports import log_download
-from tournaments.sessions.forms import DetailsForm, ImportForm
+from tournaments.sessions.exports import grid_download, log_download
+from tournaments.sessions.forms import DetailsForm
 from tournaments.sessions.imports import import_file
 from tournaments.tables import checks
 
@@ -31,13 +32,13 @@ def edit(request: HttpRequest, visit: Visit) -> HttpResponse:
     if (action := request.POST.get("action")) in ("set-aside", "bring-back"):
         details.set_aside(session=session, aside=action == "set-aside", author=author)
         return redirect(session)
-    context = {"session": session, "form": form, "payments": _payments_towards(session)}
+    if action in ("settled", "owed"):
+        with errors_as_messages(request):
+            details.mark_settled(session=session, settled=action == "settled", author=author)
+        return redirect(session)
+    payments = standing_payments_towards(session).count()
+    context = {"session": session, "form": form, "payments": payments}
     return render(request, "tournaments/sessions/edit.html", context)
-
-
-def _payments_towards(session: Session) -> int:
-    towards = Q(session=session) | Q(allocations__session=session)
-    return standing_payments().filter(towards).distinct().count()
 
 
 @organiser_only
@@ -92,12 +93,6 @@ def export(request: HttpRequest, visit: Visit) -> HttpResponse:
     return log_download(visit.session, hide_cards=visit.hide_cards)
 
 
-@organiser_only
-def new_import(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        return redirect(
-            import_file(filename=file.name, content=file.read(), author=str(request.user))
-        )
-    return render(request, "tournaments/sessions/import.html", {"form": form})
+@at_table(Access.WATCH)
+def export_grid(request: HttpRequest, visit: Visit, kind: Kind) -> HttpResponse:
+    return grid_download(visit.session, kind)

@@ -9,8 +9,9 @@ from replays.models import Game
 from replays.reading.games import written
 from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
+from tournaments.common.export_tags import OF_A_TOURNAMENT, describing_tags, identity_of, with_tags
 from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
-from tournaments.models import Table, Tournament
+from tournaments.models import Session, Table, Tournament
 from tournaments.standings import reports
 from tournaments.standings.results import results_of
 
@@ -75,6 +76,12 @@ def standings_download(tournament: Tournament, kind: Kind) -> HttpResponse:
 def games_download(tournament: Tournament) -> HttpResponse:
     if not (text := "".join(all_games(tournament))):
         raise Http404
+    played = Session.objects.filter(table__round__tournament=tournament, log__games__over=True)
+    # A table that has a result is never deleted, so the first stands for the tournament.
+    first = played.earliest("pk")
+    own = {"Event": tournament.name, "Date": tournament.date.isoformat()}
+    tags = describing_tags(first) | own | {"Id": OF_A_TOURNAMENT + identity_of(first)}
+    text = with_tags(text.removesuffix("\n"), tags)
     return attachment(text, _title(tournament), "tln", "text/plain; charset=utf-8")
 
 

@@ -21,6 +21,7 @@ from tournaments.players.adding import add_player
 from tournaments.players.identities import merge_players, rename_player
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.sessions import imports
+from tournaments.sessions.exports import log_text
 from tournaments.sessions.imports import import_file
 
 pytestmark = pytest.mark.usefixtures("db", "own_folder")
@@ -126,10 +127,9 @@ def test_an_import_that_is_under_way_is_stopped(monkeypatch):
 def test_export_files_are_deleted_and_one_under_way_begins_again(organiser, monkeypatch):
     start(f"Result {NAME}, Chi", players=[NAME, "Chi"])
     old, new = ran(club_export.export_club(author="lan")), club_export.export_club(author="lan")
-    export = club_export.export
     with monkeypatch.context() as patch:
         patch.setattr(
-            club_export, "export", lambda *log, **how: (list(export(*log, **how)), anonymise())[0]
+            club_export, "log_text", lambda *log, **how: (log_text(*log, **how), anonymise())[0]
         )
         assert ran(new).state == "waiting"
     assert not list(club_export.folder().iterdir())

@@ -1,0 +1,149 @@
+"""Choosing a file, and answering what its preview asks."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB
+from engine.notation.stakes import write_stake
+from replays.errors import Declined
+from tournaments.accounts.club import currency_choices
+from tournaments.common.amounts import read_stake
+from tournaments.common.forms import DateField
+from tournaments.common.tables.cells import letter
+from tournaments.common.tables.choosing import chosen_layout
+from tournaments.sessions.importing.grid_layout import ROLE_NAMES
+from tournaments.sessions.importing.options import Options
+
+_AS_IN_THE_FILE = "file"
+_ASKED_ONLY = ("again", "only_new", "day_first", "decimal_mark", "last_row")
+_OF_A_GRID = ("points", "stake", "skip")
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("A spreadsheet of scores, or a .tln file"))
+
+    def clean_file(self) -> UploadedFile:  # type: ignore[type-arg]
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
+        if (file.size or 0) > MAX_FILE_BYTES:
+            message = _("The file is larger than %(limit)d MB.") % {"limit": MAX_FILE_MB}
+            raise forms.ValidationError(message)
+        return file
+
+
+def _question(label: Any, *choices: tuple[Any, Any]) -> forms.TypedChoiceField:
+    values = {str(value): value for value, _words in choices}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=choices,
+        coerce=values.__getitem__,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class OptionsForm(forms.Form):
+    settled = _question(
+        _("Has the money been paid?"),
+        ("", _("Yes for games before today, and no for today’s")),
+        (True, _("Yes, it is all settled")),
+        (False, _("No, put it in the ledger")),
+    )
+    currency = forms.ChoiceField(label=_("Currency"), required=False)
+    date = DateField(label=_("Date"), help_text=_("In place of the file’s own."), required=False)
+    day_first = _question(
+        _("Which comes first in the dates?"),
+        (True, _("The day: 04/03 is 4 March")),
+        (False, _("The month: 04/03 is 3 April")),
+    )
+    only_new = forms.BooleanField(
+        label=_("Keep the club’s games, and add only the later ones"), required=False
+    )
+    again = forms.BooleanField(
+        label=_("These are other games: import them all as new"), required=False
+    )
+    points = forms.BooleanField(label=_("These are points, which nobody pays"), required=False)
+    stake = forms.CharField(
+        label=_("What 1 in the sheet is worth"),
+        help_text=_("1000 if the sheet is in thousands."),
+        max_length=40,
+        required=False,
+    )
+    skip = forms.RegexField(
+        r"^[\s,;]*([0-9]{1,9}([\s,;]+|$))*$",
+        label=_("Rows to leave out"),
+        help_text=_("Their numbers, such as 7, 12."),
+        max_length=2000,
+        required=False,
+    )
+    decimal_mark = _question(
+        _("How are decimals written?"),
+        (".", _("With a point: 1,500 is fifteen hundred")),
+        (",", _("With a comma: 1.500 is fifteen hundred")),
+    )
+    last_row = _question(
+        _("What is that row?"), ("totals", _("The totals")), ("game", _("A game"))
+    )
+
+    def __init__(
+        self, data: Mapping[str, Any] | None, options: Options, *, ask: str, is_grid: bool
+    ) -> None:
+        given = {name: value for name, value in options._asdict().items() if value is not None}
+        shown = {"currency": _AS_IN_THE_FILE, "settled": ""} | given
+        super().__init__(data, initial=shown | {"skip": ", ".join(map(str, options.skip))})
+        currency = self.fields["currency"]
+        assert isinstance(currency, forms.ChoiceField)
+        currency.choices = [(_AS_IN_THE_FILE, _("The file’s, or else the club’s")), *currency_choices()]
+        self._asked = {ask, "again"} if ask == "only_new" else {ask}
+        self._asked |= {"skip"} if ask == "points" else set()
+        for name in _ASKED_ONLY:
+            answered = getattr(options, name) != Options._field_defaults[name]
+            if not (name in self._asked or answered or name in self.data):
+                del self.fields[name]
+        for name in () if is_grid else _OF_A_GRID:
+            del self.fields[name]
+
+    def asked(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self._asked]
+
+    def others(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self._asked]
+
+    def clean_stake(self) -> str | None:
+        try:
+            text = self.cleaned_data["stake"]
+            return write_stake(read_stake(text)) if text else None
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
+    def options(self) -> Options:
+        answers, layout = self.cleaned_data, chosen_layout(self.data)
+        columns = layout.columns and {
+            letter(n): role for n, role in layout.columns.items() if role in ROLE_NAMES
+        }
+        currency = self.data.get("currency", _AS_IN_THE_FILE)
+        return Options.of(
+            answers
+            | {
+                "currency": None if currency == _AS_IN_THE_FILE else answers["currency"],
+                "date": answers["date"] and answers["date"].isoformat(),
+                "skip": list(map(int, re.findall("[0-9]+", answers.get("skip", "")))),
+                "sheet": layout.sheet,
+                "header": layout.header,
+                "columns": columns,
+                "players": self._players(),
+            }
+        )
+
+    def _players(self) -> dict[str, int | None]:
+        """The answers to “Did you mean”, each a field named for what the file wrote."""
+        return {
+            field.removeprefix("player:"): int(self.data[field]) or None
+            for field in self.data
+            if field.startswith("player:") and re.fullmatch("[0-9]{1,9}", self.data[field])
+        }

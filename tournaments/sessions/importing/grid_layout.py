@@ -1,0 +1,158 @@
+"""The one guess at a grid's sheet, header row and columns."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.spelling import bare, folded
+from tournaments.common.tables.cells import Book, Cell, Kind, Row, Sheet, letter
+from tournaments.common.tables.choosing import Layout, sheet_of
+from tournaments.sessions.importing.options import Options, Unclear
+
+
+class Role(StrEnum):
+    PLAYER = auto()
+    DATE = auto()
+    GAME = auto()
+    NOTE = auto()
+
+
+ROLE_NAMES = {
+    Role.PLAYER.value: gettext_lazy("A player’s scores"),
+    Role.DATE.value: gettext_lazy("Date"),
+    Role.GAME.value: gettext_lazy("The game’s number"),
+    Role.NOTE.value: gettext_lazy("A note on the game"),
+}
+DATE_IN_TEXT = re.compile(
+    r"\b(?:\d{1,4}([-./])\d{1,2}\1\d{1,4}|\d{1,2} thang \d{1,2},? (?:nam )?\d{4}"
+    r"|\d{1,2}[ -][a-z]{3,9}[ -]\d{4}|[a-z]{3,9}\.? \d{1,2}, \d{4})\b"
+)
+"""To be sought in text without accents."""
+
+# With their accents, since Vân, Trần and Công are names.
+_DATE = re.compile(r"(ngày|date)\b.*|ngay|day|night|buổi")
+_GAME = re.compile(
+    r"(ván|game|round|hand|trận|lượt|stt|tt|số|no\.|#|№)( ?(số|thứ|no\.?|number|#))?"
+)
+_SUM = re.compile(r"(tổng|total|kiểm tra)\b.*|cộng|sum|check")
+_FIGURE = re.compile(r"[^\w]*+(?:[a-z]{3} ?)?[^\w]*+\d[\d.,' ]*+(?:k|tr\d*|d|[a-z]{3})?[^\w/]*+")
+_HEADER_ROWS = 30
+
+
+def is_figure(cell: Cell) -> bool:
+    if cell.kind is Kind.TEXT:
+        text = bare(cell.text[:50])
+        return bool(_FIGURE.fullmatch(text)) and not DATE_IN_TEXT.search(text)
+    return cell.kind is Kind.NUMBER
+
+
+def is_tag(row: Row) -> bool:
+    """A row may be one tag of the notation, as in an export."""
+    return len(row.filled) == 1 and bool(re.fullmatch(r'\[\w+ ".*"\]', *row.filled.values()))
+
+
+def layout_of(book: Book, options: Options) -> tuple[Layout, Unclear | None]:
+    """What was chosen, with a guess for the rest, and why that guess is not safe."""
+    index, doubt = options.sheet, None
+    if index is None:
+        found = [n for n, sheet in enumerate(book.sheets) if _header(sheet) and not sheet.hidden]
+        index = found[0] if found else 0
+        if len(found) > 1:
+            names = ", ".join(f"“{book.sheets[n].name}”" for n in found)
+            message = _("Several sheets hold scores: %s. Choose one.") % names
+            doubt = Unclear("choose_sheet", message, ask="sheet")
+    sheet = sheet_of(book, index)
+    line = _header(sheet) if options.header is None else options.header
+    header = next((row for row in sheet.rows if row.line == line), None)
+    if header is None:
+        message = _("No row of names was found above the scores. Choose the header row.")
+        return Layout(index, 0, {}), Unclear("choose_header", message, ask="header")
+    if options.columns is not None:
+        chosen = {n: options.columns.get(letter(n), "") for n in sheet.columns}
+        return Layout(index, line, {n: role for n, role in chosen.items() if role}), doubt
+    columns, unsure = _columns(sheet, header)
+    return Layout(index, line, columns), doubt or unsure
+
+
+def _header(sheet: Sheet) -> int:
+    """The row with the most words over the first figures, or 0."""
+    top = [row for row in sheet.rows[:_HEADER_ROWS] if not is_tag(row)]
+    if top and _is_export(sheet) and _GAME.fullmatch(folded(top[0].cell(1).text)):
+        return top[0].line
+    for index, row in enumerate(top):
+        figures = [n for n in row.filled if is_figure(row.cell(n))]
+        words, line = max(
+            (
+                (
+                    sum(n in above.filled and not is_figure(above.cell(n)) for n in figures),
+                    above.line,
+                )
+                for above in top[:index]
+            ),
+            default=(0, 0),
+        )
+        if words >= 2:
+            return line
+    return 0
+
+
+def _is_export(sheet: Sheet) -> bool:
+    return any(row.cell(0).text.startswith('[Id "') for row in sheet.rows)
+
+
+def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]:
+    body = [row for row in sheet.rows if row.line > header.line]
+    games = [row for row in body if sum(map(is_figure, row.cells)) >= 2]
+    roles: dict[int, str] = {}
+    doubts = []
+    is_export = _is_export(sheet)
+    for n in sheet.columns:
+        heading = folded(header.cell(n).text).rstrip(":")
+        cells = [row.cell(n) for row in games if n in row.filled]
+        figures = [cell.text for cell in cells if is_figure(cell)]
+        leads = Role.PLAYER not in roles.values()
+        if is_export and n > 1 and heading and figures:
+            roles[n] = Role.PLAYER
+        elif Role.DATE not in roles.values() and (_DATE.fullmatch(heading) or _are_dates(cells)):
+            roles[n] = Role.DATE
+        elif _GAME.fullmatch(heading):
+            roles[n] = Role.NOTE if Role.GAME in roles.values() else Role.GAME
+        elif _SUM.fullmatch(heading) or not cells:
+            continue
+        elif leads and _count_up(figures) and (not heading or heading == "van"):
+            roles[n] = Role.GAME
+        elif not figures:
+            roles[n] = Role.NOTE
+        else:
+            roles[n] = Role.PLAYER
+            counts = leads and len(figures) > 1 and _count_up(figures)
+            checks = len(figures) > 2 and set(figures) == {"0"}
+            is_a_game = _GAME.fullmatch(heading.rstrip("0123456789 "))
+            if not heading or counts or checks or is_a_game:
+                doubts.append(letter(n))
+    if not doubts:
+        return roles, None
+    message = _("Column %s may not be a player’s scores. Say what each column is.") % doubts[0]
+    return roles, Unclear("choose_columns", message, ask="columns", line=header.line)
+
+
+def _are_dates(cells: Sequence[Cell]) -> bool:
+    dates = sum(
+        cell.kind is Kind.DATE or bool(DATE_IN_TEXT.fullmatch(bare(cell.text))) for cell in cells
+    )
+    return dates > 0 and 2 * dates >= len(cells)
+
+
+def _count_up(figures: Sequence[str]) -> bool:
+    """1, 2, 3, and perhaps from 1 again on another evening."""
+    if not figures or not all(re.fullmatch("[0-9]{1,9}", each) for each in figures):
+        return False
+    numbers = list(map(int, figures))
+    steps = [(before, after) for before, after in pairwise(numbers) if after != 1]
+    return (
+        numbers[0] == 1 and (bool(steps) or len(numbers) == 1) and all(b == a + 1 for a, b in steps)
+    )

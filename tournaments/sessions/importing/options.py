@@ -1,0 +1,44 @@
+"""What an organiser may say about a file, and how the import asks for it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from replays.errors import Declined
+
+
+class Options(NamedTuple):
+    """Plain values, as a job keeps them. None leaves the choice to the file."""
+
+    again: bool = False
+    """Make new sessions, even of games that the club has."""
+    only_new: bool = False
+    """Where earlier games differ, keep the club's, and add those that follow."""
+    settled: bool | None = None
+    currency: str | None = None
+    date: str | None = None
+    day_first: bool | None = None
+    players: Mapping[str, int | None] = {}
+    """Who a written name is. None is a new player."""
+
+    sheet: int | None = None
+    header: int | None = None
+    columns: Mapping[str, str] | None = None
+    """What each column of a grid is, by its letter."""
+    skip: Sequence[int] = ()
+    points: bool = False
+    stake: str | None = None
+    decimal_mark: str | None = None
+    last_row: str | None = None
+    """`game` or `totals`, for an evening's last row that has no label and equals those above."""
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any]) -> "Options":
+        return cls(**{name: arguments[name] for name in cls._fields if name in arguments})
+
+
+class Unclear(Declined):
+    """The file cannot be imported as it is. `ask` is the option that would settle it."""
+
+    def __init__(self, code: str, message: str, **details: Any) -> None:
+        super().__init__(code, message)
+        self.details = details

@@ -1,0 +1,186 @@
+"""What importing a file would do to the club. The preview shows it, and the job carries it out."""
+
+import hashlib
+import json
+from collections import Counter
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.messages.wording import plain
+from engine.spelling import tone_folded
+from tournaments.common.amounts import currency_name
+from tournaments.models import Player
+from tournaments.players.matching import Matcher
+from tournaments.common.export_tags import NO_STAKES, SETTLED
+from tournaments.sessions.importing.options import Options, Unclear
+from tournaments.sessions.importing.reading import Contents, Evening
+from tournaments.sessions.importing.twins import Twin, twin_of
+from tournaments.tables.checks import table_of
+
+_MOST_WARNINGS = 50
+_MOST_TOTALS = 24
+
+
+class Money(StrEnum):
+    OWED = auto()
+    SETTLED = auto()
+    NONE = auto()
+    """It was played for no stakes, or for points."""
+
+
+class Step(NamedTuple):
+    """An evening becomes a session, or adds its new games to its twin."""
+
+    evening: Evening
+    twin: Twin | None
+    day: date
+    for_stakes: bool
+    settled: bool
+    adds: bool
+
+    @property
+    def known(self) -> int:
+        """How many of its games the club has."""
+        count = len(self.evening.file.played)
+        return min(count, self.twin.games if self.adds else count) if self.twin else 0
+
+    @property
+    def money(self) -> Money:
+        in_points = all(game.setup.rules.in_points for game in self.evening.file.played)
+        if in_points or not self.for_stakes:
+            return Money.NONE
+        return Money.SETTLED if self.settled else Money.OWED
+
+
+class Plan:
+    def __init__(self, contents: Contents, options: Options) -> None:
+        self.contents, self._options = contents, options
+        names = [name for each in contents.evenings for name in each.file.roster.names.values()]
+        matcher = Matcher()
+        self._found = {name: matcher.match(name) for name in dict.fromkeys(names)}
+        self.chosen = self._chosen()
+        matched = {name: found.player for name, found in self._found.items() if found.player}
+        self._known = matched | self.chosen
+        self.steps = list(map(self._step, contents.evenings))
+        if not any(step.adds for step in self.steps):
+            twin = self.steps[0].twin
+            assert twin
+            message = _("These games are already in the club, as “%(name)s”.")
+            facts = {"name": twin.session.name}
+            raise Unclear("duplicate", message % facts, session=twin.session.pk, ask="again")
+
+    def _chosen(self) -> dict[str, Player]:
+        wanted = {name: pk for name, pk in self._options.players.items() if pk is not None}
+        players = Player.objects.in_bulk(wanted.values())
+        for name, pk in wanted.items():
+            if pk not in players:
+                message = _("The player who was chosen for “%s” is not in the club.") % name
+                raise Unclear("gone", message, ask="players")
+        return {name: players[pk] for name, pk in wanted.items() if name in self._found}
+
+    def _step(self, evening: Evening) -> Step:
+        self._check_players_apart(evening)
+        is_grid, again = self.contents.is_grid, self._options.again
+        twin = None if again else twin_of(evening, self._known, is_grid=is_grid)
+        if twin is None:
+            said = self.contents.tags.get("money", "").strip().lower()
+            day = evening.days[0] if evening.days else timezone.localdate()
+            return Step(evening, None, day, said != NO_STAKES, self._settled(evening, said), True)
+        session = twin.session
+        adds = not table_of(session) and self._adds_to(evening, twin)
+        return Step(evening, twin, session.date, session.for_stakes, session.settled, adds)
+
+    def _check_players_apart(self, evening: Evening) -> None:
+        names = [name for name in evening.file.roster.names.values() if name in self._known]
+        counts = Counter(self._known[name] for name in names)
+        for name in names:
+            if name in self.chosen and counts[self.chosen[name]] > 1:
+                message = _("Two names of one evening cannot both be %s.") % self.chosen[name]
+                raise Unclear("same_player", message, ask="players")
+
+    def _settled(self, evening: Evening, said: str) -> bool:
+        if self._options.settled is not None:
+            return self._options.settled
+        past = {day < timezone.localdate() for day in evening.days}
+        if len(past) > 1:
+            message = _("Some of these games are from before today. Say whether they are settled.")
+            raise Unclear("settled_or_owed", message, ask="settled")
+        return said == SETTLED or True in past
+
+    def _adds_to(self, evening: Evening, twin: Twin) -> bool:
+        session, played = twin.session, evening.file.played
+        facts = {"name": session.name, "date": session.date}
+        if twin.differing and not self._options.only_new:
+            message = _(
+                "The club has this evening as “%(name)s” (%(date)s), but these games differ:"
+                " %(games)s. Correct them there, or keep the club’s and add only the later games."
+            )
+            games = ", ".join(map(str, twin.differing[:20]))
+            details = {"session": session.pk, "games": twin.differing, "ask": "only_new"}
+            raise Unclear("games_differ", message % (facts | {"games": games}), **details)
+        adds = len(played) > twin.games or twin.goes_on
+        is_named = "currency" in self.contents.tags or self._options.currency is not None
+        if adds and is_named and self.contents.currency != session.currency:
+            message = _("The club has this evening as “%(name)s”, in another currency: %(own)s.")
+            own = {"own": currency_name(session.currency)}
+            raise Unclear("wrong_currency", message % (facts | own), ask="currency")
+        return adds
+
+    def summary(self) -> dict[str, Any]:
+        """As a job's result. `seen` stands for the rest."""
+        sessions = list(map(self._summary_of, self.steps))
+        warnings = self.contents.warnings[:_MOST_WARNINGS]
+        said = {
+            "games": sum(each["games"] for each in sessions),
+            "sessions": sessions,
+            "players": self._newcomers(),
+            "warnings": [{"line": line, "message": text} for line, text in warnings],
+            "left_out": [{"line": line, "text": text} for line, text in self.contents.left_out],
+        }
+        # An answer to “Did you mean” that is given as the import is confirmed changes no game.
+        facts = [sessions, said["left_out"], [e.file.digest for e in self.contents.evenings]]
+        return said | {"seen": hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]}
+
+    def _summary_of(self, step: Step) -> dict[str, Any]:
+        file, session = step.evening.file, step.twin and step.twin.session
+        totals: Counter[str] = Counter()
+        for game in file.played[step.known :]:
+            totals.update(game.payouts or {})
+        return {
+            "id": session.pk if session else None,
+            "name": session.name if session else step.evening.name,
+            "date": step.day.isoformat(),
+            "dated": bool(session or step.evening.days),
+            "games": len(file.played) - step.known,
+            "known": step.known,
+            "changed": step.adds,
+            "currency": session.currency if session else self.contents.currency,
+            "money": step.money.value,
+            "totals": [
+                {"name": file.roster.name(label), "amount": plain(Decimal(total))}
+                for label, total in list(totals.items())[:_MOST_TOTALS]
+            ],
+        }
+
+    def _newcomers(self) -> list[dict[str, Any]]:
+        """Whom it adds, and whom it would but for an answer to “Did you mean”."""
+        names = {
+            tone_folded(name): name
+            for step in self.steps
+            if step.adds
+            for label, name in step.evening.file.roster.names.items()
+            if not self._found[name].player and not (step.twin and label in step.twin.labels)
+        }
+        return [
+            {
+                "name": name,
+                "player": self.chosen[name].pk if name in self.chosen else None,
+                "near": [{"id": each.pk, "name": each.label} for each in self._found[name].near],
+            }
+            for name in names.values()
+        ]

@@ -1,0 +1,147 @@
+"""A file, of either kind, as checked evenings. Nothing here knows what the club already has."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from pathlib import PurePath
+from typing import NamedTuple
+
+from babel.numbers import is_currency
+from django.utils.translation import gettext as _
+
+from engine.events import Tag
+from engine.messages.refusals import Refusal
+from engine.notation.decoding import decode, rows, source_line
+from engine.notation.text import clean, excerpt
+from engine.notation.writer import write_line
+from replays.errors import Refused, in_words
+from replays.recording.importing import CheckedFile, Progress, check_file
+from tournaments.common.tables.choosing import sheet_of
+from tournaments.common.tables.reading import is_workbook, read_book
+from tournaments.common.export_tags import POINTS_CURRENCY
+from tournaments.sessions.importing.dates import read_dates
+from tournaments.sessions.importing.grid import Grid, notation, tags_in
+from tournaments.sessions.importing.grid_layout import layout_of
+from tournaments.sessions.importing.options import Options, Unclear
+
+_GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_SEATS = re.compile(r"^\W*seats\b", re.IGNORECASE | re.MULTILINE)
+_LOOKED_AT = 20_000
+
+
+class Evening(NamedTuple):
+    file: CheckedFile
+    name: str
+    days: list[date]
+    """The dates that it gives, in order. The first is the session's."""
+    identity: str
+
+
+class Contents(NamedTuple):
+    evenings: list[Evening]
+    is_grid: bool
+    tags: Mapping[str, str]
+    currency: str
+    warnings: list[tuple[int, str]]
+    left_out: list[tuple[int, str]]
+
+
+def is_grid(filename: str, content: bytes) -> bool:
+    """Text that seats players is the notation, whatever the file is called."""
+    suffix = PurePath(filename).suffix.lower()
+    if is_workbook(content):
+        return True
+    try:
+        text = decode(content if suffix != ".tln" else b"")[0][:_LOOKED_AT].replace("\r", "\n")
+    except Refusal:
+        return suffix in _GRID_SUFFIXES
+    has_cells = suffix in _GRID_SUFFIXES or bool(re.search(r"\d[,;\t] ?[-+]?\d", text))
+    return has_cells and not _SEATS.search(text)
+
+
+def read_file(
+    filename: str, content: bytes, options: Options, usual_currency: str, progress: Progress
+) -> Contents:
+    stem = PurePath(filename).stem
+    if is_grid(filename, content):
+        return _grid(stem, content, options, usual_currency, progress)
+    try:
+        file = check_file(content, progress)
+    except Refused as refused:
+        text = source_line(content, refused.line or 0)
+        raise Unclear(refused.code, refused.message, line=refused.line, text=text) from None
+    say = file.roster.wording.say
+    warnings = [(note.line or 0, say(note)) for note in file.warnings]
+    days = [date.fromisoformat(options.date)] if options.date else _days(file, content, options)
+    evening = Evening(file, _name(file.tags, stem), days, _identity(file.tags))
+    currency = _currency(file.tags, options, usual_currency)
+    return Contents([evening], False, file.tags, currency, warnings, [])
+
+
+def _days(file: CheckedFile, content: bytes, options: Options) -> list[date]:
+    tags = (event for event, _comment in file.lines if isinstance(event, Tag))
+    texts = [tag.value for tag in tags if tag.name.lower() == "date" and tag.value.strip()]
+    if not texts:
+        return []
+    written = rows(decode(content)[0])
+    lines = (
+        n for n, row in written if re.match(r"\W*\[\s*date\b(?!\W*\]\s*$)", row, re.IGNORECASE)
+    )
+    numbered = {next(lines, -n): text for n, text in enumerate(texts)}
+    return list(read_dates(numbered, options.day_first, "date").values())
+
+
+def _grid(
+    stem: str, content: bytes, options: Options, usual_currency: str, progress: Progress
+) -> Contents:
+    book = read_book(content)
+    layout, doubt = layout_of(book, options)
+    if doubt:
+        raise doubt
+    sheet = sheet_of(book, layout.sheet or 0)
+    tags = {tag.name.lower(): tag.value for tag in reversed(tags_in(sheet).values())}
+    currency = _currency(tags, options, usual_currency)
+    grid = Grid(sheet, layout, options, currency)
+    with in_words():
+        name = _name(tags, clean(" ".join(grid.title.split())[:120]) or stem)
+    evenings: list[Evening] = []
+    for day, games in (found := grid.evenings()).items():
+        lines = list(notation(games, options.stake))
+        try:
+            text = "\n".join(write_line(line) for _row, line in lines)
+            file = check_file(text.encode(), lambda done: None)
+        except Refused as refused:
+            row = lines[(refused.line or 1) - 1][0]
+            raise Unclear(refused.code, refused.message, line=row, ask="skip") from None
+        given = date.fromisoformat(options.date) if options.date else day
+        # An export is of one evening. Any below it were added by hand.
+        identity = "" if evenings else _identity(tags)
+        evenings.append(Evening(file, name, [given] if given else [], identity))
+        progress(len(evenings) / len(found))
+    warnings = list(grid.notes)
+    if book.assumed_encoding:
+        message = _("The file is not UTF-8, so it was read as %s.") % book.assumed_encoding
+        warnings.insert(0, (1, message))
+    unread = [(0, _("The sheet “%s”") % other.name) for other in book.sheets if other is not sheet]
+    return Contents(evenings, True, tags, currency, warnings, grid.left_out + unread)
+
+
+def _name(tags: Mapping[str, str], otherwise: str) -> str:
+    return (tags.get("event", "").strip() or otherwise)[:120]
+
+
+def _identity(tags: Mapping[str, str]) -> str:
+    return tags.get("id", "").strip()[:64]
+
+
+def _currency(tags: Mapping[str, str], options: Options, usual: str) -> str:
+    if options.currency is not None:
+        return options.currency
+    if not (named := tags.get("currency", "").strip()):
+        return usual
+    if named.lower() == POINTS_CURRENCY:
+        return ""
+    if not is_currency(named.upper()):
+        message = _("“%s” is not a currency’s code, such as VND or USD.") % excerpt(named)
+        raise Unclear("wrong_currency", message, ask="currency")
+    return named.upper()

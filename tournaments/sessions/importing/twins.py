@@ -1,0 +1,157 @@
+"""Whether the club already has an evening, and how much of it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from engine.events import Line, Tag, renamed
+from engine.events import Player as Label
+from engine.notation.writer import write_line
+from replays.models import Score
+from replays.recording.importing import Played, played_in, tags_of
+from replays.store.roster import LogRoster
+from replays.store.sheets import stored_lines
+from tournaments.models import Player, Session, counted
+from tournaments.common.export_tags import session_with_identity
+from tournaments.sessions.importing.reading import Evening
+
+_BEYOND_CHANCE = 5
+"""So many equal games are one evening, even with no date to say so."""
+_BEYOND_CHANCE_ON_ONE_DAY = 3
+
+
+class Twin(NamedTuple):
+    session: Session
+    games: int
+    """How many the club has."""
+    differing: list[int]
+    """The numbers of those that the file tells otherwise."""
+    labels: dict[Label, Label]
+    """The session's label for each of the file's players that it has."""
+    goes_on: bool
+    """Whether the file has more of the club's last game."""
+    by_seat: int
+    """How many of them were known only by where they sat."""
+
+
+def twin_of(evening: Evening, known: Mapping[str, Player], *, is_grid: bool) -> Twin | None:
+    """`known` has the club's player for each written name that is one."""
+    compare = partial(_compare, evening, known, is_grid)
+    if evening.identity and (session := session_with_identity(evening.identity)):
+        return compare(session)
+    twins = [twin for twin in map(compare, _candidates(evening, known)) if _is_same(evening, twin)]
+    if twins:
+        return min(twins, key=lambda twin: (len(twin.differing), -twin.games))
+    # The very same file, though its players have other names by now.
+    same = Session.objects.filter(counted(), imported_digest=evening.file.digest).first()
+    return same and Twin(same, len(evening.file.played), [], {}, goes_on=False, by_seat=0)
+
+
+def _candidates(evening: Evening, known: Mapping[str, Player]) -> QuerySet[Session]:
+    sessions = Session.objects.filter(counted()).select_related("log").order_by("pk")
+    if evening.identity:
+        sessions = sessions.filter(imported_id="")
+    if evening.days:
+        # One that has been given another date since still has the tag that it came with.
+        tag = write_line(Line(Tag("Date", evening.file.tags.get("date", ""))))
+        tagged = Q(imported_digest__gt="", log__games__number=1, log__games__text__contains=tag)
+        found = sessions.filter(tagged).values("pk")
+        return sessions.filter(Q(date=evening.days[0]) | Q(pk__in=found))
+    begins_alike = Q(pk__in=[])
+    for number, game in enumerate(evening.file.played[:2], 1):
+        alike = Q()
+        for label, payout in (game.payouts or {}).items():
+            if player := known.get(evening.file.roster.name(label)):
+                scores = Score.objects.filter(participant__attendance__player=player, payout=payout)
+                alike &= Q(log__in=scores.filter(game__number=number).values("game__log"))
+        begins_alike |= alike
+    return sessions.filter(begins_alike)
+
+
+def _compare(
+    evening: Evening, known: Mapping[str, Player], is_grid: bool, session: Session
+) -> Twin:
+    file, stored = evening.file, list(played_in(session.log))
+    if is_grid:
+        stored = [game for game in stored if game.is_on_a_grid]
+    roster, labels = LogRoster(session.log), {}
+    attending = dict(session.attendances.values_list("player", "participant__label"))
+    for label, name in file.roster.names.items():
+        if theirs := (name in known and attending.get(known[name].pk)) or roster.known(name):
+            labels[label] = theirs
+    named = len(labels)
+    strangers = {label for label, name in file.roster.names.items() if name not in known}
+    pairs = list(zip(file.played, stored, strict=False))
+    _match_seats(pairs, strangers, labels)
+    differing = list(_differing(pairs, labels, is_grid))
+    goes_on = (
+        not is_grid
+        and 0 < len(stored) == len(pairs)
+        and stored[-1].number not in differing
+        and len(pairs[-1][0].actions) > len(stored[-1].actions)
+    )
+    return Twin(session, len(stored), differing, labels, goes_on, by_seat=len(labels) - named)
+
+
+def _match_seats(
+    pairs: list[tuple[Played, Played]], strangers: set[Label], labels: dict[Label, Label]
+) -> None:
+    """A name that the club does not have is whoever sat there: they were renamed or matched."""
+    taken = set(labels.values())
+    for ours, theirs in pairs:
+        unknown = [label for label in ours.setup.seats if label not in labels]
+        free = [label for label in theirs.setup.seats if label not in taken]
+        if len(unknown) == len(free) and strangers.issuperset(unknown):
+            labels.update(zip(unknown, free, strict=True))
+            taken.update(free)
+
+
+def _differing(
+    pairs: list[tuple[Played, Played]], labels: Mapping[Label, Label], is_grid: bool
+) -> Iterator[int]:
+    def relabel(label: Label) -> Label:
+        return labels.get(label, f"{label} of the file")
+
+    relabelled = cache(partial(renamed, rename=relabel))
+    for ours, theirs in pairs:
+        payouts = ours.payouts and {relabel(p): amount for p, amount in ours.payouts.items()}
+        if is_grid:
+            same = payouts == theirs.payouts
+        else:
+            mine, stored = list(map(relabelled, ours.actions)), theirs.actions
+            # Either may have been saved while the last game that they share was going on.
+            cut = ours is pairs[-1][0] and len(mine) != len(stored)
+            shared = min(len(mine), len(stored)) if cut else None
+            same = (
+                mine[:shared] == stored[:shared]
+                and (ours.setup.rules, ours.setup.stake) == (theirs.setup.rules, theirs.setup.stake)
+                and set(map(relabel, ours.setup.seats)) == set(theirs.setup.seats)
+            )
+        if not same:
+            yield theirs.number
+
+
+def _is_same(evening: Evening, twin: Twin) -> bool:
+    """With no identity to go by. Four friends will often have two evenings that begin alike."""
+    session, count = twin.session, len(evening.file.played)
+    shared = min(count, twin.games)
+    equal = shared - len(twin.differing)
+    if 2 * equal <= shared:
+        return False
+    tags = tags_of(stored_lines(session.log.games.get(number=1).text))
+    events = evening.file.tags.get("event"), tags.get("event")
+    named_apart = all(events) and events[0] not in (events[1], session.name)
+    if 2 * twin.by_seat > len(twin.labels):
+        return equal >= _BEYOND_CHANCE and not twin.differing and bool(evening.days)
+    if evening.days:
+        # Another table of that day may have begun alike, with other people in the same seats.
+        strangers = twin.by_seat and (equal < 2 or not session.imported_digest)
+        return equal >= _BEYOND_CHANCE_ON_ONE_DAY or not (named_apart or strangers)
+    if equal >= _BEYOND_CHANCE and 5 * equal >= 4 * shared:
+        return True
+    if twin.differing or twin.by_seat or named_apart or "date" in tags:
+        return False
+    goes_on = bool(session.imported_digest) and (equal > 1 or evening.name == session.name)
+    return count == twin.games or goes_on

@@ -1,0 +1,85 @@
+"""The import page: a file is chosen, previewed by the worker, and then confirmed."""
+
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from replays.errors import Declined
+from tournaments.accounts.access import organiser_only
+from tournaments.common.tables.choosing import shown_table
+from tournaments.common.tables.reading import read_book
+from tournaments.common.views import posted
+from tournaments.models import Job
+from tournaments.sessions import imports
+from tournaments.sessions.importing.forms import ImportForm, OptionsForm
+from tournaments.sessions.importing.grid_layout import ROLE_NAMES, layout_of
+from tournaments.sessions.importing.options import Options
+from tournaments.sessions.importing.reading import is_grid
+
+
+@organiser_only
+def new_import(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file, author = form.cleaned_data["file"], str(request.user)
+        content = file.read()
+        job = imports.import_file(filename=file.name, content=content, author=author, preview=True)
+        return redirect("import-preview", job.pk)
+    return render(request, "tournaments/sessions/import.html", {"form": form})
+
+
+@organiser_only
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    action = request.POST.get("action")
+    if (job := Job.objects.filter(kind=imports.KIND, pk=pk).first()) and action == "discard":
+        imports.discard_file(job=job)
+    if job is None or action == "discard":
+        return redirect("import")
+    context: dict[str, Any] = {"job": job, "result": job.result}
+    if job.finished and (content := imports.uploaded(job)) is not None:
+        options, grid = Options.of(job.arguments), is_grid(job.title, content)
+        form = OptionsForm(posted(request), options, ask=job.result.get("ask", ""), is_grid=grid)
+        if form.is_valid():
+            seen = request.POST.get("seen") if action == "import" else None
+            imports.import_again(job=job, options=form.options(), seen=seen)
+            return redirect("import-preview", pk)
+        context |= {"form": form, "table": grid and _table(content, options)}
+        context |= _plan(job, options)
+    elif request.method == "POST":
+        return redirect("import-preview", pk)
+    return render(request, "tournaments/sessions/import_preview.html", context)
+
+
+def _table(content: bytes, options: Options) -> dict[str, Any] | None:
+    with suppress(Declined):  # The job says why.
+        book = read_book(content)
+        return shown_table(book, layout_of(book, options)[0], ROLE_NAMES)
+    return None
+
+
+def _plan(job: Job, options: Options) -> dict[str, Any]:
+    sessions = [
+        each
+        | {
+            "date": date.fromisoformat(each["date"]),
+            "totals": [(total["name"], Decimal(total["amount"])) for total in each["totals"]],
+        }
+        for each in job.result.get("sessions", ())
+    ]
+    players = job.result.get("players", ())
+    doubts = [each | {"answered": each["name"] in options.players} for each in players if each["near"]]
+    asked = {each["name"] for each in doubts}
+    is_stale = job.result.get("ask") == "players"
+    return {
+        "sessions": sessions,
+        "doubts": doubts,
+        "newcomers": [each["name"] for each in players if not each["near"]],
+        "earlier_answers": [
+            (name, pk or 0) for name, pk in options.players.items() if not (name in asked or is_stale)
+        ],
+        "was_not_as_seen": bool(sessions and job.arguments.get("seen")),
+    }
