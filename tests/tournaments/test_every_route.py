@@ -36,7 +36,7 @@ _PAGES = {
         entries entry round seating-list
     """,
     Level.WATCHES_TABLE: """
-        session export audit history fingerprint viewer embed positions game-audit
+        session export export-csv export-xlsx audit history fingerprint viewer embed positions game-audit
     """,
     Level.RECORDS: "recorder recorder-state recorder-taps review settle-session",
     Level.REFEREES: """
@@ -46,7 +46,7 @@ _PAGES = {
         score-sheets start-clock round-table extra-time accept-results penalise lift-penalty
     """,
     Level.ORGANISES: """
-        club network actions official withdraw-invitation fair-play import job jobs
+        club network actions official withdraw-invitation fair-play import import-preview job jobs
         backups backup-file club-audit club-export export-file
         ledger account payments withdraw-payment settle-club
         players list-import import-players export-players edit-player import-entries

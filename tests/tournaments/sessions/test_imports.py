@@ -9,6 +9,7 @@ from django.db import OperationalError
 from replays.models import Log
 from replays.store import derived
 from tests.club import RESULT, checked, exported, imported, run_import, start
+from tests.tournaments.sessions.importing.pages import answer, upload
 from tournaments import tasks
 from tournaments.models import Action, Job, Player, Session
 from tournaments.sessions.imports import import_file
@@ -28,13 +29,6 @@ Game 2
 {RESULT}
 """
 LONG_NIGHT = NIGHT + f"\nGame\n{RESULT}\n" * 60
-
-
-def upload(organiser, content, name="night.tln"):
-    """The job's page, once the worker has finished."""
-    answer = organiser.post("/import/", {"file": SimpleUploadedFile(name, content.encode())})
-    tasks.run(Job.objects.latest("pk").pk)
-    return organiser.get(answer.url)
 
 
 def test_an_export_gives_the_file_back():
@@ -71,15 +65,15 @@ def test_a_refusal_names_the_line_of_the_file_and_leaves_nothing(organiser):
 
 
 def test_an_import_cut_off_halfway_shows_nothing_and_is_done_once_when_run_again(monkeypatch):
-    add_games = derived.add_games
+    store_games = derived.store_games
 
     def fail_at_the_last_game(log, sheets, roster):
         if sheets[-1].number == 62:
             raise OperationalError
-        add_games(log, sheets, roster)
+        store_games(log, sheets, roster)
 
     with monkeypatch.context() as patch:
-        patch.setattr(derived, "add_games", fail_at_the_last_game)
+        patch.setattr(derived, "store_games", fail_at_the_last_game)
         job = run_import(LONG_NIGHT)
     assert (Log.objects.count(), Player.objects.count()) == (0, 0)
     Job.objects.update(state=Job.State.WAITING)
@@ -97,23 +91,22 @@ def test_the_page_of_a_running_job_shows_its_progress_and_asks_again(organiser):
 
 
 def test_a_finished_import_tells_what_it_assumed(organiser):
-    page = upload(organiser, "Friday at Chi’s\n" + NIGHT).text
+    page = answer(organiser, upload(organiser, "Friday at Chi’s\n" + NIGHT)).text
     assert "2 games were imported" in page
     assert "taken for a title" in page
     assert "hx-trigger" not in page
 
 
 def test_a_twin_can_be_imported_on_purpose(organiser):
-    upload(organiser, NIGHT)
+    answer(organiser, upload(organiser, NIGHT))
     page = upload(organiser, NIGHT)
     assert "already in the club" in page.text
-    organiser.post(page.request["PATH_INFO"])
-    tasks.run(Job.objects.latest("pk").pk)
+    answer(organiser, answer(organiser, page, "read", again="on"), again="on")
     assert Session.objects.count() == 2
 
 
 def test_a_file_past_the_limit_is_refused_before_it_is_queued(organiser, monkeypatch):
-    monkeypatch.setattr("tournaments.sessions.forms.MAX_FILE_BYTES", 10)
+    monkeypatch.setattr("tournaments.sessions.importing.forms.MAX_FILE_BYTES", 10)
     file = SimpleUploadedFile("night.tln", NIGHT.encode())
     assert "larger than" in organiser.post("/import/", {"file": file}).text
     assert not Job.objects.exists()

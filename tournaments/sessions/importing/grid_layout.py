@@ -58,7 +58,11 @@ def is_tag(row: Row) -> bool:
 def layout_of(book: Book, options: Options) -> tuple[Layout, Unclear | None]:
     """What was chosen, with a guess for the rest, and why that guess is not safe."""
     index, doubt = options.sheet, None
-    if index is None:
+    if isinstance(index, str):
+        numbers = {str(n + 1): n for n in range(len(book.sheets))}
+        named = {folded(sheet.name): n for n, sheet in enumerate(book.sheets)}
+        index = (numbers | named).get(folded(index), -1)
+    elif index is None:
         found = [n for n, sheet in enumerate(book.sheets) if _header(sheet) and not sheet.hidden]
         index = found[0] if found else 0
         if len(found) > 1:

@@ -20,7 +20,8 @@ class Options(NamedTuple):
     players: Mapping[str, int | None] = {}
     """Who a written name is. None is a new player."""
 
-    sheet: int | None = None
+    sheet: int | str | None = None
+    """Its place from 0. As text, its name or its number from 1."""
     header: int | None = None
     columns: Mapping[str, str] | None = None
     """What each column of a grid is, by its letter."""
