@@ -12,6 +12,8 @@ from tests.club import PLAYERS, RESULT, record, start
 from tests.tournaments import days
 from tests.tournaments.test_every_route import OPENED_BY_A_SECRET, signed_in, tried
 from tests.tournaments.world import LAN, routes
+from tournaments import tasks
+from tournaments.sessions.imports import import_file
 from tournaments.entries.lineups import withdraw
 from tournaments.entries.list_imports import import_players
 from tournaments.models import Job, SeatChange
@@ -139,6 +141,13 @@ def failed_job(world):
     return form()
 
 
+def previewed_import(world):
+    job = import_file(filename="night.tln", content=upload().read(), author="lan", preview=True)
+    tasks.run(job.pk)
+    job.refresh_from_db()
+    return form({"action": "import", "seen": job.result["seen"]}, pk=job.pk)
+
+
 def upload():
     file = BytesIO(b"Seats An, Chi\nResult Chi, An\n")
     file.name = "night.tln"
@@ -191,6 +200,7 @@ FORMS = {
     "fair-play": lambda w: form(),
     "review": review,
     "import": lambda w: form({"file": upload()}),
+    "import-preview": previewed_import,
     "job": failed_job,
     "backups": lambda w: form(),
     "club-audit": lambda w: form(),

@@ -36,7 +36,8 @@ _PAGES = {
         entries entry round seating-list
     """,
     Level.WATCHES_TABLE: """
-        session export export-csv export-xlsx audit history fingerprint viewer embed positions game-audit
+        session export export-csv export-xlsx
+        audit history fingerprint viewer embed positions game-audit
     """,
     Level.RECORDS: "recorder recorder-state recorder-taps review settle-session",
     Level.REFEREES: """
@@ -84,6 +85,7 @@ _CALLS = {
     """,
     "GET": """
         club log tournament-games sessions-list sessions-detail sessions-history sessions-table
+        sessions-spreadsheet
         sessions-verification games-list games-detail games-audit games-replay gamesearch-list
         players-list players-detail players-figures ratings-list
         tournaments-list tournaments-detail tournaments-agenda tournaments-standings

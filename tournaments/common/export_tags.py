@@ -56,5 +56,3 @@ def with_tags(text: str, tags: Mapping[str, str]) -> str:
 
 def tag_line(name: str, value: str) -> str:
     return write_line(Line(Tag(name, value)))
-
-

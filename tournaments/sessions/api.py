@@ -26,7 +26,15 @@ from replays.store.chain import Sent
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import session_numbered
-from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, file_of, get, no_content, post
+from tournaments.common.api.base import (
+    SPREADSHEET,
+    Resource,
+    SpreadsheetQuery,
+    file_of,
+    get,
+    no_content,
+    post,
+)
 from tournaments.common.api.fields import (
     AmountField,
     DateField,

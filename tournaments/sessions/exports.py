@@ -1,24 +1,20 @@
 """A session as a file: its log, or a grid of its scores."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from engine.events import Line, Tag
 from engine.notation.stakes import write_amount
-from engine.notation.writer import write_line
-from replays.models import Event
 from replays.reading.games import export
 from replays.recording.importing import played_in
 from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
-from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
 from tournaments.common.export_tags import describing_tags, tag_line, with_tags
-from tournaments.models import Session, counted
+from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
+from tournaments.models import Session
 
 
 def log_text(session: Session, *, hide_cards: bool) -> str:

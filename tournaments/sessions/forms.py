@@ -2,12 +2,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.forms import BoundField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB, MAX_NAME
+from engine.notation.limits import MAX_NAME
 from engine.rules.rule_set import MAX_SEATS
 from replays.rotation.moving import Place
 from replays.rotation.next_game import STYLE_NAMES, Choice

@@ -15,13 +15,13 @@ from replays.recording import writing
 from replays.recording.importing import store_file, write_games
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
+from tournaments.common.export_tags import session_with_identity
 from tournaments.common.mentions import Mentions
 from tournaments.common.tables.reading import is_workbook
 from tournaments.common.versions import refresh_sessions
 from tournaments.jobs.running import Failure, Run, queue_job, requeue_job
 from tournaments.models import Club, Direction, Job, Player, Session, Upload
 from tournaments.players.attendance import enrol_newcomers
-from tournaments.common.export_tags import session_with_identity
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.plan import Plan, Step
 from tournaments.sessions.importing.reading import read_file

@@ -1,6 +1,5 @@
 """An official's buttons on a session, and its exports."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,13 +7,12 @@ from django.views.decorators.http import require_POST
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
 from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import Kind
-from tournaments.common.views import errors_as_messages, page_of, posted, posted_for, public_url
+from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url
 from tournaments.models import Session
 from tournaments.money.sources import standing_payments_towards
 from tournaments.sessions import details, lists, recording
 from tournaments.sessions.exports import grid_download, log_download
 from tournaments.sessions.forms import DetailsForm
-from tournaments.sessions.imports import import_file
 from tournaments.tables import checks
 
 

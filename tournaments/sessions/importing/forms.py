@@ -86,9 +86,7 @@ class OptionsForm(forms.Form):
         (".", _("With a point: 1,500 is fifteen hundred")),
         (",", _("With a comma: 1.500 is fifteen hundred")),
     )
-    last_row = _question(
-        _("What is that row?"), ("totals", _("The totals")), ("game", _("A game"))
-    )
+    last_row = _question(_("What is that row?"), ("totals", _("The totals")), ("game", _("A game")))
 
     def __init__(
         self, data: Mapping[str, Any] | None, options: Options, *, ask: str, is_grid: bool
@@ -98,7 +96,10 @@ class OptionsForm(forms.Form):
         super().__init__(data, initial=shown | {"skip": ", ".join(map(str, options.skip))})
         currency = self.fields["currency"]
         assert isinstance(currency, forms.ChoiceField)
-        currency.choices = [(_AS_IN_THE_FILE, _("The file’s, or else the club’s")), *currency_choices()]
+        currency.choices = [
+            (_AS_IN_THE_FILE, _("The file’s, or else the club’s")),
+            *currency_choices(),
+        ]
         self._asked = {ask, "again"} if ask == "only_new" else {ask}
         self._asked |= {"skip"} if ask == "points" else set()
         for name in _ASKED_ONLY:

@@ -65,6 +65,8 @@ class Grid:
         self.games: list[GridGame] = []
         self.left_out: list[tuple[int, str]] = []
         self.notes: list[tuple[int, str]] = []
+        self._numbered = 0
+        """How many games have a number."""
         self._totalled = 0
         """How many games stand above the last totals row."""
         rows = [row for row in sheet.rows if row.line != layout.header]
@@ -241,17 +243,23 @@ class Grid:
 
     def _is_unlabelled_total(self, row: Row, game: GridGame, *, is_last: bool) -> bool:
         label = self._text(row, Role.GAME)
-        if re.search(r"\d", label) or not (label or is_last):
+        if re.search(r"\d", label):
+            self._numbered += 1
+            return False
+        lacks_number = 0 < self._numbered == len(self.games)
+        if not (label or is_last or lacks_number):
             return False
         figures = {name: game.scores.get(name, 0) for name in self._players.values()}
         adds_up = len(self.games) > 1 and any(figures.values()) and figures in self._sums()
-        if label and not adds_up:
+        if adds_up and (label or lacks_number):
+            return True
+        if label:
             message = _("“%s” is neither a game’s number nor a total of the games above it.")
             raise Unclear("bad_row", message % excerpt(label), line=row.line, ask="skip")
-        if not adds_up or label:
-            return adds_up
+        if not (is_last and (adds_up or lacks_number)):
+            return False
         if self._options.last_row is None:
-            message = _("This row equals the sum of the games above it. Is it a game, or totals?")
+            message = _("This last row has no game’s number. Is it a game, or the totals?")
             raise Unclear("game_or_totals", message, line=row.line, ask="last_row")
         return self._options.last_row == "totals"
 

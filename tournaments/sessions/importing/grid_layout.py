@@ -39,7 +39,7 @@ _GAME = re.compile(
     r"(ván|game|round|hand|trận|lượt|stt|tt|số|no\.|#|№)( ?(số|thứ|no\.?|number|#))?"
 )
 _SUM = re.compile(r"(tổng|total|kiểm tra)\b.*|cộng|sum|check")
-_FIGURE = re.compile(r"[^\w]*+(?:[a-z]{3} ?)?[^\w]*+\d[\d.,' ]*+(?:k|tr\d*|d|[a-z]{3})?[^\w/]*+")
+_FIGURE = re.compile(r"\W*+(?:vnd|usd|[a-z]{1,2}\$)?\W*+\d[\d.,' ]*+(?:[a-z]{1,6}\d*)?[^\w/]*+")
 _HEADER_ROWS = 30
 
 
@@ -133,7 +133,7 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
             roles[n] = Role.NOTE
         else:
             roles[n] = Role.PLAYER
-            counts = leads and len(figures) > 1 and _count_up(figures)
+            counts = leads and len(figures) > 1 and _count_up(figures) and not _cancel(games, n)
             checks = len(figures) > 2 and set(figures) == {"0"}
             is_a_game = _GAME.fullmatch(heading.rstrip("0123456789 "))
             if not heading or counts or checks or is_a_game:
@@ -149,6 +149,15 @@ def _are_dates(cells: Sequence[Cell]) -> bool:
         cell.kind is Kind.DATE or bool(DATE_IN_TEXT.fullmatch(bare(cell.text))) for cell in cells
     )
     return dates > 0 and 2 * dates >= len(cells)
+
+
+def _cancel(rows: Sequence[Row], first: int) -> bool:
+    """Whether most rows' whole numbers add up to zero, from that column on."""
+    sums = [
+        sum(int(cell.text) for cell in row.cells[first:] if re.fullmatch(r"[-+]?[0-9]{1,12}", cell.text))
+        for row in rows
+    ]
+    return 2 * sums.count(0) > len(sums)
 
 
 def _count_up(figures: Sequence[str]) -> bool:

@@ -30,7 +30,7 @@ class Options(NamedTuple):
     stake: str | None = None
     decimal_mark: str | None = None
     last_row: str | None = None
-    """`game` or `totals`, for an evening's last row that has no label and equals those above."""
+    """`game` or `totals`, for an evening's last row that has no label and may be either."""
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> "Options":

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from engine.messages.wording import plain
 from engine.spelling import tone_folded
 from tournaments.common.amounts import currency_name
+from tournaments.common.export_tags import NO_STAKES, SETTLED
 from tournaments.models import Player
 from tournaments.players.matching import Matcher
-from tournaments.common.export_tags import NO_STAKES, SETTLED
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import Contents, Evening
 from tournaments.sessions.importing.twins import Twin, twin_of

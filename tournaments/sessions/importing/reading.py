@@ -16,9 +16,9 @@ from engine.notation.text import clean, excerpt
 from engine.notation.writer import write_line
 from replays.errors import Refused, in_words
 from replays.recording.importing import CheckedFile, Progress, check_file
+from tournaments.common.export_tags import POINTS_CURRENCY
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book
-from tournaments.common.export_tags import POINTS_CURRENCY
 from tournaments.sessions.importing.dates import read_dates
 from tournaments.sessions.importing.grid import Grid, notation, tags_in
 from tournaments.sessions.importing.grid_layout import layout_of

@@ -13,8 +13,8 @@ from replays.models import Score
 from replays.recording.importing import Played, played_in, tags_of
 from replays.store.roster import LogRoster
 from replays.store.sheets import stored_lines
-from tournaments.models import Player, Session, counted
 from tournaments.common.export_tags import session_with_identity
+from tournaments.models import Player, Session, counted
 from tournaments.sessions.importing.reading import Evening
 
 _BEYOND_CHANCE = 5

@@ -71,7 +71,9 @@ def _plan(job: Job, options: Options) -> dict[str, Any]:
         for each in job.result.get("sessions", ())
     ]
     players = job.result.get("players", ())
-    doubts = [each | {"answered": each["name"] in options.players} for each in players if each["near"]]
+    doubts = [
+        each | {"answered": each["name"] in options.players} for each in players if each["near"]
+    ]
     asked = {each["name"] for each in doubts}
     is_stale = job.result.get("ask") == "players"
     return {
@@ -79,7 +81,9 @@ def _plan(job: Job, options: Options) -> dict[str, Any]:
         "doubts": doubts,
         "newcomers": [each["name"] for each in players if not each["near"]],
         "earlier_answers": [
-            (name, pk or 0) for name, pk in options.players.items() if not (name in asked or is_stale)
+            (name, pk or 0)
+            for name, pk in options.players.items()
+            if not (name in asked or is_stale)
         ],
         "was_not_as_seen": bool(sessions and job.arguments.get("seen")),
     }

@@ -113,11 +113,31 @@ def test_amounts_are_read_as_they_are_written(text, currency, amount):
         (PLAIN + "3,#REF!,1,-1", ("syntax", 4, "skip"), {"skip": [4]}),
         (PLAIN + "3,5,,", ("syntax", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Ván,Em,Hà,Lan\n1,1,-1,0", ("bad_row", 4, "skip"), {"skip": [4, 5]}),
-        ("An,Vân,Công\n2,-2,0\n-1,4,-3\n1,2,-3", ("game_or_totals", 4, "last_row"), {"last_row": "totals"}),
-        (PLAIN.replace("Ván", "Bàn"), ("choose_columns", 1, "columns"), {"columns": dict.fromkeys("BCD", "player")}),
-        ("Date,An,Vân,Công\n4/3/2023,2,-2,0\n,-1,4,-3", ("ambiguous_date", 2, "day_first"), {"day_first": True}),
-        ("Date,An,Vân,Công\n,2,-2,0\n2023-03-04,-1,4,-3", ("bad_date", 2, "skip"), {"date": "2023-03-04"}),
-        ("An;Vân;Công\n2,000;-2;0\n-1;4;-3", ("ambiguous_number", 2, "decimal_mark"), {"decimal_mark": ","}),
+        (
+            "An,Vân,Công\n2,-2,0\n-1,4,-3\n1,2,-3",
+            ("game_or_totals", 4, "last_row"),
+            {"last_row": "totals"},
+        ),
+        (
+            PLAIN.replace("Ván", "Bàn"),
+            ("choose_columns", 1, "columns"),
+            {"columns": dict.fromkeys("BCD", "player")},
+        ),
+        (
+            "Date,An,Vân,Công\n4/3/2023,2,-2,0\n,-1,4,-3",
+            ("ambiguous_date", 2, "day_first"),
+            {"day_first": True},
+        ),
+        (
+            "Date,An,Vân,Công\n,2,-2,0\n2023-03-04,-1,4,-3",
+            ("bad_date", 2, "skip"),
+            {"date": "2023-03-04"},
+        ),
+        (
+            "An;Vân;Công\n2,000;-2;0\n-1;4;-3",
+            ("ambiguous_number", 2, "decimal_mark"),
+            {"decimal_mark": ","},
+        ),
     ],
 )
 def test_what_is_not_safe_is_named_and_can_be_answered(text, refused, answer):
@@ -167,7 +187,20 @@ def saved(rows, separator):
 
 def test_a_random_grid_is_read_exactly_and_a_damaged_one_is_declined_or_still_adds_up():
     chance = random.Random(14)
-    junk = ["", "x", "1e9", "(", "9" * 30, "#N/A", "4/3/23", "Tổng", '[Id "', "\x01", "²", "0.00001"]
+    junk = [
+        "",
+        "x",
+        "1e9",
+        "(",
+        "9" * 30,
+        "#N/A",
+        "4/3/23",
+        "Tổng",
+        '[Id "',
+        "\x01",
+        "²",
+        "0.00001",
+    ]
     for _ in range(120):
         rows, due = random_grid(chance)
         assert games(saved(rows, chance.choice(",;\t"))) == due

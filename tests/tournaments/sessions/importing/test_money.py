@@ -46,7 +46,11 @@ def in_another_club(session):
 
 @pytest.mark.parametrize(
     ("head", "options", "debt"),
-    [(OLD, {}, {}), (OLD, {"settled": False}, {"An": 1, "Chi": -1}), ("", {}, {"An": 1, "Chi": -1})],
+    [
+        (OLD, {}, {}),
+        (OLD, {"settled": False}, {"An": 1, "Chi": -1}),
+        ("", {}, {"An": 1, "Chi": -1}),
+    ],
 )
 def test_games_before_today_are_settled_unless_the_organiser_says_otherwise(head, options, debt):
     tln(night(1, head), **options)
@@ -65,7 +69,9 @@ def test_a_file_that_runs_from_the_past_into_today_is_asked_about():
     assert tln(text)["ask"] == "settled"
 
 
-@pytest.mark.parametrize(("text", "day"), [("25/12/2023", (2023, 12, 25)), ("2024-1-5", (2024, 1, 5))])
+@pytest.mark.parametrize(
+    ("text", "day"), [("25/12/2023", (2023, 12, 25)), ("2024-1-5", (2024, 1, 5))]
+)
 def test_a_date_is_read_as_it_was_typed(text, day):
     assert imported(night(1, f'[Date "{text}"]\n')).date == date(*day)
 
@@ -155,7 +161,11 @@ def test_a_longer_grid_adds_its_new_games_and_evenings():
     grid = "Date,An,Chi\n2023-03-04,1,-1\n2023-03-11,2,-2\n"
     result_of(grid)
     result = result_of(grid + ",3,-3\n2023-03-18,4,-4")
-    assert [(each["known"], each["games"]) for each in result["sessions"]] == [(1, 0), (1, 1), (0, 1)]
+    assert [(each["known"], each["games"]) for each in result["sessions"]] == [
+        (1, 0),
+        (1, 1),
+        (0, 1),
+    ]
     assert [totals(each)["An"] for each in Session.objects.all()] == ["4", "5", "1"]
 
 
