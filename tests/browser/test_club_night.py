@@ -88,13 +88,14 @@ def test_a_file_saved_on_windows_is_imported_replayed_and_exported(laptop, tmp_p
     file = tmp_path / "friday.tln"
     file.write_bytes(SAVED_IN_NOTEPAD.encode())
     laptop.goto("/import/")
-    laptop.get_by_label("A .tln file").set_input_files(file)
+    laptop.get_by_label("a .tln file").set_input_files(file)
+    laptop.get_by_role("button", name="Preview").click()
     laptop.get_by_role("button", name="Import").click()
-    expect(laptop.locator("#job")).to_contain_text("2 games were imported")
+    expect(laptop.locator("#import")).to_contain_text("2 games were imported")
     laptop.get_by_role("link", name="Open the session").click()
     laptop.locator("#menu summary").click()
     with laptop.expect_download() as download:
-        laptop.get_by_role("link", name="Export").click()
+        laptop.get_by_role("link", name="Export .tln").click()
     totals = shown_totals(laptop)
     assert totals == {"An": -2, "Bình": 1, "Chi": 1}
 

@@ -13,7 +13,6 @@ from tests.tournaments import days
 from tests.tournaments.test_every_route import OPENED_BY_A_SECRET, signed_in, tried
 from tests.tournaments.world import LAN, routes
 from tournaments import tasks
-from tournaments.sessions.imports import import_file
 from tournaments.entries.lineups import withdraw
 from tournaments.entries.list_imports import import_players
 from tournaments.models import Job, SeatChange
@@ -22,6 +21,7 @@ from tournaments.organising.setup import finish_tournament
 from tournaments.players.lists.preview import Preview
 from tournaments.rounds.disputes import dispute_results
 from tournaments.rulesets.editor import RuleSetForm
+from tournaments.sessions.imports import import_file
 from tournaments.sessions.recording import close_session
 
 TOKEN = "a" * 64

@@ -79,6 +79,7 @@ class World:
             "rules": self.rule_set,
             "rule-sets": self.rule_set,
             "jobs": self.job,
+            "import": self.job,
             "exports": self.job,
             "officials": self.officials["referee"],
             "invitations": Invitation.objects.get(),

@@ -51,7 +51,7 @@ from tournaments.common.api.fields import (
 from tournaments.common.views import public_url
 from tournaments.models import Direction, Session, counted
 from tournaments.sessions import details, outcomes, recording
-from tournaments.sessions.exports import grid_download, log_download
+from tournaments.sessions.exports import grid_download, is_told_by_its_log, log_download
 from tournaments.sessions.fingerprints import check_kept
 from tournaments.sessions.seats import move_player
 
@@ -129,6 +129,12 @@ class SessionChanges(Serializer):
     phone_may_mend = serializers.BooleanField(help_text="Its phone may correct, and change seats.")
     set_aside = serializers.BooleanField(help_text="It is kept, and counts for nothing.")
     settled = serializers.BooleanField(help_text="It was paid already, and is in no ledger.")
+
+
+class LogQuery(Serializer):
+    export = serializers.BooleanField(
+        default=False, help_text="With an export's tags, even where they say nothing about money."
+    )
 
 
 class PlayerMove(Serializer):
@@ -221,6 +227,7 @@ class Sessions(mixins.ListModelMixin, Resource):
     filterset_class = SessionFilter
     referees_may = {
         *("list", "retrieve", "log", "events", "history", "verification", "table"),
+        "spreadsheet",
         *("add_event", "taps", "undo", "close", "reopen"),
     }
 
@@ -264,10 +271,12 @@ class Sessions(mixins.ListModelMixin, Resource):
             details.set_aside(session=session, aside=new["set_aside"], author=author)
         return self.current()
 
-    @extend_schema(responses=file_of("text/plain"), operation_id="sessions_log")
+    @extend_schema(responses=file_of("text/plain"), parameters=[LogQuery], operation_id="sessions_log")
     def log(self, request: Request, pk: int) -> HttpResponse:
         """The log as it now stands."""
-        return log_download(self.get_object(), hide_cards=False)
+        session = self.get_object()
+        bare = not self.query(LogQuery)["export"] and is_told_by_its_log(session)
+        return log_download(session, hide_cards=False, bare=bare)
 
     @get(SPREADSHEET, SpreadsheetQuery)
     def spreadsheet(self, request: Request, pk: int) -> HttpResponse:

@@ -154,7 +154,11 @@ def _are_dates(cells: Sequence[Cell]) -> bool:
 def _cancel(rows: Sequence[Row], first: int) -> bool:
     """Whether most rows' whole numbers add up to zero, from that column on."""
     sums = [
-        sum(int(cell.text) for cell in row.cells[first:] if re.fullmatch(r"[-+]?[0-9]{1,12}", cell.text))
+        sum(
+            int(cell.text)
+            for cell in row.cells[first:]
+            if re.fullmatch(r"[-+]?[0-9]{1,12}", cell.text)
+        )
         for row in rows
     ]
     return 2 * sums.count(0) > len(sums)

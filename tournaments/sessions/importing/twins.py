@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from django.utils import timezone
+
 from engine.events import Line, Tag, renamed
 from engine.events import Player as Label
 from engine.notation.writer import write_line
@@ -153,5 +155,7 @@ def _is_same(evening: Evening, twin: Twin) -> bool:
         return True
     if twin.differing or twin.by_seat or named_apart or "date" in tags:
         return False
-    goes_on = bool(session.imported_digest) and (equal > 1 or evening.name == session.name)
-    return count == twin.games or goes_on
+    if session.imported_digest:
+        return count == twin.games or equal > 1 or evening.name == session.name
+    # The bare log of a table that is playing here, saved a few games ago.
+    return count == twin.games or (count < twin.games and session.date == timezone.localdate())
