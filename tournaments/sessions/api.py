@@ -271,7 +271,9 @@ class Sessions(mixins.ListModelMixin, Resource):
             details.set_aside(session=session, aside=new["set_aside"], author=author)
         return self.current()
 
-    @extend_schema(responses=file_of("text/plain"), parameters=[LogQuery], operation_id="sessions_log")
+    @extend_schema(
+        responses=file_of("text/plain"), parameters=[LogQuery], operation_id="sessions_log"
+    )
     def log(self, request: Request, pk: int) -> HttpResponse:
         """The log as it now stands."""
         session = self.get_object()

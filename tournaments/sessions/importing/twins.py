@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-
 from django.utils import timezone
 
 from engine.events import Line, Tag, renamed
