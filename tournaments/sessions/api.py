@@ -51,7 +51,7 @@ from tournaments.common.api.fields import (
 from tournaments.common.views import public_url
 from tournaments.models import Direction, Session, counted
 from tournaments.sessions import details, outcomes, recording
-from tournaments.sessions.exports import grid_download, is_told_by_its_log, log_download
+from tournaments.sessions.exports import grid_download, log_download
 from tournaments.sessions.fingerprints import check_kept
 from tournaments.sessions.seats import move_player
 
@@ -133,7 +133,7 @@ class SessionChanges(Serializer):
 
 class LogQuery(Serializer):
     export = serializers.BooleanField(
-        default=False, help_text="With an export's tags, even where they say nothing about money."
+        default=False, help_text="With the tags that give its identity, date and currency."
     )
 
 
@@ -276,9 +276,8 @@ class Sessions(mixins.ListModelMixin, Resource):
     )
     def log(self, request: Request, pk: int) -> HttpResponse:
         """The log as it now stands."""
-        session = self.get_object()
-        bare = not self.query(LogQuery)["export"] and is_told_by_its_log(session)
-        return log_download(session, hide_cards=False, bare=bare)
+        bare = not self.query(LogQuery)["export"]
+        return log_download(self.get_object(), hide_cards=False, bare=bare)
 
     @get(SPREADSHEET, SpreadsheetQuery)
     def spreadsheet(self, request: Request, pk: int) -> HttpResponse:

@@ -17,11 +17,6 @@ from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
 from tournaments.models import Session
 
 
-def is_told_by_its_log(session: Session) -> bool:
-    """Whether it has no currency or standing in the ledger that its bare log would lose."""
-    return not session.currency and session.for_stakes and not session.settled
-
-
 def log_text(session: Session, *, hide_cards: bool, bare: bool = False) -> str:
     text = "".join(export(session.log, hide_cards=hide_cards))
     return text if bare else with_tags(text, describing_tags(session))

@@ -158,6 +158,7 @@ class Grid:
         day, in_points = None, self._options.points
         scored = [row.line for row in rows if self._has_scores(row)]
         last_rows = self._last_rows(rows)
+        self._last_line = max(last_rows, default=0)
         for row in rows:
             day = self._days.get(row.line, day)
             tag = self._tags.get(row.line)
@@ -250,7 +251,12 @@ class Grid:
         if not (label or is_last or lacks_number):
             return False
         figures = {name: game.scores.get(name, 0) for name in self._players.values()}
-        adds_up = len(self.games) > 1 and any(figures.values()) and figures in self._sums()
+        adds_up = (
+            len(self.games) > 1
+            and (self.games[-2].day == game.day or row.line == self._last_line)
+            and any(figures.values())
+            and figures in self._sums()
+        ) or bool(label and figures in self._sums())
         if adds_up and (label or lacks_number):
             return True
         if label:

@@ -160,7 +160,7 @@ def test_a_grid_that_was_exported_imports_unchanged(kind):
 def test_a_longer_grid_adds_its_new_games_and_evenings():
     grid = "Date,An,Chi\n2023-03-04,1,-1\n2023-03-11,2,-2\n"
     assert result_of(grid)["games"] == 2
-    result = result_of(grid + ",3,-3\n2023-03-18,4,-4", last_row="game")
+    result = result_of(grid + ",3,-3\n2023-03-18,4,-4")
     assert [(each["known"], each["games"]) for each in result["sessions"]] == [
         (1, 0),
         (1, 1),
