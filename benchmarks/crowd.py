@@ -6,7 +6,7 @@ import json
 import re
 import time
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -33,7 +33,7 @@ def lines_at(session: int, players: list[str], seconds: int) -> tuple[list[str],
 class Table:
     def __init__(self, found: dict[str, Any]) -> None:
         self.id, self.seq, self.link = found["id"], found["seq"], found["link"]
-        self.lines = iter(found["lines"])
+        self.lines = deque(found["lines"])
         self.taps: list[float] = []
         """When each was acknowledged, as are the ends of games below."""
         self.games: list[float] = []
@@ -72,7 +72,8 @@ class Crowd:
                 )
             await asyncio.sleep(due - time.monotonic())
             before = state["finished"]
-            path, game = f"{table.link}taps/", state["game"]
+            path = f"{table.link}taps/"
+            game = before if ": left " in table.lines[0] else state["game"]
             answer = await self._tap(http, table, path, urlencode, game=game, sheet=sheet)
             state, sheet = answer["state"], answer.get("sheet", {"tag": sheet})["tag"]
             self.taps.append((now := time.monotonic()) - due)
@@ -145,7 +146,7 @@ class Crowd:
         encode: Callable[[Any], str],
         **fields: object,
     ) -> Any:
-        sent = {"seq": table.seq, "key": table.seq, "line": next(table.lines), **fields}
+        sent = {"seq": table.seq, "key": table.seq, "line": table.lines.popleft(), **fields}
         answer = json.loads((await self.ask(http, path, encode(sent))).text)
         table.seq = answer.get("seq", table.seq)
         return answer

@@ -96,13 +96,12 @@ class Polls:
             time.monotonic(),
         )
         async with shared.making:
-            if shared.answer is None or shared.begun_at < asked_at - _SHARED_SECONDS:
-                began, answer = time.monotonic(), await django()
-                if not _is_for(answer, audience):
-                    return answer
-                headers = [pair for pair in answer.headers if pair[0].lower() != b"set-cookie"]
-                shared.answer, shared.begun_at = answer._replace(headers=headers), began
-            return _NOTHING_NEW if seen == shared.answer.version else shared.answer
+            if shared.answer and shared.begun_at >= asked_at - _SHARED_SECONDS:
+                return _NOTHING_NEW if seen == shared.answer.version else shared.answer
+            if not shared.has_lapsed:
+                return await shared.make(audience, django)
+        # Django gives each of them a new secret, and they need not queue for it.
+        return await shared.make(audience, django)
 
 
 class _Shared:
@@ -110,6 +109,15 @@ class _Shared:
         self.making = asyncio.Lock()
         self.answer: Answer | None = None
         self.begun_at = 0.0
+        self.has_lapsed = False
+
+    async def make(self, audience: str, django: Callable[[], Awaitable[Answer]]) -> Answer:
+        began, answer = time.monotonic(), await django()
+        self.has_lapsed = not _is_for(answer, audience)
+        if not self.has_lapsed:
+            headers = [pair for pair in answer.headers if pair[0].lower() != b"set-cookie"]
+            self.answer, self.begun_at = answer._replace(headers=headers), began
+        return answer
 
 
 def _is_for(answer: Answer, audience: str) -> bool:

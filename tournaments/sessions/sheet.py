@@ -28,7 +28,7 @@ from tournaments.sessions.sheet_rows import Layout, figure, legend_html, rows_ht
 GAMES_ON_A_PAGE = 50
 _LETTERS_UPRIGHT = 9
 _LETTERS_ON_THE_PLOT = 11
-_KEPT_CHARACTERS = 20_000_000
+_KEPT_CHARACTERS = 3_000_000
 
 
 class _Sums(NamedTuple):

@@ -85,13 +85,13 @@ def results_of(tournament: Tournament) -> Results:
     return Results(phases, places, everybody | set(places))
 
 
-@cached(LRUCache(8), key=lambda tournament, version: version, condition=Condition())
+@cached(LRUCache(4), key=lambda tournament, version: version, condition=Condition())
 def results_at_version(tournament: Tournament, version: str) -> Results:
     """For pages, which all ask at once. Not while the tournament is being changed."""
     return results_of(Tournament.objects.get(pk=tournament.pk))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _ranked(
     fields: tuple[frozenset[int], ...],
     rounds: tuple[ScoredRound, ...],

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 from typing import NamedTuple, TypeVar
@@ -43,20 +43,17 @@ class _ScoredTable(NamedTuple):
     leads: dict[int, dict[int, int]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ScoredRound:
-    """Two that were worked out from the same are equal."""
+    """It is the same object for as long as its scores are, so it can be a key to their ranking."""
 
-    terms: Hashable
-    """What every table's scores depend on."""
-    sources: tuple[_Table, ...]
+    round: Round
+    by_number: dict[int, _ScoredTable]
     resting: frozenset[int]
-    round: Round = field(compare=False)
-    by_table: dict[_Table, _ScoredTable] = field(compare=False)
 
     @cached_property
     def scores(self) -> RoundScores:
-        tables = self.by_table.values()
+        tables = self.by_number.values()
         tallies = {entry: tally for each in tables for entry, tally in each.tallies.items()}
         leads = {entry: met for each in tables for entry, met in each.leads.items()}
         idle = self.resting.difference(tallies)
@@ -65,14 +62,21 @@ class ScoredRound:
     @cached_property
     def tables(self) -> dict[int, set[int]]:
         """Everybody who had a seat or a game at each table, by its number."""
-        return {table.number: each.players for table, each in self.by_table.items() if each.players}
+        return {number: each.players for number, each in self.by_number.items() if each.players}
 
     @cached_property
     def players(self) -> set[int]:
         return set(self.scores.sat_out).union(*self.tables.values())
 
 
-_remembered: LRUCache[int, ScoredRound] = LRUCache(100)
+class _Remembered(NamedTuple):
+    terms: Hashable
+    """What every table's scores depend on."""
+    tables: dict[_Table, _ScoredTable]
+    scored: ScoredRound
+
+
+_remembered: LRUCache[int, _Remembered] = LRUCache(100)
 """By the round's id, so that only a changed table is read again."""
 _lock = Lock()
 
@@ -91,7 +95,7 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     terms = {r: (common, r.number, r.games, r.minutes, r.status) for r in rounds}
     with _lock:
         old = {r: was for r in rounds if (was := _remembered.get(r.pk)) and was.terms == terms[r]}
-    known = {table: each for was in old.values() for table, each in was.by_table.items()}
+    known = {table: each for was in old.values() for table, each in was.tables.items()}
     changed = [(r, table) for r in rounds for table in tables[r.pk] if table not in known]
     pks = [table.pk for _round, table in changed]
     seats, games = _seats(pks), _games(pks)
@@ -100,12 +104,12 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     scored = {}
     for round in rounds:
         by_table = {table: known[table] for table in tables[round.pk]}
-        now = ScoredRound(
-            terms[round], tuple(by_table), frozenset(resting[round.pk]), round, by_table
-        )
-        scored[round.number] = old[round] if old.get(round) == now else now
+        by_number = {table.number: each for table, each in by_table.items()}
+        now, was = ScoredRound(round, by_number, frozenset(resting[round.pk])), old.get(round)
+        same = was and (was.scored.by_number, was.scored.resting) == (by_number, now.resting)
+        scored[round.number] = was.scored if was and same else now
         with _lock:
-            _remembered[round.pk] = scored[round.number]
+            _remembered[round.pk] = _Remembered(terms[round], by_table, scored[round.number])
     return scored
 
 
