@@ -81,6 +81,8 @@ def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:
             return _("Play goes anticlockwise.")
         case events.Tag("Stake", stake):
             event = replace(event, value=number_format(Decimal(stake), force_grouping=True))
+        case events.Tag("Event"):
+            return _("The session is named.")
         case events.Tag(name):
             event = replace(event, name={"Event": _("Name"), "Date": _("Date")}.get(name, name))
     return Wording(translations=translation).say(narrate(event))

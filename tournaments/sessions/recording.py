@@ -17,7 +17,7 @@ from engine.events import Deals, Line, NewGame, Seats, Tag
 from engine.notation.lines import make_seats, make_tag, read_line
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
-from engine.scoring.payouts import Transfer, transfers_so_far
+from engine.scoring.payouts import transfers_so_far
 from replays.errors import Declined, in_words
 from replays.models import PHONE, Game, Log
 from replays.reading.games import last_game
@@ -267,7 +267,7 @@ def _writing(
         writing.writing(session.log, author=author, sent=sent) as writer,
     ):
         known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
-        setup, run_up = writer.sheet.table.setup, _run_up(writer.sheet)
+        shown = _on_the_sheet(writer.sheet)
         if not by_official:
             checks.check_phone_may_record(table)
         with checks.within_the_round(table, writer) if table else nullcontext():
@@ -280,9 +280,8 @@ def _writing(
             writer.roster.save(session.log)
             enrol_newcomers(session)
         if (
-            not writer.sheet.under_way
-            or _run_up(writer.sheet) != run_up
-            or writer.sheet.table.setup != setup
+            writer.sheet.over
+            or _on_the_sheet(writer.sheet) != shown
             or writer.log.rotation != session.log.rotation
         ):
             _refresh(session)
@@ -299,10 +298,11 @@ def _record_before_the_deal(session: Session, tap: Tap, author: str, sent: Sent 
                 write_tap(writer, tap, by_official=True)
 
 
-def _run_up(sheet: Sheet) -> tuple[Transfer, ...]:
-    """What the sheet shows of a game in progress."""
-    game = sheet.table.game
-    return transfers_so_far(game) if game and not game.over else ()
+def _on_the_sheet(sheet: Sheet) -> tuple[object, ...]:
+    """All that the deal and the plays of a game can change there."""
+    game, setup = sheet.table.game, sheet.table.setup
+    run_up = transfers_so_far(game) if game and not game.over else ()
+    return sheet.number + sheet.over, setup.seats, setup.rules, setup.stake, run_up
 
 
 def _changing(session: Session) -> AbstractContextManager[Table | None]:

@@ -4,11 +4,13 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from replays.models import Log
+from replays.models import Game, Log
+from replays.prepared import Argument, prepared
 from replays.store.sheets import Sheet
 from tournaments.models import Round, Table
 
@@ -32,9 +34,15 @@ class Progress(NamedTuple):
     @classmethod
     def of(cls, log: Log, sheet: Sheet) -> "Progress":
         """`sheet` is the log's last game, which need not have been stored yet."""
-        earlier = log.games.filter(number__lt=sheet.number, void=False).count()
+        earlier = len(_counted_before(log.pk, sheet.number))
         counts = sheet.over and not sheet.void
         return cls(sheet.number - (not sheet.over), earlier + counts, log.closed)
+
+
+@prepared
+def _counted_before(log: Argument, number: Argument) -> QuerySet[Game, int]:
+    games = Game.objects.filter(log=log, number__lt=number, void=False)
+    return games.values_list("number", flat=True)
 
 
 def why_done(table: Table, progress: Progress, *, seated: int) -> Done | None:

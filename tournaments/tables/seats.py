@@ -9,12 +9,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine.events import Line, Seats
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.models import Log
+from replays.prepared import Argument, prepared
 from replays.reading.games import last_game
 from replays.recording import writing
 from replays.recording.dealer import before_the_deal
@@ -32,7 +34,9 @@ class LineUp:
 
     def __init__(self, table: Table, log: Log, sheet: Sheet, roster: LogRoster) -> None:
         self.table, self.log, self.sheet, self.roster = table, log, sheet, roster
-        self.changes = list(table.changes.select_related("leaver__player", "newcomer__player"))
+        self.changes = _changes_at(table.pk)
+        for change in self.changes:
+            change.table = table
         self.progress = Progress.of(log, sheet)
         self.number = self.progress.over + 1
         """Of the game in hand, or the next."""
@@ -231,10 +235,10 @@ def _write(line_up: LineUp, seats: Seats, author: str) -> None:
 
 def _store(line_up: LineUp) -> None:
     table, positions = line_up.table, {player: n for n, player in enumerate(line_up.now, 1)}
-    everybody, seats = line_up.everybody(), Seat.objects.filter(table=table)
-    stored = dict(seats.values_list("entry__player__spelling", "position"))
+    everybody, stored = line_up.everybody(), dict(_positions_at(table.pk))
     if stored == {player: positions.get(player) for player in everybody}:
         return
+    seats = Seat.objects.filter(table=table)
     refresh_players(spelling__in=everybody ^ stored.keys())
     seats.exclude(entry__player__spelling__in=everybody).delete()
     seats.update(position=None)
@@ -243,3 +247,15 @@ def _store(line_up: LineUp) -> None:
         if not _sits_elsewhere(entry, table):
             place = {"table": table, "position": positions.get(entry.player.spelling)}
             table.round.seats.update_or_create(entry=entry, defaults=place)
+
+
+@prepared
+def _changes_at(table: Argument) -> QuerySet[SeatChange]:
+    return SeatChange.objects.filter(table=table).select_related(
+        "leaver__player", "newcomer__player"
+    )
+
+
+@prepared
+def _positions_at(table: Argument) -> QuerySet[Seat, tuple[str, int | None]]:
+    return Seat.objects.filter(table=table).values_list("entry__player__spelling", "position")
