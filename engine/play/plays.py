@@ -1,6 +1,7 @@
 """What can be played now: every play from a known hand, or the usable cards of a hidden one."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, partial
 from itertools import chain, combinations, product
 from typing import Literal
 
@@ -10,6 +11,9 @@ from engine.events import Pass, Play, Player
 from engine.messages.refusals import Refusal
 from engine.play.game import Game
 from engine.rules.rule_set import Rules
+
+_Answer = tuple[Combination, list[list[Card]]]
+"""A play that beats the top, and the cards of its lower ranks, of which any will do."""
 
 
 def legal_plays(game: Game, player: Player) -> list[Play | Pass]:
@@ -28,36 +32,44 @@ def legal_plays(game: Game, player: Player) -> list[Play | Pass]:
     return [move for move in moves if _allowed(game, move)]
 
 
-def usable_cards(game: Game, player: Player) -> set[Card]:
-    """The cards that could be part of the player's next play, on what is known of the hands."""
-    trick, hands = game.trick, game.hands
-    possible = hands.possible(player)
+def usable_cards(game: Game) -> dict[Player, set[Card]]:
+    """The cards that could be part of each player's next play, on what is known of the hands."""
+    # Where no hand is known, the same cards are possible for everybody.
+    answers = cache(partial(_answers, game))
+    playing = (player for player in game.seats if player not in game.trick.out)
+    return {player: _usable(game, player, answers) for player in playing}
+
+
+def _usable(game: Game, player: Player, answers: Callable[[Cards], list[_Answer]]) -> set[Card]:
+    """Now, or when the turn comes round."""
+    trick, count, possible = game.trick, game.hands.count(player), game.hands.possible(player)
     if trick.top is None or player == trick.top.player:
         return set(possible)
     if trick.lead_due and player == trick.turn:
         return set(possible)
     usable: set[Card] = set()
-    top = trick.top.combination
-    bombs = game.rules.bomb_table.against(top.shape)
-    answers = [s for s in game.rules.shapes if s.size == len(top.cards) or s in bombs]
-    shapes = [shape for shape in answers if shape.size <= hands.count(player)]
-    for shape, stretch in _stretches(possible, shapes, game.rules):
-        for play in _contenders(shape, stretch):
-            if _may_answer_with(game, player, play):
-                # Below its last rank, any of a run's cards will do.
-                usable.update(*stretch[:-1], play.cards)
+    for play, lower in answers(tuple(possible)):
+        size = len(play.cards)
+        if size > count or (size == count and not game.rules.may_go_out_with(play)):
+            continue
+        # After a pass, the game allows only a bomb.
+        if player not in trick.passed or _allowed(game, Play(player, play.cards)):
+            usable.update(*lower, play.cards)
     return usable
 
 
-def _may_answer_with(game: Game, player: Player, play: Combination) -> bool:
-    """Now, or when the turn comes round."""
+def _answers(game: Game, cards: Cards) -> list[_Answer]:
     trick, rules = game.trick, game.rules
-    if not trick.is_beaten_by(play):
-        return False
-    if len(play.cards) == game.hands.count(player) and not rules.may_go_out_with(play):
-        return False
-    # After a pass, the game allows only a bomb.
-    return player not in trick.passed or _allowed(game, Play(player, play.cards))
+    assert trick.top
+    top = trick.top.combination
+    bombs = rules.bomb_table.against(top.shape)
+    shapes = [shape for shape in rules.shapes if shape.size == len(top.cards) or shape in bombs]
+    return [
+        (play, stretch[:-1])
+        for shape, stretch in _stretches(cards, shapes, rules)
+        for play in _contenders(shape, stretch)
+        if trick.is_beaten_by(play)
+    ]
 
 
 def _stretches(

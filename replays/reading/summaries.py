@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from engine.cards import Cards
 from engine.events import Deals, Line, NewGame
 from engine.messages.remarks import Remark
@@ -64,6 +67,13 @@ class Seat(NamedTuple):
     cards: int
     to_play: bool
     passed: bool
+
+    @property
+    def holding(self) -> str:
+        """A template's own translation takes several times as long, after every play."""
+        cards = ngettext("%(cards)s card", "%(cards)s cards", self.cards) % {"cards": self.cards}
+        doing = _("to play") if self.to_play else _("passed") if self.passed else None
+        return f"{cards} · {doing}" if doing else cards
 
 
 class TableNow(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from engine.cards import DECK
+from engine.cards import DECK, Card
 from engine.events import Player
 from engine.messages.wording import Wording
 from engine.notation.names import write_name
@@ -50,6 +50,7 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
     game = sheet.game_to_record
     trick, top, seats = game.trick, game.trick.top, game.seats
     played = Counter(card for play in game.plays for card in play.cards)
+    usable = usable_cards(game)
     ended = sheet.table.game if sheet.over else None
     named = _named([*seats, *seated.waiting, *(ended.seats if ended else ())], wording)
     return {
@@ -57,7 +58,9 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
         "finished": sheet.number - (not sheet.over),
         "under_way": game.deal.opened or game.deal.swapped,
         "prompt": _prompt(game, wording),
-        "seats": [named[player] | _seat(game, player) for player in seats],
+        "seats": [
+            named[player] | _seat(game, player, usable.get(player, set())) for player in seats
+        ],
         "waiting": [named[player] for player in seated.waiting],
         "turn": seats.index(trick.turn) if trick.turn else None,
         "top": top and {"seat": seats.index(top.player), "cards": top.combination.cards},
@@ -83,12 +86,12 @@ def _named(players: list[Player], wording: Wording) -> dict[Player, Json]:
     }
 
 
-def _seat(game: Game, player: Player) -> Json:
+def _seat(game: Game, player: Player, usable: set[Card]) -> Json:
     return {
         "cards": game.hands.count(player),
         "passed": player in game.trick.passed,
         "out": player in game.trick.out,
-        "usable": sorted(usable_cards(game, player)) if player not in game.trick.out else [],
+        "usable": sorted(usable),
     }
 
 

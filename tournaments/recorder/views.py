@@ -132,6 +132,6 @@ def _state(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) ->
         "closed": log.closed or bool(round_over),
         "done": bool(done),
         "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
-        "csrf": get_token(request),
+        "csrf": request.headers.get("X-CSRFToken") or get_token(request),
         "summary": render_to_string("tournaments/recorder/summary.html", context),
     }

@@ -59,7 +59,7 @@ def test_the_usable_cards_of_a_player_in_turn_are_those_of_the_legal_plays(rule_
             if player in game.trick.out:
                 assert plays == []
             else:
-                assert usable_cards(game, player) == {c for play in plays for c in play.cards}
+                assert usable_cards(game)[player] == {c for play in plays for c in play.cards}
 
 
 def usable(game, player):
