@@ -19,7 +19,7 @@ get_resolver().reverse_dict  # noqa: B018 - loads every view
 gc.freeze()
 gc.set_threshold(20_000, 20, 20)
 # Or a tap would wait 5 ms behind a long page, each time that it had asked the database.
-sys.setswitchinterval(0.001)
+sys.setswitchinterval(0.0005)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

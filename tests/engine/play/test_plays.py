@@ -63,7 +63,7 @@ def test_the_usable_cards_of_a_player_in_turn_are_those_of_the_legal_plays(rule_
 
 
 def usable(game, player):
-    return codes(sorted(usable_cards(game.table.game, player)))
+    return codes(sorted(usable_cards(game.table.game)[player]))
 
 
 def test_a_hidden_hand_can_use_any_unplayed_card_that_helps_to_beat_the_top():

@@ -124,4 +124,4 @@ def test_a_ruling_lets_another_suit_stand_and_that_suit_is_followed():
     ],
 )
 def test_a_hidden_hand_can_use_only_cards_that_follow(top, usable):
-    assert codes(sorted(usable_cards(northern(f"A: {top}").table.game, "B"))) == usable
+    assert codes(sorted(usable_cards(northern(f"A: {top}").table.game)["B"])) == usable

@@ -34,7 +34,7 @@ def test_a_last_two_cannot_answer_and_the_player_passes():
     assert refusal(game, "A: 2S").code == "out_on_twos"
     assert allows(game, "A: AH")
     assert allows(game, "A: pass")
-    assert max(usable_cards(game.table.game, "A")) < 48
+    assert max(usable_cards(game.table.game)["A"]) < 48
 
 
 def test_a_two_may_be_played_while_another_card_remains():
