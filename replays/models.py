@@ -20,6 +20,8 @@ class Log(models.Model):
     closed = models.BooleanField(default=False)
     rotation = models.TextField(blank=True, default="")
     """The line of the last rotation event."""
+    merged = models.TextField(blank=True, default="")
+    """The labels of players who were merged or deleted, as `store/merged.py` reads them."""
 
     def __str__(self) -> str:
         return f"log {self.pk}"

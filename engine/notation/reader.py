@@ -11,6 +11,7 @@ from engine.notation.decoding import decode, rows
 from engine.notation.limits import MAX_LINE
 from engine.notation.lines import read_line
 from engine.notation.names import Roster
+from engine.notation.tables import tables_in
 from engine.notation.text import clean, excerpt
 from engine.notation.titles import find_titles
 from engine.notation.writer import write_line
@@ -49,6 +50,7 @@ class Reader:
         text, assumed = decode(source)
         if assumed:
             self.warnings.append(remark(Notice.ENCODING, 1, encoding=assumed))
+        self.roster.expect(tables_in(text))
         body = rows(text)
         head, titles = find_titles(row for row in body if row[1].strip())
         for number, row in head:

@@ -15,6 +15,7 @@ from engine.scoring.outcome import Outcome
 from replays.errors import Declined
 from replays.fields import MAX_AMOUNT, MAX_SUM
 from replays.models import Event, Finding, Game, Log, Score
+from replays.store.merged import as_merged
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, stored_lines
 from replays.store.snapshots import dump_carry, dump_outcome
@@ -45,7 +46,8 @@ def standing_lines(events: Iterable[tuple[int, str, str, int]]) -> dict[int, lis
 
 def events_in_order(log: Log, **filters: int) -> Iterator[tuple[int, str, str, int]]:
     events = log.events.filter(**filters).order_by("seq")
-    return events.values_list("game", "kind", "line", "batch").iterator()
+    for game, kind, line, batch in events.values_list("game", "kind", "line", "batch").iterator():
+        yield game, kind, as_merged(log.merged, kind, line), batch
 
 
 def replay(log: Log) -> Iterator[Sheet]:
@@ -129,7 +131,8 @@ def is_closed(log: Log) -> bool:
 
 def rotation_of(log: Log, **filters: int) -> str:
     choices = log.events.filter(kind=Event.Kind.ROTATION, **filters).order_by("seq")
-    return choices.values_list("line", flat=True).last() or ""
+    line = choices.values_list("line", flat=True).last() or ""
+    return as_merged(log.merged, Event.Kind.ROTATION, line)
 
 
 def _final(sheet: Sheet) -> Outcome | None:
