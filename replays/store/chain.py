@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,9 @@ from replays.models import Event, Log
 from replays.prepared import Argument, first, insert, prepared, update
 from replays.store.roster import LogRoster
 from replays.store.write_queue import in_turn
+
+appended = Signal()
+"""Sent when events have been written, at most a commit before they are on disk."""
 
 
 class Sent(NamedTuple):
@@ -106,6 +110,7 @@ def appending(
         with in_words(chain.roster.wording):
             yield chain
         chain.save(sent)
+    appended.send(Chain)
     log.seq, log.head = fresh.seq, fresh.head
     log.closed, log.rotation = fresh.closed, fresh.rotation
 

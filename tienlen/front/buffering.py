@@ -14,6 +14,7 @@ from wsgiref.types import WSGIApplication
 
 from django.core.handlers.asgi import ASGIRequest
 
+from tienlen.front.turns import Turns
 from tienlen.limits import largest_body
 from tournaments.common.versions import FOLLOWED
 
@@ -23,9 +24,6 @@ Send: TypeAlias = Callable[[Mapping[str, Any]], Awaitable[None]]
 Headers: TypeAlias = list[tuple[bytes, bytes]]
 
 THREADS = 6
-_AT_ONCE = 2
-_TURN_SECONDS = 0.1
-"""Threads that run at once only fight over the interpreter. One that is slow gives up its turn."""
 SILENCE_SECONDS = 60
 """A body that stops coming for this long is given up."""
 _IN_MEMORY = 256 * 1024
@@ -51,7 +49,7 @@ class Buffered:
         self._application = application
         # Its threads never retire, so each keeps its one database connection.
         self._threads = ThreadPoolExecutor(THREADS, "django")
-        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._turns = Turns(self._threads)
 
     async def answer(self, scope: Scope, receive: Receive) -> Answer:
         with SpooledTemporaryFile(_IN_MEMORY) as body:
@@ -61,10 +59,7 @@ class Buffered:
             except (TimeoutError, ConnectionError):
                 return Answer(408, [(b"connection", b"close")])
             body.seek(0)
-            async with self._turns:
-                answer = asyncio.wrap_future(self._threads.submit(self._call, environ))
-                await asyncio.wait([answer], timeout=_TURN_SECONDS)
-            return await answer
+            return await self._turns.run(lambda: self._call(environ))
 
     async def send(self, answer: Answer, send: Send) -> None:
         await send(
