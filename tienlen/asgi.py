@@ -17,7 +17,7 @@ _polls = Polls()
 get_resolver().reverse_dict  # noqa: B018 - loads every view
 # Or the collector would stop every thread, often, to walk Django and the hall's cached tables.
 gc.freeze()
-gc.set_threshold(20_000, 20, 20)
+gc.set_threshold(2000, 10, 100)
 # Or a tap would wait 5 ms behind a long page, each time that it had asked the database.
 sys.setswitchinterval(0.0005)
 

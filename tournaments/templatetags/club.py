@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -132,6 +132,7 @@ def only_this_computer(request: HttpRequest) -> bool:
 
 
 @register.filter
+@lru_cache(maxsize=8)
 def qr(address: str) -> SafeString:
     code = segno.make_qr(address, error="m")
     # The SVG holds only a path, never the address as text.

@@ -1,10 +1,11 @@
+from html import escape
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -32,17 +33,16 @@ def table_cards(board: Board, name: str, may_referee: bool = False) -> SafeStrin
 
 @register.filter
 def leader_rows(ranking: Ranking) -> SafeString:
-    """A template takes five times as long over the big screen's 1,000 rows."""
+    """A template takes ten times as long over the big screen's 1,000 rows."""
     badge = format_html(' <span class="badge">{}</span>', _("Withdrawn"))
-    row = (
-        '<tr><td class="place">{}</td><th scope="row">{}{}</th>'
-        '<td class="number"><strong>{}</strong></td></tr>'
-    )
-    cells = (
-        (figures.place or "–", entry, badge if entry.withdrawn else "", amount(figures.score))
+    scores = {score: amount(score) for score in {line.figures.score for line in ranking.lines}}
+    rows = (
+        f'<tr><td class="place">{figures.place or "–"}</td>'
+        f'<th scope="row">{escape(str(entry))}{badge if entry.withdrawn else ""}</th>'
+        f'<td class="number"><strong>{scores[figures.score]}</strong></td></tr>'
         for entry, figures, *_rest in ranking.lines
     )
-    return format_html_join("\n", row, cells)
+    return SafeString("\n".join(rows))
 
 
 def _card(state: TableState, name: str, may_referee: bool, _language: object) -> str:
