@@ -14,6 +14,7 @@ from replays.recording.writing import check_open
 from replays.rotation.next_game import as_the_table_sees
 from replays.rotation.styles import MAX_WAITING, Rotation, queue_changes
 from replays.store.chain import Chain, appending
+from replays.store.merged import as_merged
 
 
 def change_queue(*, log: Log, waiting: Sequence[str], author: str) -> None:
@@ -41,7 +42,8 @@ def count_undone_game(*, log: Log, author: str) -> None:
         return
     with appending(log, author) as chain:
         events = log.events.filter(kind=Event.Kind.ROTATION).order_by("-seq")
-        history = map(Rotation.parse, events.values_list("line", flat=True))
+        rows = events.values_list("kind", "line")
+        history = (Rotation.parse(as_merged(log.merged, *row)) for row in rows)
         then = next((each for each in history if each.since <= number), Rotation())
         if then.style is not chosen.style:
             _set(chain, last.number, replace(chosen, since=number))

@@ -112,7 +112,7 @@ def appending(
         chain.save(sent)
     appended.send(Chain)
     log.seq, log.head = fresh.seq, fresh.head
-    log.closed, log.rotation = fresh.closed, fresh.rotation
+    log.closed, log.rotation, log.merged = fresh.closed, fresh.rotation, fresh.merged
 
 
 @prepared

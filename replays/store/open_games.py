@@ -1,7 +1,7 @@
 """The last game of each busy log, kept replayed between requests.
 
-Neither kind can be stale. A writer's is filed under the log's last hash, which stands for every
-event so far: after a write by another process, an undo or a rollback, it is just not found.
+Neither kind can be stale. A writer's is filed under the log's last hash and its merges, which stand
+for all so far: after a write by another process, an undo or a rollback, it is just not found.
 A watcher's is used only if the stored game begins with exactly what it has been through.
 """
 
@@ -38,7 +38,7 @@ _lock = Lock()
 
 def take(log: Log) -> OpenGame:
     with _lock:
-        kept = _written.pop(log.head, None)
+        kept = _written.pop(log.head + log.merged, None)
     if kept:
         kept.sheet.next_seats = None
         return kept
@@ -50,7 +50,7 @@ def take(log: Log) -> OpenGame:
 
 def keep(log: Log, game: OpenGame) -> None:
     with _lock:
-        _written[log.head] = game
+        _written[log.head + log.merged] = game
 
 
 @contextmanager

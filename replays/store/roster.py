@@ -11,6 +11,7 @@ from engine.messages.wording import Wording
 from engine.notation.names import Roster
 from replays.models import Log, Participant
 from replays.prepared import Argument, prepared
+from replays.store.merged import merged_labels
 
 
 class LogRoster(Roster):
@@ -21,6 +22,14 @@ class LogRoster(Roster):
         rows = _participants(log.pk) if log else []
         super().__init__({label: name for label, name, _ in rows})
         self.ids: dict[Player, int] = {label: pk for label, _, pk in rows}
+        self._merged = merged_labels(log.merged) if log else {}
+
+    def name(self, player: Player) -> str:
+        """An old event may name somebody who has since been merged or deleted."""
+        if player in self.names:
+            return self.names[player]
+        kept = self._merged[player]
+        return self.names[kept] if kept else "?"
 
     @property
     def wording(self) -> Wording:
@@ -33,7 +42,7 @@ class LogRoster(Roster):
                 self.ids[label] = Participant.objects.create(log=log, label=label, name=name).pk
 
     def _newcomer(self, name: str) -> Player:
-        return f"P{len(self.names) + 1}"
+        return f"P{len(self.names) + len(self._merged) + 1}"
 
     def _are_two(self, name: str, twin: str) -> bool:
         return super()._are_two(name, twin) or LogRoster.club_has_both(name, twin)

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
+from django.db.models import F
+
 from engine.spelling import folded
 from replays.models import Participant
-from tournaments.models import Attendance, Player, Session
+from replays.recording.relabelling import drop_participant
+from tournaments.common.versions import refresh_sessions
+from tournaments.models import Attendance, Player, RatingsLock, Session, Subtotal, Tally
 from tournaments.models.labels import Label
 from tournaments.players.adding import add_player
 from tournaments.players.matching import player_named
@@ -28,6 +32,18 @@ def enrol_newcomers(session: Session, chosen: Mapping[str, Player] | None = None
         elif not is_exact(participant):
             player = _spelt_otherwise(session, participant, player, participant.name in chosen)
         Attendance.objects.create(participant=participant, session=session, player=player)
+
+
+def drop_attendance(session: Session, player: Player, *, into: Player | None = None) -> None:
+    """Their games there, if they have any, become those of `into`."""
+    names = Participant.objects.filter(attendance__session=session)
+    kept = into and names.get(attendance__player=into)
+    drop_participant(names.get(attendance__player=player), into=kept)
+    refresh_sessions(pk=session.pk)
+    # The log has no new event, by which its figures would be found stale.
+    RatingsLock.objects.update(version=F("version") + 1)
+    Subtotal.objects.filter(participant__log=session.log_id).delete()
+    Tally.objects.filter(session=session).update(session=None)
 
 
 def _spelt_otherwise(

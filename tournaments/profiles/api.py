@@ -8,17 +8,17 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.common.api.base import SPREADSHEET, SpreadsheetQuery, get, post
+from tournaments.common.api.base import SPREADSHEET, SpreadsheetQuery, get, no_content, post
 from tournaments.common.api.fields import Link, RowField, Serializer, ids
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import public_url
 from tournaments.entries.list_api import ListCalls
 from tournaments.models import Player
-from tournaments.players import adding, identities
+from tournaments.players import adding, deleting, identities
 from tournaments.players.adding import find_players
 from tournaments.players.api import NameQuery, PlayerSerializer
 from tournaments.players.lists.exporting import players_table
-from tournaments.profiles import anonymising
+from tournaments.profiles import anonymising, merging
 from tournaments.profiles.profile import record_of
 from tournaments.ratings import table
 from tournaments.ratings.jobs import refresh_if_stale
@@ -78,10 +78,15 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ListCalls):
         identities.rename_player(player=player, author=self.author, **label)
         return self.current()
 
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Only a player with no games or money. Their entries in tournaments go too."""
+        deleting.delete_player(player=self.get_object(), author=self.author)
+        return no_content()
+
     @post(Duplicate)
     def merge(self, request: Request, pk: int) -> Response:
         """Everything of the duplicate becomes this player's. It cannot be undone."""
-        identities.merge_players(keep=self.get_object(), author=self.author, **self.body(Duplicate))
+        merging.merge_players(keep=self.get_object(), author=self.author, **self.body(Duplicate))
         return self.current()
 
     @post()

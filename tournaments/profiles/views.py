@@ -14,10 +14,13 @@ from tournaments.common.views import errors_as_messages, page_of, posted_for, pu
 from tournaments.models import Player, Seat, Session
 from tournaments.money.accounts import balances_of
 from tournaments.players.adding import find_players, private_link, renew_private_link
-from tournaments.players.forms import AnonymiseForm, MergeForm, PlayerForm
-from tournaments.players.identities import merge_players, rename_player
+from tournaments.players.deleting import delete_player, why_kept
+from tournaments.players.forms import AnonymiseForm, DeleteForm, MergeForm, PlayerForm
+from tournaments.players.identities import rename_player
+from tournaments.players.matching import Matcher
 from tournaments.players.views import typed_query
 from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.merging import merge_players
 from tournaments.profiles.own_day import current_entries, own_day, own_version
 from tournaments.profiles.profile import profile_of
 from tournaments.ratings.jobs import refresh_if_stale
@@ -87,6 +90,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
     rename = PlayerForm(posted_for(request, "rename"), initial=now)
     merge = MergeForm(posted_for(request, "merge"))
     anonymise = AnonymiseForm(posted_for(request, "anonymise"))
+    delete = DeleteForm(posted_for(request, "delete"))
 
     def done(message: str) -> HttpResponse:
         messages.success(request, message % {"player": player})
@@ -104,6 +108,11 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         with errors_into(anonymise):
             anonymise_player(player=player, author=author)
             return done(_("The player is now called %(player)s."))
+    if delete.is_valid():
+        with errors_into(delete):
+            delete_player(player=player, author=author)
+            messages.success(request, _("%(player)s has been deleted.") % {"player": player})
+            return redirect("players")
     if posted_for(request, "renew"):
         renew_private_link(player=player, author=author)
         return done(_("%(player)s has a new link, and the old one no longer works."))
@@ -114,8 +123,18 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
         "rename": rename,
         "merge": merge,
         "anonymise": anonymise,
+        "delete": delete,
+        "why_kept": why_kept(player),
         "query": query,
-        "offered": find_players(query).exclude(pk=pk)[:_MOST_OFFERED],
+        "offered": _duplicates(player, query),
         "link": public_url(request, private_link(player)),
     }
     return render(request, "tournaments/profiles/edit.html", context)
+
+
+def _duplicates(player: Player, query: str) -> list[Player]:
+    """Those whose name could be the same come first."""
+    found = Matcher().match(query)
+    alike = [each.pk for each in (found.player, *found.near) if each]
+    offered = [*find_players().filter(pk__in=alike), *find_players(query)[: _MOST_OFFERED + 1]]
+    return [other for other in dict.fromkeys(offered) if other != player][:_MOST_OFFERED]

@@ -64,15 +64,15 @@ def record_of(entry: Entry, results: Results) -> Record:
     played: dict[int | None, list[PlayedGame]] = defaultdict(list)
     for other in _at_the_same_tables(entry.pk):
         others[other.table_id].append(other.entry)
-    for table, game in _games_of(entry):
-        played[table].append(game)
+    for round, game in _games_of(entry):
+        played[round].append(game)
     rounds = [
         PlayedRound(
             seat,
             scores.get(seat.round.number),
             seat.round.number in idle,
             others[seat.table_id],
-            played[seat.table_id],
+            played[seat.round_id],
         )
         for seat in _seats_of(entry.pk)
     ]
@@ -81,9 +81,10 @@ def record_of(entry: Entry, results: Results) -> Record:
 
 
 def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
-    """Each with its table."""
+    """Each with its round. Two entries that were merged may have had a table each."""
     scale = method_of(entry.tournament).scale
-    for (table, number), group in groupby(_scores_at_tables_of(entry.pk), itemgetter(0, 1)):
+    scores = _scores_at_tables_of(entry.player_id, entry.tournament_id)
+    for (_table, number), group in groupby(scores, itemgetter(0, 1)):
         rows = list(group)
         places = [row.place for row in rows]
         for row in rows:
@@ -93,7 +94,7 @@ def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
                     points_for(scale, len(places), place, places.count(place)) if place else None
                 )
                 name = place_name(place, max(each or 0 for each in places))
-                yield table, PlayedGame(number, place, points, row.payout, name)
+                yield row.round, PlayedGame(number, place, points, row.payout, name)
 
 
 @prepared
@@ -109,11 +110,16 @@ def _at_the_same_tables(entry: Argument) -> QuerySet[Seat]:
 
 
 @prepared
-def _scores_at_tables_of(entry: Argument) -> QuerySet[Score, Any]:
-    scores = Score.objects.filter(game__log__session__table__seats__entry=entry).annotate(
-        table=F("game__log__session__table"), player=F("participant__attendance__player")
+def _scores_at_tables_of(player: Argument, tournament: Argument) -> QuerySet[Score, Any]:
+    scores = Score.objects.filter(
+        game__log__session__attendances__player=player,
+        game__log__session__table__round__tournament=tournament,
+    ).annotate(
+        table=F("game__log__session__table"),
+        round=F("game__log__session__table__round"),
+        player=F("participant__attendance__player"),
     )
-    columns = "table", "game__number", "player", "place", "payout"
+    columns = "table", "game__number", "player", "place", "payout", "round"
     return scores.order_by("table", "game__number").values_list(*columns, named=True)
 
 

@@ -20,6 +20,7 @@ from tournaments.standings.scoring import (
     counted,
     leads_in,
     score_table,
+    total,
 )
 
 _Value = TypeVar("_Value")
@@ -53,9 +54,14 @@ class ScoredRound:
 
     @cached_property
     def scores(self) -> RoundScores:
-        tables = self.by_number.values()
-        tallies = {entry: tally for each in tables for entry, tally in each.tallies.items()}
-        leads = {entry: met for each in tables for entry, met in each.leads.items()}
+        tallies: dict[int, Tally] = {}
+        leads: dict[int, dict[int, int]] = {}
+        # Merging two entries can leave one with games at two tables.
+        for each in self.by_number.values():
+            for entry, tally in each.tallies.items():
+                tallies[entry] = total([tallies[entry], tally]) if entry in tallies else tally
+            for entry, met in each.leads.items():
+                leads[entry] = leads[entry] | met if entry in leads else met
         idle = self.resting.difference(tallies)
         return RoundScores(self.round.number, self.round.games or 1, tallies, idle, leads)
 

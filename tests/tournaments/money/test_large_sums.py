@@ -13,7 +13,7 @@ from tests.tournaments.figures import player, tournament
 from tests.tournaments.money.test_ledger import ledger, pay
 from tournaments.models import Payment, Session
 from tournaments.money.ledger import evening_balances
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 from tournaments.ratings import verification
 from tournaments.ratings.upkeep import catch_up
 from tournaments.seasons.planning import plan_season

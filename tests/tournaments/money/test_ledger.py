@@ -12,7 +12,7 @@ from tournaments.money.accounts import accounts_of, balances_of
 from tournaments.money.ledger import balances, currencies, evening_balances
 from tournaments.money.payments import mark_paid, withdraw_payment
 from tournaments.money.sources import party_name
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 from tournaments.ratings.upkeep import catch_up
 
 pytestmark = pytest.mark.django_db

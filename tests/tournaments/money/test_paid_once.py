@@ -20,7 +20,7 @@ from tournaments.models import Payment
 from tournaments.money.ledger import balances, evening_balances
 from tournaments.money.payments import withdraw_payment
 from tournaments.money.transfers import settle
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 
 pytestmark = pytest.mark.django_db
 

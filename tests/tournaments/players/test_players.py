@@ -6,8 +6,9 @@ from tests.club import RESULT, exported, record, start, totals
 from tournaments.common.actions import worded
 from tournaments.models import Action, Payment, Player, Tournament
 from tournaments.players.adding import add_player, private_link, renew_private_link
-from tournaments.players.identities import merge_players, rename_player
+from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.merging import merge_players
 
 pytestmark = pytest.mark.django_db
 
@@ -69,20 +70,6 @@ def test_merging_moves_everything_and_changes_no_event_or_figure():
     assert not Player.objects.filter(name="Anh").exists()
     assert private_link(an) == link
     assert log()[:2] == ["Merged a duplicate into An.", "Made a new private link for An."]
-
-
-def test_two_who_sat_at_one_table_cannot_be_merged():
-    start(name="Thứ Sáu")
-    with pytest.raises(Declined, match="both in “Thứ Sáu”"):
-        merge_players(keep=player("An"), duplicate=player("Chi"), author="lan")
-
-
-def test_two_who_entered_one_tournament_cannot_be_merged(organiser):
-    tournament = Tournament.objects.create(name="Cup", time_zone="UTC", rules="classic")
-    an, anh = (tournament.entries.create(player=add_player(name=n)).player for n in ("An", "Anh"))
-    sent = {"action": "merge", "merge-duplicate": anh.pk, "merge-sure": "on"}
-    assert "both in “Cup”" in organiser.post(f"/players/{an.pk}/edit/", sent).text
-    assert Player.objects.count() == 2
 
 
 def test_two_merges_cannot_swallow_each_other():

@@ -18,8 +18,9 @@ from tournaments.jobs.running import queue_job, retry_job
 from tournaments.maintenance import club_export
 from tournaments.models import Job, Player, Session, Tournament
 from tournaments.players.adding import add_player
-from tournaments.players.identities import merge_players, rename_player
+from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.merging import merge_players
 from tournaments.sessions import imports
 from tournaments.sessions.exports import log_text
 from tournaments.sessions.imports import import_file

@@ -11,7 +11,7 @@ from replays.store.sheets import Sheet
 from tests.club import correct, event, imported, record, start
 from tests.tournaments.figures import DAY, night, play, player
 from tournaments.models import Rating, RatingStep, Session, Subtotal, Tally
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 from tournaments.ratings import upkeep
 from tournaments.ratings.upkeep import catch_up, is_stale, rebuild
 from tournaments.ratings.verification import first_fault

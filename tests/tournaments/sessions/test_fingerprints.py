@@ -7,8 +7,9 @@ from tests.club import RESULT, start
 from tournaments.accounts.tokens import create_token
 from tournaments.models import Official, Player, Role
 from tournaments.players.adding import player_called
-from tournaments.players.identities import merge_players, rename_player
+from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.merging import merge_players
 from tournaments.sessions.recording import close_session
 
 

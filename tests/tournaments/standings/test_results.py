@@ -18,7 +18,7 @@ from tournaments.models import Attendance, Entry, Session
 from tournaments.organising import setup
 from tournaments.organising.stages import StagePlan
 from tournaments.players.adding import player_called
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 from tournaments.standings import exports, reports
 from tournaments.standings.awards import awards_are_right
 from tournaments.standings.results import results_of
