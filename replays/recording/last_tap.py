@@ -15,6 +15,7 @@ from replays.errors import Declined
 from replays.models import PHONE, Event, Game
 from replays.prepared import Argument, prepared
 from replays.store import derived
+from replays.store.merged import as_merged
 from replays.store.sheets import Sheet, is_play, read_stored, stored_lines
 
 _LOOKED_PAST = (events.Tag, events.Seats, events.Penalty, type(None))
@@ -104,13 +105,16 @@ def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> Non
 
 @prepared
 def _events(log: Argument, game: Argument) -> QuerySet[Event, Any]:
-    columns = "seq", "game", "kind", "line", "batch", "author"
+    columns = "seq", "game", "kind", "line", "batch", "author", "log__merged"
     return Event.objects.filter(log=log, game=game).values_list(*columns, named=True)
 
 
 def _events_of(game: Game) -> list[Any]:
     # Asked to order them, SQLite would walk the whole log by its index of `seq`.
-    return sorted(_events(game.log_id, game.number), key=attrgetter("seq"))
+    rows = sorted(_events(game.log_id, game.number), key=attrgetter("seq"))
+    if not (rows and rows[0].log__merged):
+        return rows
+    return [row._replace(line=as_merged(row.log__merged, row.kind, row.line)) for row in rows]
 
 
 def _taps(game: Game) -> list[_Tap]:

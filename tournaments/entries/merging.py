@@ -44,11 +44,18 @@ def _terms(*both: Entry) -> dict[str, object]:
 
 
 def _free_one_seat(kept: Entry, gone: Entry, author: str) -> None:
-    """If both still have games to come in this round, a table plays on without one of them."""
+    """If both are seated in the round in play, a table plays on without one of them."""
     one, other = line_up_with(kept), line_up_with(gone)
-    if one and other and not (one.stopped or other.stopped):
-        kept_is_absent = _has_played(gone, other.table.pk) and not _has_played(kept, one.table.pk)
-        withdraw(entry=kept if kept_is_absent else gone, author=author)
+    if not (one and other):
+        return
+    if not _has_played(gone, other.table.pk):
+        leaver = None if other.stopped else gone
+    elif not _has_played(kept, one.table.pk):
+        leaver = None if one.stopped else kept
+    else:
+        leaver = None if one.stopped or other.stopped else gone
+    if leaver:
+        withdraw(entry=leaver, author=author)
 
 
 def _has_played(entry: Entry, table: int | None) -> bool:
