@@ -44,7 +44,7 @@ class Roster:
     def __init__(self, names: Mapping[Player, str] | None = None) -> None:
         self.names = dict(names or {})
         self._players = {folded(name): player for player, name in self.names.items()}
-        self._by_tones: dict[str, Player] | None = None
+        self._by_tones = self._first_of_each_name()
         self._tables: Iterable[Players] = ()
         self._seated_apart: set[str] = set()
 
@@ -73,16 +73,13 @@ class Roster:
         if (player := self.known(name)) is None:
             player = self._players[folded(name)] = self._newcomer(name)
             self.names[player] = name
-            if self._by_tones is not None:
-                self._by_tones.setdefault(tone_folded(name), player)
+            self._by_tones.setdefault(tone_folded(name), player)
         return player
 
     def known(self, name: str) -> Player | None:
         """Whoever has this name, wherever its tone marks stand."""
         if player := self._players.get(folded(name)):
             return player
-        if self._by_tones is None:
-            self._by_tones = {tone_folded(n): p for p, n in reversed(self.names.items())}
         twin = self._by_tones.get(tone_folded(name))
         return None if twin is None or self._are_two(name, self.names[twin]) else twin
 
@@ -90,7 +87,7 @@ class Roster:
         """Drops whoever was enrolled after the first `count`, by a line that was then refused."""
         while len(self.names) > count:
             del self._players[folded(self.names.popitem()[1])]
-            self._by_tones = None
+            self._by_tones = self._first_of_each_name()
 
     def find(self, written: str, seated: Players) -> Player:
         if (player := self.known(written)) and player in seated:
@@ -107,6 +104,9 @@ class Roster:
 
     def _newcomer(self, name: str) -> Player:
         return name
+
+    def _first_of_each_name(self) -> dict[str, Player]:
+        return {tone_folded(name): player for player, name in reversed(self.names.items())}
 
     def _are_two(self, name: str, twin: str) -> bool:
         """Whether two spellings of one name are known to be two people."""

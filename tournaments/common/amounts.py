@@ -1,8 +1,10 @@
 """Amounts as people write them. A currency is an ISO 4217 code, or "" for points."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeVar
 
 from babel.numbers import (
     format_currency,
@@ -23,6 +25,7 @@ from engine.notation.text import excerpt
 from engine.spelling import bare
 from replays.errors import Declined, in_words
 
+_Read = TypeVar("_Read")
 _POINTS_PLACES = 2
 _GROUP = 3
 _LONGEST = 100
@@ -87,6 +90,11 @@ def read_stake(value: str | Decimal | int, currency: str = "") -> Decimal:
         with in_words():
             raise Refusal(Fault.BAD_STAKE, text=excerpt(str(value).strip()))
     return stake
+
+
+def read_notation(read: Callable[[str], _Read], text: str, currency: str) -> _Read:
+    """For a line with amounts in it. Its currency may settle what `5.000` is."""
+    return read(text) if _places(currency) else stakes.with_thousands(read, text)
 
 
 def stake_in_notation(value: str | Decimal | int, currency: str) -> str:

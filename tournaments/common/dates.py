@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime
 
 from dateutil import parser
@@ -12,6 +13,7 @@ from replays.errors import Declined
 
 _LONGEST = 60
 _YEARS = range(1900, 2200)
+_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _WEEKDAY = re.compile(r"\b(thu ?(hai|ba|tu|nam|sau|bay|[2-7])|t[2-7]|chu nhat|cn)\b")
 _VIETNAMESE = re.compile(r"(\d{1,2}),? (?:thang|thg) ?(\d{1,2})[ ,/]+(?:nam )?(\d{4})")
 _YEAR_FIRST = re.compile(r"\D*(\d{4}|\d{8})(?!\d)")
@@ -39,6 +41,10 @@ def read_date(text: str, *, day_first: bool | None = None) -> date:
 
 def date_readings(text: str) -> tuple[date, ...]:
     """One date, or two: with the day first, and with the month first. Nothing is filled in."""
+    if _ISO.fullmatch(text):
+        # A program may mean any year, such as 9999 for no end.
+        with suppress(ValueError):
+            return (date.fromisoformat(text),)
     words = _WEEKDAY.sub("", bare(text[: 2 * _LONGEST]))
     words = _VIETNAMESE.sub(r"\3-\2-\1", re.sub(r"\bngay\b", "", words)).strip(" ,()")
     year_first = bool(_YEAR_FIRST.match(words))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -17,6 +18,7 @@ from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
+from tournaments.common.amounts import read_notation
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.rounds.changing import changing
@@ -109,4 +111,5 @@ def _key_in_line(session: Session, row: str, unclear_as: Reading, author: str) -
 def _as_line(row: str, game: Game, unclear_as: Reading) -> str:
     setup, roster = load_carry(game.end).setup, LogRoster(game.log)
     names = tuple(map(roster.name, setup.seats))
-    return write_line(Line(read_row(row, names, setup.rules, unclear_as)))
+    read = partial(read_row, seats=names, rules=setup.rules, unclear_as=unclear_as)
+    return write_line(Line(read_notation(read, row, game.log.session.currency)))

@@ -17,7 +17,7 @@ Reading: TypeAlias = Literal["", "result", "scores"]
 """A result is places or cards left, as the rules have it."""
 READINGS = ("result", "scores")
 
-_ONLY_NUMBERS = re.compile(r"[0-9\s,;./+\-−–]+")
+_ONLY_NUMBERS = re.compile(r"(?:[0-9][kK]|[0-9\s,;./+\-−–])+")
 _SIGN = re.compile(r"(?:^|[\s,;/])[+\-−–][.,]?[0-9]")
 _PARTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 
@@ -37,7 +37,7 @@ def is_numbers(row: str) -> bool:
 def read_row(row: str, seats: Players, rules: Rules, unclear_as: Reading = "") -> Result | Scores:
     """The numbers are in the order of `seats`. A last score that is left out makes the sum zero."""
     row = row.strip()
-    if "+" in row:
+    if "+" in row or "k" in row.lower():
         return _scores(row, seats, rules)
     signed = bool(_SIGN.search(row))
     try:

@@ -33,7 +33,7 @@ from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
-from tournaments.common.amounts import stake_in_notation
+from tournaments.common.amounts import read_notation, stake_in_notation
 from tournaments.common.versions import new_revision
 from tournaments.models import Direction, Session, Table, TableLink
 from tournaments.players.attendance import enrol_newcomers
@@ -95,7 +95,7 @@ def start_session(
 def record_line(*, session: Session, text: str, author: str, sent: Sent | None = None) -> None:
     """Adds exactly this line, and any passes that `[Passes "implied"]` says it implies."""
     with _writing(session, author, sent) as writer:
-        writer.write(read_line(text))
+        writer.write(read_notation(read_line, text, session.currency))
 
 
 def record_tap(

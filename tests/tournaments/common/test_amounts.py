@@ -7,10 +7,13 @@ from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.messages.refusals import Refusal
+from engine.notation.lines import read_line
+from engine.notation.stakes import with_thousands
 from replays.errors import Declined
-from tests.club import RESULT, record
+from tests.club import RESULT, record, totals
 from tests.tournaments import days
-from tournaments.accounts.club import the_club
+from tournaments.accounts.club import change_club
 from tournaments.common.amounts import format_amount, read_amount, smallest_unit
 from tournaments.models import Session
 
@@ -98,14 +101,17 @@ def test_any_text_is_read_or_declined(text, currency):
         assert 0 <= read_amount(text, currency) <= 10**9
 
 
-def test_every_form_and_call_reads_in_its_own_currency(api, organiser):
-    type(club := the_club()).objects.filter(pk=club.pk).update(currency="VND")
+def test_every_form_and_call_reads_in_its_own_currency(api):
+    change_club(name="Club", currency="VND", author="lan")
     made = api.post("/api/v1/sessions/", {"players": ["An", "Bình"], "stake": "5.000"}, "json")
     session = record(Session.objects.get(pk=made.json()["id"]), RESULT.rpartition(", Chi")[0])
     game = f"/api/v1/sessions/{session.pk}/games/1/"
-    assert api.get(game).json()["stake"] == "5000"
+    assert totals(session)["An"] == "5000"
     api.post(f"{game}correct/", {"stake": "50k", "seq": session.log.seq, "reason": "x"}, "json")
-    assert api.get(game).json()["stake"] == "50000"
+    assert totals(session)["An"] == "50000"
+    record(session, '[Stake "2.000"]', "Game", "Scores An +1,500, Bình -1.500")
+    record(session, '[Stake "20k"]', "Game", "Scores An +0,5k, Bình -500")
+    assert totals(session)["An"] == str(50_000 + 3_000_000 + 10_000_000)
 
     path = f"/api/v1/tournaments/{days.new(4).pk}/"
     sent = {"stake": "1,000", "entry_fee": "50.000", "prizes": ["1tr5", "33,333%"]}
@@ -114,3 +120,13 @@ def test_every_form_and_call_reads_in_its_own_currency(api, organiser):
     for wrong in ({"entry_fee": "lots"}, {"prizes": ["-1"]}, {"entry_fee": "9999tr"}):
         refused = api.patch(path, wrong, "json")
         assert (refused.status_code, "stake" in refused.text) == (422, False)
+
+
+@QUICK
+@given(st.lists(st.text("0159.,k +-", max_size=7), min_size=2, max_size=2))
+def test_a_line_in_dong_is_read_as_written_or_refused(amounts):
+    line = "Scores An {}; Bình {}".format(*amounts)
+    with suppress(Refusal):
+        read = with_thousands(read_line, line).event
+        if read.players == ("An", "Bình") and not any(", " in each + " " for each in amounts):
+            assert list(read.amounts) == [read_amount(a, "VND", signed=True) for a in amounts]

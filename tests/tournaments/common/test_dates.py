@@ -71,6 +71,8 @@ def test_forms_and_calls_read_them(api, organiser, session):
     api.patch(path, {"date": "25/12/2023"}, format="json")
     assert "could be swapped" in api.patch(path, {"date": "4/3/2023"}, format="json").text
     assert api.get("/api/v1/sessions/?since=25/12/2023&until=2023.12.25").json()["count"] == 1
-    organiser.post(f"{session.get_absolute_url()}edit/", {"name": "Tết", "date": "13.2.2024"})
+    organiser.post(
+        f"{session.get_absolute_url()}edit/", {"action": "save", "name": "Tết", "date": "13.2.2024"}
+    )
     session.refresh_from_db()
     assert session.date == date(2024, 2, 13)

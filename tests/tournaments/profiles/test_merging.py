@@ -42,9 +42,9 @@ def owed():
 
 
 def assert_sound():
-    assert not verify_club().fault
+    assert verify_club()[2:] == ([], None)
     catch_up()
-    assert not verify_club().fault
+    assert verify_club()[2:] == ([], None)
 
 
 def test_within_an_evening_the_two_become_one_and_no_event_changes(organiser):

@@ -6,7 +6,7 @@ from tests.spreadsheets import workbook
 from tests.tournaments import days
 from tournaments.models import Player
 from tournaments.players.adding import add_player
-from tournaments.players.identities import merge_players
+from tournaments.profiles.merging import merge_players
 
 IMPORTS, UNDO = "/api/v1/players/imports/", "/api/v1/players/undo-import/"
 TABLE = "Stone,Jeff,m\nHill,Mark,m"
