@@ -11,6 +11,7 @@ BENCHMARKS = (
     "appending",
     "hall",
     "importing",
+    "import_storage",
     "large_club",
     "first_load",
     "limits",

@@ -10,7 +10,9 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from replays.fields import MAX_SUM
 from tournaments.accounts.club import the_club
+from tournaments.common.amounts import read_amount
 from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, post
 from tournaments.common.api.fields import (
     AmountField,
@@ -132,7 +134,7 @@ class PaymentSerializer(serializers.ModelSerializer[Payment]):
 class NewPayment(InCurrency):
     payer = RowField(Player.objects.all(), allow_null=True)
     payee = RowField(Player.objects.all(), allow_null=True)
-    amount = serializers.DecimalField(max_digits=None, decimal_places=None)
+    amount = AmountField()
     session = RowField(
         Session.objects.all(), required=False, help_text="Refused unless that evening owes it."
     )
@@ -143,6 +145,10 @@ class NewPayment(InCurrency):
         help_text="From a proposed payment. Refused if it has been paid since, or is not owed.",
     )
     key = serializers.CharField(max_length=64, help_text="The same key again records nothing.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        return attrs | {"amount": read_amount(attrs["amount"], attrs["currency"], most=MAX_SUM)}
 
 
 class PaymentFilter(django_filters.FilterSet):

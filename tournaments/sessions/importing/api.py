@@ -40,7 +40,7 @@ class NewImport(Serializer):
     players = serializers.JSONField(
         required=False, help_text="An object that gives a player's id for a name in the file."
     )
-    sheet = _text("A grid's sheet: its name, or its number from 1.")
+    sheet = _text("The name of the workbook's sheet.")
     header = serializers.IntegerField(
         required=False, min_value=1, max_value=_LARGEST, help_text="The row with the names."
     )

@@ -22,7 +22,13 @@ from tournaments.common.amounts import read_amount, smallest_unit
 from tournaments.common.tables.cells import Cell, Kind, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout
 from tournaments.sessions.importing.dates import read_dates
-from tournaments.sessions.importing.grid_layout import DATE_IN_TEXT, Role, is_figure, is_tag
+from tournaments.sessions.importing.grid_layout import (
+    DATE_IN_TEXT,
+    EXPONENT,
+    Role,
+    is_figure,
+    is_tag,
+)
 from tournaments.sessions.importing.options import Options, Unclear
 
 POINTS = "payout=points"
@@ -75,6 +81,7 @@ class Grid:
         self._days = self._dates(used)
         titles = [row for row in used if row.line < self._header.line and not is_tag(row)]
         self.title = next(iter(titles[0].filled.values())) if titles else ""
+        self._ends = self._last_rows(rows)
         self._read(rows)
         self._check_sums()
 
@@ -157,8 +164,6 @@ class Grid:
     def _read(self, rows: Sequence[Row]) -> None:
         day, in_points = None, self._options.points
         scored = [row.line for row in rows if self._has_scores(row)]
-        last_rows = self._last_rows(rows)
-        self._last_line = max(last_rows, default=0)
         for row in rows:
             day = self._days.get(row.line, day)
             tag = self._tags.get(row.line)
@@ -176,7 +181,7 @@ class Grid:
                 self._check_total(row)
             else:
                 game = GridGame(row.line, day, self._scores(row), in_points, self._note(row))
-                if self._is_unlabelled_total(row, game, is_last=row.line in last_rows):
+                if self._is_unlabelled_total(row, game, is_last=row.line in self._ends):
                     self._check_total(row)
                 else:
                     self._add(row, game)
@@ -220,11 +225,13 @@ class Grid:
         return scores
 
     def _amount(self, cell: Cell) -> Decimal:
-        if cell.kind is Kind.NUMBER:
+        if cell.kind is Kind.NUMBER or EXPONENT.fullmatch(cell.text):
             return read_amount(Decimal(cell.text), signed=True)
         if cell.kind is Kind.FORMULA:
             message = _("Its formula was saved with no result. Open the file, and save it again.")
             raise Declined("bad_score", message)
+        if cell.kind is Kind.ERROR:
+            raise Declined("bad_score", _("It holds the spreadsheet’s error %s.") % cell.text)
         text = re.sub(r"^\((.*)\)$", r"-\1", cell.text)
         if found := _ONE_MARK.search(text):
             if self._mark is None and smallest_unit(self._currency) < 1:
@@ -253,7 +260,7 @@ class Grid:
         figures = {name: game.scores.get(name, 0) for name in self._players.values()}
         adds_up = (
             len(self.games) > 1
-            and (self.games[-2].day == game.day or row.line == self._last_line)
+            and (self.games[-2].day == game.day or row.line == max(self._ends))
             and any(figures.values())
             and figures in self._sums()
         ) or bool(label and figures in self._sums())

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from engine.spelling import bare, folded
 from tournaments.common.tables.cells import Book, Cell, Kind, Row, Sheet, letter
-from tournaments.common.tables.choosing import Layout, sheet_of
+from tournaments.common.tables.choosing import Layout, sheet_named, sheet_of
 from tournaments.sessions.importing.options import Options, Unclear
 
 
@@ -40,14 +40,22 @@ _GAME = re.compile(
 )
 _SUM = re.compile(r"(tổng|total|kiểm tra)\b.*|cộng|sum|check")
 _FIGURE = re.compile(r"\W*+(?:vnd|usd|[a-z]{1,2}\$)?\W*+\d[\d.,' ]*+(?:[a-z]{1,6}\d*)?[^\w/]*+")
+EXPONENT = re.compile(r"[-+]?[0-9](\.[0-9]+)?e[-+][0-9]{1,2}", re.IGNORECASE)
+_NOTE = re.compile(r"(ghi chú|note|notes|comment|comments|time|giờ)\b.*")
 _HEADER_ROWS = 30
 
 
 def is_figure(cell: Cell) -> bool:
     if cell.kind is Kind.TEXT:
         text = bare(cell.text[:50])
-        return bool(_FIGURE.fullmatch(text)) and not DATE_IN_TEXT.search(text)
+        return bool(
+            _FIGURE.fullmatch(text) or EXPONENT.fullmatch(text)
+        ) and not DATE_IN_TEXT.search(text)
     return cell.kind is Kind.NUMBER
+
+
+def _is_word(cell: Cell) -> bool:
+    return any(map(str.isalpha, cell.text)) and not is_figure(cell)
 
 
 def is_tag(row: Row) -> bool:
@@ -59,9 +67,7 @@ def layout_of(book: Book, options: Options) -> tuple[Layout, Unclear | None]:
     """What was chosen, with a guess for the rest, and why that guess is not safe."""
     index, doubt = options.sheet, None
     if isinstance(index, str):
-        numbers = {str(n + 1): n for n in range(len(book.sheets))}
-        named = {folded(sheet.name): n for n, sheet in enumerate(book.sheets)}
-        index = (numbers | named).get(folded(index), -1)
+        index = sheet_named(book, index)
     elif index is None:
         found = [n for n, sheet in enumerate(book.sheets) if _header(sheet) and not sheet.hidden]
         index = found[0] if found else 0
@@ -89,16 +95,10 @@ def _header(sheet: Sheet) -> int:
         return top[0].line
     for index, row in enumerate(top):
         figures = [n for n in row.filled if is_figure(row.cell(n))]
-        words, line = max(
-            (
-                (
-                    sum(n in above.filled and not is_figure(above.cell(n)) for n in figures),
-                    above.line,
-                )
-                for above in top[:index]
-            ),
-            default=(0, 0),
+        found = (
+            (sum(_is_word(above.cell(n)) for n in figures), above.line) for above in top[:index]
         )
+        words, line = max(found, default=(0, 0))
         if words >= 2:
             return line
     return 0
@@ -129,8 +129,12 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
             continue
         elif leads and _count_up(figures) and (not heading or heading == "van"):
             roles[n] = Role.GAME
+        elif _NOTE.fullmatch(heading):
+            roles[n] = Role.NOTE
         elif not figures:
             roles[n] = Role.NOTE
+            if all(cell.kind is not Kind.TEXT or re.search(r"\d", cell.text) for cell in cells):
+                doubts.append(letter(n))
         else:
             roles[n] = Role.PLAYER
             counts = leads and len(figures) > 1 and _count_up(figures) and not _cancel(games, n)
@@ -140,7 +144,10 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
                 doubts.append(letter(n))
     if not doubts:
         return roles, None
-    message = _("Column %s may not be a player’s scores. Say what each column is.") % doubts[0]
+    message = (
+        _("It is not clear whether column %s is a player’s scores. Say what each column is.")
+        % doubts[0]
+    )
     return roles, Unclear("choose_columns", message, ask="columns", line=header.line)
 
 

@@ -21,7 +21,7 @@ class Options(NamedTuple):
     """Who a written name is. None is a new player."""
 
     sheet: int | str | None = None
-    """Its place from 0. As text, its name or its number from 1."""
+    """Its place from 0. As text, its name."""
     header: int | None = None
     columns: Mapping[str, str] | None = None
     """What each column of a grid is, by its letter."""

@@ -1,9 +1,6 @@
 """Using the import page, with the worker run between the clicks."""
 
-import io
-
 from django.core.files.uploadedfile import SimpleUploadedFile
-from openpyxl import Workbook
 
 from tournaments import tasks
 from tournaments.models import Job
@@ -30,14 +27,3 @@ def result_of(content, name="scores.csv", **options):
     tasks.run(job.pk)
     job.refresh_from_db()
     return job.result
-
-
-def workbook(**sheets):
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()

@@ -10,7 +10,7 @@ from decimal import Decimal
 import pytest
 
 from replays.errors import Declined
-from tests.tournaments.sessions.importing.pages import workbook
+from tests.spreadsheets import workbook
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import read_file
 
@@ -49,6 +49,7 @@ def refusal(content, **options):
         PLAIN + ",1,2,-3\nTotal,1,2,-3",
         PLAIN + "Kết quả,1,2,-3",
         "An,Vân,Công\n+2,(2),0\n-1,4,-3",
+        "An,Vân,Công\n-,-,-\n2E+00,-2,0\n-1E+00,4,-3",
         "Vân,An,Công\n-2,2,0\n4,-1,-3",
         ",An,Vân,Công,Tổng,Ghi chú\n1,2,-2,0,0,chặt heo\n2,-1,4,-3,0,",
         "Game,An,Vân,Công,Em\nGame 1,2,-2,0,-\nGame,An,Vân,Công,Em\nGame 2,-1,4,-3,x",
@@ -67,7 +68,7 @@ def test_a_date_column_makes_evenings_and_an_empty_cell_sits_out():
         [datetime(2023, 3, 11, 20, 30), 1, -2, None, 2],
         [None, "Tổng", "=SUM(C3:C5)", "=SUM(D3:D5)", "=SUM(E3:E5)"],
     ]
-    file = workbook(Costs=[["Tea", 5]], Scores=rows)
+    file = workbook([["Tea", 5]], rows)
     contents = read(file)
     assert [(each.name, each.days, len(each.file.played)) for each in contents.evenings] == [
         ("Sổ điểm", [date(2023, 3, 4)], 2),
@@ -110,7 +111,7 @@ def test_amounts_are_read_as_they_are_written(text, currency, amount):
         (PLAIN + "3,1,1,-1", ("scores_not_zero", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Total,1,2,-4", ("wrong_total", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Còn nợ,1,-1,0", ("bad_row", 4, "skip"), {"skip": [4]}),
-        (PLAIN + "3,#REF!,1,-1", ("syntax", 4, "skip"), {"skip": [4]}),
+        (PLAIN + "3,#REF!,1,-1", ("bad_score", 4, "skip"), {"skip": [4]}),
         (PLAIN + "3,5,,", ("syntax", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Ván,Em,Hà,Lan\n1,1,-1,0", ("bad_row", 4, "skip"), {"skip": [4, 5]}),
         (
@@ -146,13 +147,17 @@ def test_what_is_not_safe_is_named_and_can_be_answered(text, refused, answer):
 
 
 def test_several_sheets_of_scores_are_asked_about():
-    file = workbook(Old=[["An", "Chi"], [1, -1]], New=[["An", "Chi"], [2, -2]])
+    file = workbook([["An", "Chi"], [1, -1]], [["An", "Chi"], [2, -2]], titles=["Old", "New"])
     assert refusal(file) == ("choose_sheet", None, "sheet")
-    assert games(file, sheet="new") == games(file, sheet="2") == [{"An": 2, "Chi": -2}]
+    assert games(file, sheet="new") == games(file, sheet=1) == [{"An": 2, "Chi": -2}]
 
 
 def test_a_grid_with_a_row_for_each_player_is_not_taken_for_points():
     assert refusal("Tên,Ván 1,Ván 2\nAn,2,1\nChi,-2,-1", points=True)[0] == "choose_columns"
+
+
+def test_a_column_of_figures_that_cannot_be_read_is_not_taken_for_notes():
+    assert refusal("An,Bình,Chi\n3,1,=1+1\n0,3,=2+1", points=True)[0] == "choose_columns"
 
 
 def test_points_are_offered_when_most_rows_do_not_add_up():
