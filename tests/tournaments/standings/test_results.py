@@ -8,7 +8,7 @@ import pytest
 from engine import Scoresheet
 from replays.errors import Declined
 from replays.reading.games import log_report
-from tests.club import correct, event
+from tests.club import correct, event, imported, run_import
 from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, entry, new, prizes, rotation, seating, table_of
 from tournaments.common.versions import refresh_sessions
@@ -173,6 +173,15 @@ def test_the_whole_tournament_is_one_file_that_checks_with_the_same_payouts():
     assert len(stored) == 6
     for key in ("payouts", "findings"):
         assert [game[key] for game in report["games"]] == [game[key] for game in stored]
+
+
+def test_a_tournaments_own_file_is_not_counted_again_and_makes_no_debts_elsewhere():
+    tournament = new(8, rotation(1))
+    days.play_round(tournament)
+    file = exports.games_download(tournament).content
+    bare = "".join(exports.all_games(tournament))
+    assert run_import(file).result["code"] == run_import(bare).result["code"] == "duplicate"
+    assert not imported(file).for_stakes
 
 
 def test_a_player_who_never_entered_fills_a_seat_and_counts_once_merged():
