@@ -13,13 +13,14 @@ from django.utils import timezone
 
 from replays.errors import Declined
 from replays.models import Event
-from tests.club import RESULT, exported, run_import, start
+from tests.club import RESULT, run_import, start
 from tournaments import tasks
 from tournaments.jobs import queue, running
 from tournaments.maintenance import club_export
 from tournaments.maintenance.housekeeping import keep_house
 from tournaments.models import Job, Rating
 from tournaments.ratings.upkeep import catch_up
+from tournaments.sessions.exports import log_text
 
 pytestmark = pytest.mark.usefixtures("db", "data_dir")
 
@@ -143,8 +144,9 @@ def test_trying_a_crashed_import_again_still_notices_a_twin(organiser):
     twin = run_import(f"Seats An, Bình, Chi, Dũng\n{RESULT}\n")
     assert job.state == "done"
     Job.objects.filter(pk=twin.pk).update(result={"message": "Crashed."})
-    assert "Import it again anyway" in done_by_page(organiser, twin.get_absolute_url())
-    assert "1 game was imported" in done_by_page(organiser, twin.get_absolute_url())
+    page = done_by_page(organiser, twin.get_absolute_url())
+    assert "already in the club" in page
+    assert f'href="/import/{twin.pk}/"' in page
 
 
 def test_the_audit_names_what_was_changed(organiser):
@@ -166,7 +168,12 @@ def test_the_export_holds_every_session_under_a_safe_name_of_its_own(organiser):
     download = organiser.get(f"/exports/{Job.objects.get(kind='export').pk}.zip")
     with ZipFile(io.BytesIO(download.getvalue())) as archive:
         files = {name: archive.read(name).decode() for name in archive.namelist()}
-    assert files == {f"{s.date}-{s.pk}-toi-thu-sau.tln": exported(s) for s in sessions}
+    assert files == {
+        f"{s.date}-{s.pk}-toi-thu-sau.tln": log_text(s, hide_cards=False) for s in sessions
+    }
+    assert {run_import(text).result["session"] for text in files.values()} == {
+        s.pk for s in sessions
+    }
 
 
 def test_a_backup_is_made_and_downloaded_by_an_organiser_alone(organiser, referee, outsider):

@@ -9,6 +9,7 @@ from engine.notation.lines import read_line
 from tests.club import RESULT, correct, edit_of, event, record, start, tap
 from tests.tournaments.corrections.pages import words
 from tests.tournaments.world import routes
+from tournaments.common.tables.reading import is_workbook, read_book
 from tournaments.sessions.recording import correct_game, open_table_link, undo_last
 
 SECRET = re.compile(r"\b(AH|2H|QD|KC)\b|A♥|2♥|Q♦|K♣|whisper")
@@ -153,7 +154,11 @@ def test_nothing_that_was_taken_back_shows_while_the_game_is_live(db, client, mi
     ]
     for visitor in (Client(), client):
         answers = {path: visitor.get(path) for path in [*set(paths), *asked]}
-        texts = {path: unescaped(a.text) for path, a in answers.items() if a.status_code == 200}
+        texts = {
+            path: unescaped(str(read_book(a.content)) if is_workbook(a.content) else a.text)
+            for path, a in answers.items()
+            if a.status_code == 200
+        }
         assert f"{session.get_absolute_url()}history/" in texts
         assert [path for path, text in texts.items() if TOLD.search(text)] == []
     assert any("state/" in path for path in texts)

@@ -33,7 +33,7 @@ def file(*penalties):
 def huge(monkeypatch):
     """As the first release stored it: each payout fits its column, and their sum does not."""
     with monkeypatch.context() as patch:
-        patch.setattr(derived, "MAX_SUM", Decimal("Infinity"))
+        patch.setattr("replays.store.totals.MAX_SUM", Decimal("Infinity"))
         return imported(file(500, 500))
 
 

@@ -69,7 +69,9 @@ def test_whatever_starts_the_game_seats_it_and_one_undo_takes_both_back(told, fi
     assert before[1].startswith("Bình and Dũng change places.")
     assert "\nSeats An, Dũng, Chi, Bình\n" in exported(tapped(session, first))
     assert "change places" not in told(session)
-    assert checked(imported(exported(session))) == checked(session)
+    # A game that has only its seats is not imported.
+    games = checked(session)["games"][: 1 if first == "Game" else None]
+    assert checked(imported(exported(session)))["games"] == games
     tapped(session, "undo")
     assert (exported(session), told(session)) == before
     assert "change places" not in told(tapped(session, "undo"))
