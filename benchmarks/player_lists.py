@@ -4,7 +4,9 @@ Each case runs in a new process. Its peak memory is an upper bound, since it sta
 parent's. Needs Linux or macOS.
 """
 
+# ruff: noqa: E402
 import io
+import os
 import resource
 import sys
 import time
@@ -12,7 +14,11 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import django
 from openpyxl import Workbook
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+django.setup()
 
 from replays.errors import Declined
 from tournaments.common.tables.limits import MAX_FILE_BYTES, MAX_UNPACKED_MB

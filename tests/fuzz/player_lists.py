@@ -4,14 +4,18 @@ An input's first byte says what the rest is: a file, pasted text, or one part of
 """
 
 import io
+import os
 from zipfile import ZipFile
 
 import atheris
+import django
 from openpyxl import Workbook
 
 from tests.fuzz.running import fuzz
 
 with atheris.instrument_imports(include=["tournaments", "engine"]):
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+    django.setup()
     from replays.errors import Declined
     from tournaments.models import Player
     from tournaments.models.labels import Label, tidy_label

@@ -118,9 +118,13 @@ def _parts(found: dict[int, str], body: list[Row]) -> dict[int, str]:
     first = {role: n for n, role in reversed(found.items())}
     if whole not in roles or (whole == "player" and {"family", "given"} <= roles):
         meant = {role: role for role in ROLES}
-    elif "family" in roles and "given" not in roles and _most(body, first[whole], _one_word):
+    elif "family" in roles and "given" not in roles and _lacks(body, first[whole], first["family"]):
         meant = {whole: "given", "family": "family", "middle": "middle"}
-    elif "family" not in roles and "given" in roles and _lacks(body, first[whole], first["given"]):
+    elif (
+        "family" not in roles
+        and first.get("given") == first[whole] + 1
+        and _lacks(body, first[whole], first["given"])
+    ):
         meant = {whole: "family", "given": "given"}
     else:
         meant = {whole: "name"}
@@ -149,9 +153,9 @@ def _family_first(header: Row | None, body: list[Row], columns: Mapping[int, str
     return bool(vietnamese) or _most(body, family, family_name)
 
 
-def _lacks(body: list[Row], whole: int, given: int) -> bool:
-    lacking = sum(bare(row.cell(given).text) not in bare(row.cell(whole).text) for row in body)
-    return given == whole + 1 and 2 * lacking > len(body)
+def _lacks(body: list[Row], whole: int, part: int) -> bool:
+    lacking = sum(bare(row.cell(part).text) not in bare(row.cell(whole).text) for row in body)
+    return 2 * lacking > len(body)
 
 
 def _one_word(text: str) -> bool:

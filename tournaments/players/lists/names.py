@@ -13,7 +13,10 @@ MARKER: Final = re.compile(
 """What starts an item of a list: a number or a bullet."""
 CONTACT: Final = re.compile(r"\+?\d(?:[ .()-]{0,2}\d){6}|(?<!\S)\S+@\w|https?:|www\.")
 _PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
-_LEADING = re.compile(rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|[@~*\s{_PICTURES}])*)")
+_LEADING = re.compile(
+    rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|(?:[A-Z]{{1,4}}-?\d|\d\d\d)\d\d+ [-:]?|"
+    rf"[@~*\s{_PICTURES}])*)"
+)
 _NOTE_WORDS = (
     "đã|chưa|sẽ|ko|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|có thể|tham gia|sđt|"
     "sdt|đt|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|confirmed|cancell?ed|will|not|"
@@ -23,7 +26,7 @@ _NOTE = re.compile(
     rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—]|[-–—]\s|\s\+|\s\d+[/:]\d|[,;](?=\s*[^\s])|"
     rf"\s(?:{_NOTE_WORDS}|SĐT|SDT|ĐT|CK|OK|Tel|Paid|PAID|Đã|0\d\d+|\$\d+|\d+(?:k|h\d*|pm))\b"
 )
-_NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS})\b|\d\d\d|\d[a-z]|[+@$?{_PICTURES}]", re.I)
+_NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS}|Đã|Paid|PAID|Late|CK|OK)\b|[{_PICTURES}]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\\w*ber)?"
 _DATE = re.compile(
     rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+([/.-])\d+[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"
@@ -48,9 +51,10 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
     end = next((found.start() for found in ends), len(head))
     words = head[:end].split(" ")
     last = max((n for n, word in enumerate(words, 1) if not word.islower()), default=0)
-    if listed and 0 < last < len(words) - 1 and (last > 1 or not family_name(head)):
+    if 0 < last < len(words) - 1 and (last > 1 or not family_name(head)):
         end = len(" ".join(words[:last]))  # “Lan mang bia”, but not “Lê văn an”
-    name = head[:end].rstrip(" -–—,;*?!…").removesuffix("..").strip()
+    name = head[:end].rstrip(" -–—,;*?!…")
+    name = name.rstrip(" ._/") if end < len(head) or name.endswith("..") else name
     if bracket and end == len(head) and _is_nickname(inside):
         return Label(name, inside.strip()), (before + tail).strip()
     return Label(name), (before + text[end:]).strip()
@@ -58,7 +62,11 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
 
 def _is_nickname(text: str) -> bool:
     short = len(re.findall(r"[^\W\d]+", text)) <= (3 if is_capital(text) else 1)
-    return short and not (_NOT_A_NICKNAME.search(text) or CONTACT.search(text))
+    return short and is_fit_to_show(text) and not re.search(r"\d\d\d|\d[a-z]|[+@$?]", text)
+
+
+def is_fit_to_show(nickname: str) -> bool:
+    return not (_NOT_A_NICKNAME.search(nickname) or CONTACT.search(nickname))
 
 
 def is_capital(text: str) -> bool:

@@ -15,7 +15,7 @@ from tournaments.common.tables.choosing import Layout, sheet_named
 from tournaments.common.tables.delimited import text_cell
 from tournaments.common.tables.reading import is_workbook, read_book, text_of
 from tournaments.players.lists.guessing import Guess, find_header, guess
-from tournaments.players.lists.names import MARKER, holds_a_name
+from tournaments.players.lists.names import MARKER, holds_a_name, is_capital
 from tournaments.players.lists.rows import ListRow, list_rows
 
 MAX_PLAYERS: Final = 5000
@@ -74,7 +74,9 @@ def _is_a_table(rows: list[Row], lines: list[str], known: Container[str]) -> boo
     if any(row.line == header or "\t" in lines[row.line - 1].strip() for row in wide):
         return True
     if 2 * sum(bool(MARKER.match(row.cells[0].text)) for row in rows) > len(rows):
-        return any(not holds_a_name(row.cells[0]) for row in wide)
+        seconds = [row.cells[1].text for row in wide if not MARKER.match(row.cells[1].text)]
+        paired = 2 * sum(map(is_capital, seconds)) > max(len(rows), 2)  # “1. Tran, Kevin”
+        return paired or any(not holds_a_name(row.cells[0]) for row in wide)
     full = [row for row in wide if len(row.filled) > 1 or not row.cells[0].text]
     numbered = all(row.cells[0].text.isdigit() for row in wide)
     return bool(header) or numbered or 2 * len(full) > max(len(rows), 2)
@@ -82,7 +84,7 @@ def _is_a_table(rows: list[Row], lines: list[str], known: Container[str]) -> boo
 
 def _names_on(line: str, known: Container[str]) -> Iterator[str]:
     """What follows a comma stays with the name, as its note, unless it starts like a name too."""
-    line = re.sub(r"[\t|]", ",", line) if folded(line) not in known else line
+    line = re.sub(r"[\t|]| (và|and|&)(?= )", ",", line) if folded(line) not in known else line
     name, *pieces = [line] if folded(line) in known else _BETWEEN_NAMES.split(line, _MAX_ROWS)
     for piece in pieces:
         lower = piece.strip()[:1].islower() and not name.islower() and not name.endswith(":")

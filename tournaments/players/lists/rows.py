@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.messages.refusals import Fault, Refusal
 from engine.spelling import folded
 from tournaments.common.tables.cells import Kind, Row, Sheet
+from tournaments.common.tables.limits import MAX_COLUMNS
 from tournaments.models.labels import Label, split_label, tidy_label
 from tournaments.players.lists.guessing import Guess
 from tournaments.players.lists.headings import OWN_HEADER, headings
@@ -19,23 +20,26 @@ from tournaments.players.lists.names import (
     is_a_date,
     is_a_name,
     is_capital,
+    is_fit_to_show,
     name_in,
 )
 
 _TITLE = re.compile(
     r".*:|#\s.*|[ivx]+\. .*\w\w\w \w.*|(danh s[aá]ch|list of|(player|entry) list|roster|giải \w+|"
     r"clb|câu lạc bộ|tối nay|tonight|thời gian|địa điểm|ghi chú|lưu ý|bảng|nhóm|đội|tổ)\b.*|"
-    r"(time|place|where|when|date|notes?):.*|(bàn|ban|bang|group|table|team|division) (\d+|\w)\b.*|"
-    r"(wo)?men|ladies|(junior|senior|beginner|guest|reserve)s|wait(ing )?list|nữ|dự bị|khách mời"
+    r"(time|place|where|when|date|notes?):.*|(bàn|ban|bang|group|table|team|division) (\d.*|\w)|"
+    r"(wo)?men|ladies|(junior|senior|beginner|guest|reserve)s|wait(ing )?list|nữ|dự bị|khách mời|"
+    r"(thành|hội) viên \w+( \w+)?"
 )
 _TOTAL = re.compile(r"((grand |sub)?totals?|tổng|cộng|t[oổ]ng (c[oộ]ng|s[oố]))\s*([:=].*|\d.*)?")
 _RULE = re.compile(r"[-–—_=*~.+:|\s]*|```\w*")
 _SIGNATURE = re.compile(
     r".*ngày.*tháng.*năm.*|\(?(người lập|nguoi lap|ký,? |ky ten|xác nhận|chủ nhiệm|chủ tịch|"
-    r"trưởng ban|ban tổ chức|thư ký|thủ quỹ|t/?m\.? |sign(ed|ature)|(prepared|approved) by|"
+    r"trưởng ban|ban tổ chức|thư ký|thủ quỹ|t/m|tm\.|sign(ed|ature)|(prepared|approved) by|"
     r"(club )?(secretary|president|treasurer|organi[sz]er)).*"
 )
 _SIGNATURE_ROWS = 8
+_MOST_WORDS = 7
 
 
 class Skip(TextChoices):
@@ -87,75 +91,111 @@ def list_rows(sheet: Sheet, found: Guess, known: Container[str]) -> Iterator[Lis
             blocks.append({})
         blocks[-1][role] = column
     margin = max(min(found.columns, default=0) - sheet.columns[0], 0)
-    start = 0
+    start, sections = 0, _merged_across(sheet, found)
     for block, after in zip(blocks, [*blocks[1:], None], strict=True):
-        end = after and max(min(after.values()) - margin, max(block.values()) + 1)
-        rows = [row._replace(cells=row.cells[start : end or None]) for row in sheet.rows]
+        end = max(min(after.values()) - margin, max(block.values()) + 1) if after else None
+        rows = [row._replace(cells=row.cells[start:end]) for row in sheet.rows]
         columns = {role: column - start for role, column in block.items()}
-        yield from _block([row for row in rows if row.filled], columns, found, known)
+        yield from _Block([row for row in rows if row.filled], columns, found, sections).read(known)
         start = end or 0
 
 
-def _block(
-    rows: list[Row], columns: Mapping[str, int], found: Guess, known: Container[str]
-) -> Iterator[ListRow]:
-    order = ["name", "family", "middle", "given"][:: 1 if found.family_first else -1]
-    parts = [columns[role] for role in order if role in columns]
-    header = next((row for row in rows if row.line == found.header), None)
-    own = header and tuple(header.filled.values()) == OWN_HEADER
-    numbered = [row.line for row in rows if _is_numbered(row, parts)]
-    listed = len(numbered) > 1 and 5 * len(numbered) >= 2 * sum(r.line > found.header for r in rows)
-    signed, named, previous = False, False, 0
-    for index, row in enumerate(rows):
-        text = " ".join(filter(None, (row.cell(n).text for n in parts)))
-        first = next(iter(row.filled.values()))
-        nickname = row.cell(columns.get("nickname", len(row.cells)))
-        # In a numbered list, “5-Jan” is the fifth name.
-        dated = is_a_date(text) and not (listed and text == first)
-        typed = text and not dated and all(row.cell(n).kind is Kind.TEXT for n in parts)
-        exact = typed and (folded(text) in known or (own and not CONTACT.search(text)))
-        whole = Label(text) if own else split_label(text)
-        label, note = (whole, "") if exact else name_in(text or first, listed=listed)
-        used = [*parts, columns.get("nickname")] if text else [min(row.filled)]
-        if nickname.text and nickname.kind in (Kind.TEXT, Kind.NUMBER):
-            short = nickname.text if own else name_in(nickname.text)[0].name
-            label = label._replace(nickname="" if CONTACT.search(short) else short)
-        if nickname.text != label.nickname:
-            used = [n for n in used if n != columns.get("nickname")]
-        rest = [note, *(cell for n, cell in row.filled.items() if n not in used)]
-        result = ListRow(row.line, "", rest=" · ".join(filter(None, rest))).called(label)
-        words, counted = folded(text or first), _is_numbered(row, parts)
-        ending = named and len(rows) - index <= _SIGNATURE_ROWS and not exact
-        signed = not counted and (signed or bool(ending and _SIGNATURE.fullmatch(words)))
-        # A latecomer is written straight under the last number.
-        late = listed and row.line > numbered[-1] and row.line <= previous + 1 and is_capital(text)
-        if row.line <= found.header:
-            skip = Skip.HEADER if row is header else Skip.TITLE
-        elif row.hidden:
-            skip = Skip.HIDDEN
-        elif exact:
-            skip = None
-        elif header and headings(row) and headings(row) == headings(header):
-            skip = Skip.HEADER
-        elif signed:
-            skip = Skip.SIGNATURE
-        elif _TOTAL.fullmatch(words) or _TOTAL.fullmatch(folded(first)):
-            skip = Skip.TOTAL
-        elif all(map(_RULE.fullmatch, row.filled.values())):
-            skip = Skip.RULE
-        elif not counted and len(row.filled) == 1 and _TITLE.fullmatch(words):
-            skip = Skip.TITLE
-        elif not typed or not is_a_name(label.name):
-            skip = Skip.NO_NAME
-        elif listed and not counted and not late and row.filled.keys() <= {*parts}:
-            skip = Skip.UNNUMBERED if named else Skip.TITLE
+def _merged_across(sheet: Sheet, found: Guess) -> set[int]:
+    """The lines with cells that are merged otherwise than the header's."""
+    usual = {merged.columns for merged in sheet.merged if found.header in merged.lines}
+    across = (merged for merged in sheet.merged if len(merged.columns) > 1)
+    return {merged.lines[0] for merged in across if found.header and merged.columns not in usual}
+
+
+class _Block:
+    def __init__(
+        self, rows: list[Row], columns: Mapping[str, int], found: Guess, sections: set[int]
+    ) -> None:
+        order = ["name", "family", "middle", "given"][:: 1 if found.family_first else -1]
+        self.parts = [columns[role] for role in order if role in columns]
+        self.nickname = columns.get("nickname", MAX_COLUMNS)
+        self.rows, self.top, self.sections = rows, found.header, sections
+        self.header = next((row for row in rows if row.line == found.header), Row(0, ()))
+        self.is_own = tuple(self.header.filled.values()) == OWN_HEADER
+        body = [row for row in rows if row.line > found.header]
+        numbered = [row.line for row in body if self._is_numbered(row)]
+        self.listed = len(numbered) > 1 and 5 * len(numbered) >= 2 * len(body)
+        self.last_number = max(numbered, default=0)
+        self.in_capitals = 2 * sum(self._text(row).isupper() for row in body) > len(body)
+        self.last_player, self.signed = 0, False
+
+    def read(self, known: Container[str]) -> Iterator[ListRow]:
+        for row in self.rows:
+            text = self._text(row)
+            exact = self._is_typed(row) and (
+                folded(text) in known or (self.is_own and not CONTACT.search(text))
+            )
+            read = self._as_player(row, exact, known)
+            if row.line <= self.top:
+                skip: Skip | None = Skip.HEADER if row is self.header else Skip.TITLE
+            elif row.hidden:
+                skip = Skip.HIDDEN
+            else:
+                skip = None if exact and not self.signed else self._why_not(row, read.name)
+            if skip in (Skip.TITLE, Skip.HEADER) and text and not CONTACT.search(text):
+                read = self._as_player(row, True, known)
+            self.signed = skip is Skip.SIGNATURE
+            self.last_player = self.last_player if skip else row.line
+            yield read._replace(skip=skip or read.skip)
+
+    def _as_player(self, row: Row, exact: bool, known: Container[str]) -> ListRow:
+        text, rest = self._text(row), row.filled
+        if exact:
+            label, note = Label(text) if self.is_own else split_label(text), ""
         else:
-            skip = None
-        if not skip:
-            named, previous = True, row.line
-        yield result._replace(skip=skip or result.skip)
+            label, note = name_in(text or rest.pop(min(rest)), listed=self.listed)
+        nickname, kind = row.cell(self.nickname)
+        fit = is_fit_to_show(nickname) or Label(text, nickname).spelling in known
+        if nickname and fit and kind in (Kind.TEXT, Kind.NUMBER):
+            note = f"{label.nickname} {note}".strip()
+            label = label._replace(nickname=rest.pop(self.nickname, ""))
+        others = [note, *(cell for column, cell in rest.items() if column not in self.parts)]
+        return ListRow(row.line, "", rest=" · ".join(filter(None, others))).called(label)
 
+    def _why_not(self, row: Row, name: str) -> Skip | None:
+        text, first, numbered = self._text(row), row.filled[min(row.filled)], self._is_numbered(row)
+        words = folded(text or first)
+        ending = self.last_player and row in self.rows[-_SIGNATURE_ROWS:]
+        if self.header.cells and (said := headings(row)) and said == headings(self.header):
+            return Skip.HEADER
+        if not numbered and (self.signed or (ending and _SIGNATURE.fullmatch(words))):
+            return Skip.SIGNATURE
+        if _TOTAL.fullmatch(words) or _TOTAL.fullmatch(folded(first)):
+            return Skip.TOTAL
+        if all(map(_RULE.fullmatch, row.filled.values())):
+            return Skip.RULE
+        if not numbered and self._is_a_title(row, first):
+            return Skip.TITLE
+        if not self._is_typed(row) or not is_a_name(name):
+            return Skip.NO_NAME
+        # A latecomer is written straight under the last number.
+        late = self.last_number < row.line <= self.last_player + 1 and is_capital(text)
+        if self.listed and not (numbered or late) and row.filled.keys() <= {*self.parts}:
+            return Skip.UNNUMBERED if self.last_player else Skip.TITLE
+        return Skip.TOO_LONG if len(name.split()) > _MOST_WORDS else None
 
-def _is_numbered(row: Row, parts: list[int]) -> bool:
-    column, first = next(iter(row.filled.items()))
-    return column <= min(parts, default=0) and bool(MARKER.match(f"{first} "))
+    def _is_a_title(self, row: Row, first: str) -> bool:
+        if len(row.filled) > 1:
+            return self.listed and bool(re.fullmatch(r"([IVX]+|[A-Z])\.?", first))
+        shouted = first.isupper() and len(first) > 2 and not self.in_capitals
+        dated = row is self.rows[0] and re.fullmatch(r"\D+ \D+ 20\d\d", first)
+        marked = row.line in self.sections or (shouted and len(self.header.filled) > 1)
+        return bool(marked or dated or _TITLE.fullmatch(folded(first)))
+
+    def _text(self, row: Row) -> str:
+        return " ".join(filter(None, (row.cell(column).text for column in self.parts)))
+
+    def _is_typed(self, row: Row) -> bool:
+        """Whether the name is no error, number or date. In a numbered list, “5-Jan” is a name."""
+        text = self._text(row)
+        dated = is_a_date(text) and not (self.listed and min(row.filled) in self.parts)
+        return bool(text) and not dated and all(row.cell(n).kind is Kind.TEXT for n in self.parts)
+
+    def _is_numbered(self, row: Row) -> bool:
+        column, first = next(iter(row.filled.items()))
+        return column <= min(self.parts, default=0) and bool(MARKER.match(f"{first} "))

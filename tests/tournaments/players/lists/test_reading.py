@@ -40,6 +40,12 @@ def obstacle(content):
         "An, Bình,\nChi",
         "An,\nBình,\nChi,",
         "An\tBình\tChi",
+        "Tối nay: An, Bình và Chi",
+        "Spring Open 2024\nAn\nBình\nChi",
+        "HV001 An\n10234 Bình\nChi_0901234567",
+        "An\nBình mang bia\nChi\nThứ 7 tuần này chơi ở nhà Lan nhé",
+        "STT,Tên\nI,Ban chủ nhiệm\n1,An\n2,Bình\nII,Hội viên\n3,Chi",
+        "Tên,SĐT\nNAM,\nAn,1\nBình,\nChi,2",
         "1. An\n2) Bình\n3/ Chi",
         "1.An\n2 - Bình\n03 Chi",
         "1. An, 2. Bình, 3. Chi",
@@ -133,6 +139,8 @@ def test_the_header_is_found_in_any_case_or_language(heading):
         ('Name\n"Smith, John"', "Smith, John"),
         ("First,Last,Email\nJeff,Stone,a@example.org", "Jeff Stone"),
         ("Member #,First name,Last name,Joined\nM-101,Kevin,Smith,2020", "Kevin Smith"),
+        ("Name,Surname\nMary Ann,Smith", "Mary Ann Smith"),
+        ("Name,Nickname\nAn,đã đóng tiền", "An"),
         ("Member,Tên\n101,An", "An"),
         ("STT,Họ và tên,,SĐT\n,Họ đệm,Tên,\n1,Lê Văn,An,090", "Lê Văn An"),
         ("Name,Nickname\nAn,0901234567", "An"),
@@ -234,6 +242,7 @@ def test_a_note_that_is_left_off_is_shown():
     ("table", "code"),
     [
         ("An,Hue\nBinh,Vinh", "unclear_columns"),
+        ("1. Stone, Jeff\n2. Hill, Mark", "unclear_columns"),
         ("Mai, Lan\nHà, Bình", "unclear_columns"),
         ("Stone,Jeff,m,Red\nHill,Mark,m,Blue", "unclear_columns"),
         ("Nguyễn Văn An,Huế\nLê Thị Hoa,Vinh", "unclear_columns"),
@@ -290,6 +299,11 @@ def test_a_sign_up_form_gives_its_names(save):
     header = ["Timestamp", "Email Address", "What is your full name?", "Team name", "Coming?"]
     rows = [[datetime.datetime(2024, 1, 5, 9), "a@example.org", n, "Red", "Yes"] for n in NAMES]
     assert names(read_list(save([header, *rows]))) == NAMES
+
+
+def test_a_row_merged_across_the_table_is_a_section():
+    book = workbook([["Name", "Phone"], ["Khu Huế"], ["An", 1], ["Chi"]], merged=["A2:B2"])
+    assert names(read_list(book)) == ["An", "Chi"]
 
 
 def test_hidden_rows_are_listed_as_left_out():
