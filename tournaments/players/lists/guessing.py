@@ -85,7 +85,9 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
         if not header and others == [first + 1] and _is_split(body, first):
             return {first: "family", first + 1: "given"}, []
         # Words above a column of numbers are a header that we do not know.
-        headed = header or any(holds_a_name(body[0].cell(n)) for n in counts if n not in wordy)
+        headed = header or any(
+            holds_a_name(r.cell(n)) for r in body[:1] for n in counts.keys() - wordy
+        )
         return found | {first: "name"}, free if others or (headed and len(counts) > 1) else []
     assert header
     found = _parts(found, body)

@@ -348,3 +348,7 @@ def test_any_text_gives_clean_names_and_shows_its_last_cell(typed, as_file):
     for row in rows:
         assert row.skip or tidy_label(row.label) == row.label
         assert row.skip or not CONTACT.search(row.name)
+
+
+def test_a_header_chosen_below_the_last_row_leaves_no_names():
+    assert skips(read_list("1,An\n2,Chi", Layout(header=9))) == [(1, "title"), (2, "title")]
