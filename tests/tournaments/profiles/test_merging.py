@@ -1,6 +1,7 @@
 """One person who is in the club twice, even within an evening or a tournament."""
 
 from decimal import Decimal
+from random import Random
 
 import pytest
 
@@ -194,3 +195,25 @@ def test_only_a_player_with_no_games_or_money_can_be_deleted(api):
     assert [answer.status_code for answer in answers] == [422, 422, 204]
     assert (cup.entries.count(), "P02" in owed()) == (4, False)
     assert len(days.seating(days.publish(cup))) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_evening_keeps_its_money_through_two_merges(seed):
+    random, others = Random(seed), ["Bình", "Chi", "Dũng", "Em"]
+    session = start(players=["An", "Bình"], rules=random.choice(["classic", "san-jose"]))
+    for number, name in enumerate(random.sample(["An", "Anh", "Ân"] * 2, 6), 1):
+        seats = [name, *random.sample(others, random.randint(1, 3))]
+        lines = f"Seats {', '.join(seats)}", f"Result {', '.join(random.sample(seats, len(seats)))}"
+        record(session, *["Game"] * (number > 1), *lines)
+        if random.random() < 0.3:
+            undo_last(session=session, **LAN)
+            record(session, lines[1])
+        if number > 1 and random.random() < 0.3:
+            correct(session, number, added=[event(f'{name}: pays {seats[1]} 1 "a bet"')])
+    before = {name: Decimal(total) for name, total in totals(session).items()}
+    merge("Anh", "An")
+    merge("Ân", "Anh")
+    before["Ân"] += before.pop("An") + before.pop("Anh")
+    assert {name: Decimal(total) for name, total in totals(session).items()} == before
+    assert history(session.log, session.log.events.all(), hide_cards=False)
+    assert_sound()
