@@ -240,8 +240,8 @@ class RulesAndStake(Panel, RulesForm):
     template = "tournaments/corrections/panels/rules.html"
 
     def __init__(self, *args: Any, draft: Draft, **kwargs: Any) -> None:
-        now = {"rules": draft.rules, "stake": draft.stake, "currency": draft.form.session.currency}
-        super().__init__(*args, draft=draft, **now, **kwargs)
+        kwargs["currency"] = draft.form.session.currency
+        super().__init__(*args, draft=draft, rules=draft.rules, stake=draft.stake, **kwargs)
 
     def add_prefix(self, field_name: str) -> str:
         """Only the stake has a namesake in the draft. The rest are as on every other page."""

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 
@@ -15,14 +16,16 @@ from tournaments.players.matching import Found, Matcher
 _MOST_FOR_A_STRANGER = 3
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True)
+class Option:
     name: str
     answer: str
     """What its button sends."""
     is_chosen: bool
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     typed: str
     players: list[Option]
     newcomer: Option
@@ -44,6 +47,7 @@ class AsksAboutNames(forms.Form):
         super().__init__(*args, **kwargs)
         self.at_table, self.by_official = at, by_official
         self._questions: dict[str, Question] = {}
+        self._answers = _answers_in(self.data)
 
     def is_valid(self) -> bool:
         return super().is_valid() and not self.is_asking
@@ -98,15 +102,15 @@ class AsksAboutNames(forms.Form):
         at = self.at_table
         return dict(at.attendances.values_list("player", "participant__name")) if at else {}
 
-    @cached_property
-    def _answers(self) -> dict[str, str]:
-        """The button that was just tapped overrules an earlier answer."""
-        answers: dict[str, str] = {}
-        for field in ("meant_before", "meant"):
-            with suppress(ValueError, AttributeError, RecursionError):
-                sent = json.loads(self.data.get(field) or "{}")
-                answers |= {name: meant for name, meant in sent.items() if isinstance(meant, str)}
-        return answers
+
+def _answers_in(sent: Mapping[str, Any]) -> dict[str, str]:
+    """The button that was just tapped overrules an earlier answer."""
+    answers: dict[str, str] = {}
+    for field in ("meant_before", "meant"):
+        with suppress(ValueError, AttributeError, RecursionError):
+            given = json.loads(sent.get(field) or "{}")
+            answers |= {name: meant for name, meant in given.items() if isinstance(meant, str)}
+    return answers
 
 
 def _answer(meant: Mapping[str, str]) -> str:

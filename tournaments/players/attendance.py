@@ -37,7 +37,7 @@ def enrol_newcomers(session: Session, chosen: Mapping[str, Player] | None = None
 def drop_attendance(session: Session, player: Player, *, into: Player | None = None) -> None:
     """Their games there, if they have any, become those of `into`."""
     names = Participant.objects.filter(attendance__session=session)
-    kept = into and names.get(attendance__player=into)
+    kept = names.get(attendance__player=into) if into else None
     drop_participant(names.get(attendance__player=player), into=kept)
     refresh_sessions(pk=session.pk)
     # The log has no new event, by which its figures would be found stale.

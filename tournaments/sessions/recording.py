@@ -67,11 +67,11 @@ def start_session(
     A table of a round is not `logged` as an action of its own, and only officials mend it.
     """
     club = the_club()
-    fields = {"currency": club.currency, "phone_may_mend": logged and club.phones_may_mend} | fields
     with in_words():
         name, seats = clean(name), _seats(players)
-        tags = _rules_and_stake(rules, stake, fields["currency"])
+        tags = _rules_and_stake(rules, stake, fields.get("currency", club.currency))
     log = Log.objects.create()
+    fields = {"currency": club.currency, "phone_may_mend": logged and club.phones_may_mend} | fields
     session = Session.objects.create(
         log=log, name=name or _("Club night"), direction=direction, **fields
     )

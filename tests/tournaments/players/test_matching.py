@@ -11,7 +11,7 @@ from django.test import Client
 from engine import Scoresheet
 from replays.errors import Declined
 from replays.rotation.next_game import next_table
-from tests.club import RESULT, exported, imported, record, start, totals
+from tests.club import RESULT, correct, exported, imported, record, start, totals
 from tests.tournaments import days
 from tournaments.models import Player, Session
 from tournaments.models.labels import Label
@@ -158,3 +158,12 @@ def test_a_substitute_and_the_players_page_ask(organiser):
         answer = {"meant": buttons(organiser.post(path, sent))[0]}
         assert organiser.post(path, sent | answer).status_code == 302
     assert (len(club()), lan.entries.count()) == (5, 1)
+
+
+def test_a_correction_at_a_tournament_table_finds_an_entry_by_either_spelling():
+    cup = days.new(4)
+    table = days.publish(cup).tables.get()
+    days.play_table(table)
+    [entry] = days.enter(cup, "Hòa")
+    correct(table.session, 1, exchange=("P04", "Hoà"))
+    assert ("Hòa" in days.scores(cup), entry.seats.get().table, len(club())) == (True, table, 5)
