@@ -31,8 +31,8 @@ class Carry(NamedTuple):
 
 
 def dump_carry(carry: Carry) -> Json:
-    totals = carry.totals and {player: plain(amount) for player, amount in carry.totals.items()}
-    return {"setup": _dump_setup(carry.setup), "totals": totals}
+    totals = {player: plain(amount) for player, amount in (carry.totals or {}).items()}
+    return {"setup": _dump_setup(carry.setup), "totals": None if carry.totals is None else totals}
 
 
 def as_carried(data: Json) -> Json:

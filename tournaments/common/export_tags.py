@@ -24,7 +24,7 @@ def session_with_identity(identity: str) -> Session | None:
     """For a tournament's identity, one of its tables."""
     sessions = Session.objects.filter(counted()).select_related("log").order_by("pk")
     if own := _OWN_IDENTITY.fullmatch(identity):
-        first = Event.objects.filter(log=own[1], seq=1, hash__startswith=own[2])
+        first = Event.objects.filter(log=int(own[1]), seq=1, hash__startswith=own[2])
         if session := sessions.filter(log__in=first.values("log")).first():
             return session
     return sessions.filter(imported_id=identity).first()

@@ -60,7 +60,9 @@ def _is_word(cell: Cell) -> bool:
 
 def is_tag(row: Row) -> bool:
     """A row may be one tag of the notation, as in an export."""
-    return len(row.filled) == 1 and bool(re.fullmatch(r'\[\w+ ".*"\]', *row.filled.values()))
+    return len(row.filled) == 1 and bool(
+        re.fullmatch(r'\[\w+ ".*"\]', "".join(row.filled.values()))
+    )
 
 
 def layout_of(book: Book, options: Options) -> tuple[Layout, Unclear | None]:
