@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from engine.events import Line
+from engine.events import Deals, Line
 from engine.play.secrecy import face_down, taken_back
 from replays.models import Event, Log
 from replays.reading.games import last_game
@@ -17,7 +17,10 @@ from replays.reading.sentences import Change, Told, changes, named, sentence
 from replays.rotation.next_game import news_of
 from replays.store.derived import events_in_order, standing_lines
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, stored_lines
+from replays.store.sheets import Sheet, read_stored, stored_lines
+
+_LONGEST_CHANGE = 5
+"""Rules, stake, seats and rotation, and then the deal."""
 
 
 class Entry(NamedTuple):
@@ -66,7 +69,7 @@ def history(log: Log, events: Iterable[Event], *, hide_cards: bool) -> list[Entr
         return named(screen.lines(game, text), roster.name)
 
     entries = []
-    for event, text in _batches(events):
+    for event, text in _batches(_without_kept_deals(log, events)):
         kind, changed, rotation = Event.Kind(event.kind), [], ""
         if kind == Event.Kind.ROTATION:
             rotation = news_of(event.line, roster.wording)
@@ -78,6 +81,26 @@ def history(log: Log, events: Iterable[Event], *, hide_cards: bool) -> list[Entr
         by = event.author, event.at, screen.reason(event)
         entries.append(Entry(event.seq, kind, event.game, *by, changed, rotation))
     return entries
+
+
+def _without_kept_deals(log: Log, events: Iterable[Event]) -> list[Event]:
+    """To change the table, its deal is taken back and written again. Nobody did either."""
+    events, kept = list(events), set()
+    for undo in events:
+        if undo.kind == Event.Kind.UNDO and (again := _dealt_again(log, undo)):
+            kept |= {undo.seq, again.seq}
+    return [event for event in events if event.seq not in kept]
+
+
+def _dealt_again(log: Log, undo: Event) -> Event | None:
+    if not isinstance(read_stored(undo.line).event, Deals):
+        return None
+    later = log.events.filter(game=undo.game, seq__gt=undo.seq).order_by("seq")
+    change = takewhile(
+        lambda event: event.author == undo.author and event.kind != Event.Kind.UNDO,
+        later[:_LONGEST_CHANGE],
+    )
+    return next((event for event in list(change)[1:] if event.line == undo.line), None)
 
 
 def _batches(events: Iterable[Event]) -> Iterator[tuple[Event, str]]:

@@ -1,4 +1,4 @@
-"""Reasons that can be tapped. They are stored in English, so that each reader gets their own."""
+"""Reasons that can be tapped. A correction's is stored in English, for each reader's own."""
 
 from django.utils.translation import gettext, gettext_noop
 
@@ -6,6 +6,16 @@ FOR_A_CORRECTION = (
     gettext_noop("Tapped wrongly"),
     gettext_noop("It was left out"),
     gettext_noop("The table agreed"),
+)
+FOR_A_PENALTY = (
+    gettext_noop("Played out of turn"),
+    gettext_noop("Showed a card"),
+    gettext_noop("Misdeal"),
+)
+FOR_A_VOID_GAME = (
+    gettext_noop("Misdeal"),
+    gettext_noop("Recorded twice"),
+    gettext_noop("Never played"),
 )
 
 

@@ -15,6 +15,7 @@ from engine.events import Line
 from engine.messages.wording import Wording
 from engine.play.narration import narrate
 from engine.play.secrecy import WITHHELD
+from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
 from replays.reading.places import place_name
 from replays.store.sheets import is_play
 
@@ -64,6 +65,15 @@ def sentence(
     if for_later_games:
         words.insert(0, _("From the next game on:"))
     return " ".join([*words, f"“{line.comment}”"] if line.comment else words)
+
+
+def extra_with_gaps(way: str) -> str:
+    """One of a club's own extras, which happened to player `{0}`."""
+    return {
+        FROM_EACH: _("{extra}: {0} gets {amount} from each."),
+        TO_EACH: _("{extra}: {0} pays {amount} to each."),
+        TO_WINNER: _("{extra}: {0} pays the winner {amount}."),
+    }[way]
 
 
 def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:

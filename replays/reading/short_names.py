@@ -38,9 +38,11 @@ def _forms(name: str) -> Iterator[str]:
     nickname = " ".join(asides).strip()
     if nickname:
         yield f"{given} ({nickname})"
-        yield f"{given} {nickname}"
     for start in range(len(words)):
         yield " ".join(words[start:])
+    # Without its brackets it reads as another name, so it serves only to tell two players apart.
+    if nickname:
+        yield f"{given} {nickname}"
     if nickname and not _SUFFIX.fullmatch(nickname):
         yield nickname
     initials = [f"{word[0]}." for word in family if word[0].isalpha()]

@@ -17,6 +17,8 @@ from engine.rules.rule_set import Rules
 from engine.rules.valuables import Valuables, price
 from engine.scoring.extras import possible_chops
 from engine.scoring.report import Json
+from replays.reading.reasons import FOR_A_PENALTY, FOR_A_VOID_GAME
+from replays.reading.sentences import extra_with_gaps
 
 Money: TypeAlias = Callable[[Decimal], str]
 """Writes an amount for the reader."""
@@ -69,8 +71,9 @@ def _cards(prompt: str, *, may_be_unseen: bool = False) -> Json:
     return {"kind": "cards", "prompt": prompt, "unseen": may_be_unseen}
 
 
-def _reason() -> Json:
-    return {"kind": "reason", "prompt": _("Why?")}
+def _reason(offered: Iterable[str]) -> Json:
+    choices = [{"said": reason, "written": quote(reason)} for reason in map(_, offered)]
+    return {"kind": "reason", "prompt": _("Why?"), "choices": choices, "hint": _("Another reason")}
 
 
 def _priced(lots: Iterable[Valuables], rules: Rules, worth: Callable[[int], str]) -> list[Json]:
@@ -112,7 +115,7 @@ def _charges(rules: Rules, players: int, worth: Callable[[int], str]) -> Iterato
             "leftovers",
             _("Leftovers"),
             "{0}: stuck with {1}",
-            _("{0} was stuck with {1}."),
+            _("{0} was left with {1}."),
             _player(_("Who was left with them?")),
             {"kind": "several", "prompt": prompt, "choices": each},
             when="after",
@@ -187,16 +190,14 @@ def _before_play(rules: Rules) -> Iterator[Json]:
 
 def _own_extras(rules: Rules, worth: Callable[[int], str]) -> Iterator[Json]:
     """A club's name for one may hold braces, so it fills a gap of its own."""
-    words = {
-        FROM_EACH: (_("Who gets {amount} from each?"), _("{extra}: {0} gets {amount} from each.")),
-        TO_EACH: (_("Who pays {amount} to each?"), _("{extra}: {0} pays {amount} to each.")),
-        TO_WINNER: (
-            _("Who pays the winner {amount}?"),
-            _("{extra}: {0} pays the winner {amount}."),
-        ),
+    prompts = {
+        FROM_EACH: _("Who gets {amount} from each?"),
+        TO_EACH: _("Who pays {amount} to each?"),
+        TO_WINNER: _("Who pays the winner {amount}?"),
     }
     for name, stakes, way in rules.extras:
-        prompt, said = (each.replace("{amount}", worth(stakes)) for each in words[way])
+        words = prompts[way], extra_with_gaps(way)
+        prompt, said = (each.replace("{amount}", worth(stakes)) for each in words)
         offer = _offer(
             f"extra {name}",
             name,
@@ -228,11 +229,17 @@ def _rulings(worth: Callable[[int], str]) -> Iterator[Json]:
         _("{0} pays each player a penalty of {1}: “{2}”."),
         _player(_("Who is penalised?")),
         {"kind": "choice", "prompt": _("How much to each other player?"), "choices": amounts},
-        _reason(),
+        _reason(FOR_A_PENALTY),
         when="either",
         noted=True,
     )
     said = _("The game is void: “{0}”.")
     yield _offer(
-        "void", _("Void or misdeal"), "Void {0}", said, _reason(), when="either", ends=True
+        "void",
+        _("Void or misdeal"),
+        "Void {0}",
+        said,
+        _reason(FOR_A_VOID_GAME),
+        when="either",
+        ends=True,
     )

@@ -219,3 +219,32 @@ def test_each_of_a_clubs_own_extras_has_a_button(club, scan):
     phone.press("Dũng")
     phone.saved()
     assert table.report()["totals"] == {"An": "-1", "Bình": "-1", "Chi": "8", "Dũng": "-6"}
+
+
+@pytest.mark.slow
+def test_the_rest_of_a_result_that_another_phone_finished_starts_no_game(club, scan):
+    table = club.table()
+    phone = scan(table)
+    phone.press("An", "Bình")
+    table.record("Result An, Bình, Chi, Dũng")
+    expect(phone["#result-prompt"]).to_have_text("Game 1 has its result already.")
+    phone.press("Chi", "Dũng")
+    expect(phone["#result-prompt"]).to_have_text("Who went out first?")
+    with phone.recording(taps=3):
+        phone.press("An", "Dũng", "Chi")
+    assert table.lines() == ["Result An, Bình, Chi, Dũng", "Result An, Dũng, Chi, Bình"]
+
+
+@pytest.mark.slow
+def test_a_penalty_and_a_misdeal_need_no_typing(club, scan):
+    table = club.table("Result An, Bình, Chi, Dũng", rules="southern")
+    phone = scan(table)
+    phone.press("More")
+    phone.offer(1, "Penalty")
+    phone.press("Chi", "2")
+    phone.press("Showed a card", "More")
+    phone.offer(2, "Void or misdeal")
+    phone.press("Misdeal")
+    phone.saved()
+    assert table.lines()[1:] == ['Chi: penalty 2 "Showed a card"', 'Void "Misdeal"']
+    assert table.report()["totals"] == {"An": "4", "Bình": "3", "Chi": "-7", "Dũng": "0"}

@@ -20,7 +20,10 @@ def test_a_review_marks_the_slip_and_steps_through_the_win_and_back(club, screen
     page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
     page.goto(f"{table.path}games/1/")
     page.get_by_role("button", name="Review the ending").tap()
-    page.locator("#slips").get_by_role("button", name=MARK).tap(timeout=PATIENCE_SECONDS * 1000)
+    slip = page.locator("#slips").get_by_role("button", name=MARK)
+    slip.tap(timeout=PATIENCE_SECONDS * 1000)
+    step = page.locator("#steps .slipped [aria-current] > span").first.text_content()
+    expect(slip).to_contain_text(f"Step {step}:")
     says(page, f"An plays 4♥.{MARK}")
     assert misfits(page) == []
 

@@ -247,3 +247,23 @@ def test_taps_that_the_first_release_left_waiting_are_sent(club, scan):
     phone.page.evaluate("([name, text]) => localStorage.setItem(name, text)", [name, stored])
     phone.open(table.link).saved()
     assert table.lines() == ["An: 3S", "Bình: 5D", FIRST, "Result Chi, An, Dũng, Bình"]
+
+
+def test_one_answer_gives_every_waiting_game_to_whoever_took_the_seat(club, scan):
+    table = club.table(rules="southern", players=("An", "Bình", "Chi Em", "Em"))
+    phone = scan(table)
+    phone.go_offline()
+    phone.press("Em", "An", "Bình")
+    phone.chop(2, "Em", "Chi Em", "red 2")
+    phone.press("An", "Bình", "Em", "Bình", "Em", "An")
+    table.record("Seats An, Bình, Chi Em, Dũng")
+    phone.go_online()
+    expect(phone["#reseating h3"]).to_have_text("Did Dũng play in place of Em?")
+    phone.press("Yes, in all the waiting games")
+    phone.saved()
+    assert table.lines() == [
+        "Result Dũng, An, Bình, Chi Em",
+        "Dũng: chops Chi Em for red 2",
+        "Result An, Bình, Dũng, Chi Em",
+        "Result Bình, Dũng, An, Chi Em",
+    ]

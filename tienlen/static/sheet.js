@@ -19,11 +19,21 @@ const DOUBLE_TAP_MS = 400;
 let lastTap = { id: "", at: 0 };
 
 addEventListener("click", (event) => {
+  // The first tap of two may have scrolled another row, or a link, under the finger.
+  if (event.detail > 1 && event.timeStamp - lastTap.at < DOUBLE_TAP_MS && event.target.closest("#sheet")) return event.preventDefault();
   const row = event.target.closest("#sheet tr.game");
   if (!row || (row.id === lastTap.id && event.timeStamp - lastTap.at < DOUBLE_TAP_MS)) return;
   lastTap = { id: row.id, at: event.timeStamp };
   setOpen(row, !isOpen(row));
+  if (isOpen(row)) bringIntoView(row);
 });
+
+/** As much of what it opened as fits, with the row itself still below the pinned totals. */
+function bringIntoView(row) {
+  row.nextElementSibling.scrollIntoView({ block: "nearest" });
+  const covered = document.querySelector("#sheet thead").getBoundingClientRect().bottom - row.getBoundingClientRect().top;
+  if (covered > 0) scrollerOf(row).scrollBy(0, -covered);
+}
 
 /** The row to hold still: an open one in view, or the first in view once the newest has scrolled away. */
 function rowBeingRead() {

@@ -16,8 +16,9 @@ for (const seat of document.querySelectorAll(".seat-names .pairs input[type=text
   seat.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    (seat.nextElementSibling ?? seat).focus();
-    if (!seat.nextElementSibling) seat.blur();
+    const next = seat.parentElement.nextElementSibling?.querySelector("input");
+    if (next) next.focus();
+    else seat.blur();
   });
 }
 

@@ -53,6 +53,10 @@ class Access(IntEnum):
     ORGANISE = 4
 
 
+class _SetAside(Exception):
+    """Raised only for somebody who holds the table's link."""
+
+
 @dataclass(frozen=True)
 class Visitor:
     access: Access
@@ -106,7 +110,10 @@ def at_table(needed: Access) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             secret, pk = kwargs.pop("secret", None), kwargs.pop("session_id", None)
-            visit = _by_link(secret) if secret else _by_number(request, pk)
+            try:
+                visit = _by_link(secret) if secret else _by_number(request, pk)
+            except _SetAside:
+                return _say_set_aside(request)
             if secret and visit is None:
                 return wrong_link(request, link_is_dead())
             if visit and visit.access >= needed:
@@ -238,6 +245,14 @@ def _turn_away(request: HttpRequest, visitor: Visitor | None) -> HttpResponseBas
     raise PermissionDenied if visitor else Http404
 
 
+def _say_set_aside(request: HttpRequest) -> HttpResponse:
+    """The header is for the recorder, which would otherwise blame its code."""
+    message = _("This session has been set aside. An organiser can bring it back.")
+    response = render(request, "403.html", {"exception": message}, status=403)
+    response["Tienlen-Denied"] = "set_aside"
+    return response
+
+
 def _official(request: HttpRequest) -> Visitor | None:
     if isinstance(user := request.user, Official):
         return Visitor(Access.ORGANISE if user.is_organiser else Access.REFEREE, str(user))
@@ -279,9 +294,7 @@ def _by_link(secret: str) -> Visit | None:
         # No guess, and the phone goes on asking every second, so it is not counted as one.
         raise PermissionDenied(link_is_dead())
     if link.session.set_aside:
-        raise PermissionDenied(
-            _("This session has been set aside. An organiser can bring it back.")
-        )
+        raise _SetAside
     return Visit(Access.RECORD, str(link), link.session, link)
 
 
@@ -291,10 +304,12 @@ def _by_number(request: HttpRequest, pk: int) -> Visit | None:
         return None
     if official := _official(request):
         return Visit(official.access, official.author, session)
+    if _LINKS in request.session and (link := _scanned(request).filter(session=session).first()):
+        if session.set_aside:
+            raise _SetAside
+        return Visit(Access.RECORD, str(link), session, link)
     if session.set_aside:
         return None
-    if _LINKS in request.session and (link := _scanned(request).filter(session=session).first()):
-        return Visit(Access.RECORD, str(link), session, link)
     if session.shared or visible_sessions(request).filter(pk=pk).exists():
         return Visit(Access.WATCH, "", session)
     return None

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
+from engine.messages.refusals import Refusal
+from engine.rules.rule_set import Rules
 from tournaments.models import Action, Player
 from tournaments.models.titles import session_title
+from tournaments.rulesets.sheet import in_one_line
 
 _GAP = re.compile(r"\{(\w+)\}")
 
@@ -34,14 +38,18 @@ def worded(actions: Iterable[Action]) -> list[Worded]:
     actions = list(actions)
     players = Player.objects.in_bulk({f["player"] for action in actions for f in _players(action)})
 
-    def word(fact: Any) -> str:
+    def word(gap: str, fact: Any) -> str:
         if isinstance(fact, dict):
             return str(players.get(fact["player"], "?"))
+        if gap == "rules":
+            with suppress(Refusal):
+                return in_one_line(Rules.parse(fact))
         return session_title(str(fact))
 
     def text(action: Action) -> str:
         # A phrase outlives the release that wrote it, so a gap with no fact is left as it is.
-        return _GAP.sub(lambda gap: word(action.facts.get(gap[1], gap[0])), gettext(action.phrase))
+        phrase = gettext(action.phrase)
+        return _GAP.sub(lambda gap: word(gap[1], action.facts.get(gap[1], gap[0])), phrase)
 
     return [Worded(action, text(action)) for action in actions]
 

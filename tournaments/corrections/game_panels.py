@@ -16,6 +16,7 @@ from engine.notation.lines import make_seats
 from engine.notation.names import tidy_name
 from engine.notation.stakes import write_amount
 from engine.notation.writer import write_line
+from engine.rules import extras
 from engine.scoring.extras import side_payments
 from engine.scoring.payouts import Reason, net
 from engine.spelling import tone_folded
@@ -26,6 +27,7 @@ from tournaments.corrections import rewriting
 from tournaments.corrections.draft import Draft, Fields
 from tournaments.corrections.fields import Stepper, buttons, one_of, some_of
 from tournaments.corrections.forms import MAX_TEXT
+from tournaments.corrections.named_extras import Noted, noted_at
 from tournaments.corrections.panel import Panel
 from tournaments.players.asking import AsksAboutNames
 from tournaments.rulesets.forms import RulesForm
@@ -125,9 +127,12 @@ class NamedExtra(Panel):
     """The rules' own extra number `at`, which writes side payments."""
 
     def ask(self) -> None:
-        self.extra = self.draft.rules.extras[self.at or 0]
+        self.extra = self._extra()
         self.title = self.extra.name
         self.fields["player"] = buttons(_("Who?"), ((p, p) for p in self.draft.seats))
+
+    def _extra(self) -> extras.NamedExtra:
+        return self.draft.rules.extras[self.at or 0]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -151,6 +156,32 @@ class NamedExtra(Panel):
             if not (isinstance(line.event, events.Pays) and line.event.reason == self.extra.name)
         ]
         return {"all": (_("Remove"), self.draft.written(kept))} if kept != lines else {}
+
+
+class NotedExtra(NamedExtra):
+    """The one whose payments begin at line `at`. It can go to another player, or be removed."""
+
+    @property
+    def _noted(self) -> Noted:
+        noted = noted_at(self.draft, self.at or 0)
+        assert noted is not None
+        return noted
+
+    def _extra(self) -> extras.NamedExtra:
+        return self._noted.extra
+
+    def _replaced(self, payments: list[events.Pays]) -> Fields:
+        lines, old = self.draft.lines, self._noted.lines
+        return self.draft.written([*lines[: old.start], *map(Line, payments), *lines[old.stop :]])
+
+    def answer(self) -> Fields:
+        return self._replaced(self.cleaned_data["payments"])
+
+    def removals(self) -> dict[str, tuple[str, Fields]]:
+        return {"all": (_("Remove"), self._replaced([]))}
+
+    def notes(self) -> list[str]:
+        return [self._noted.words]
 
 
 class _AtTheTable(Panel, AsksAboutNames):

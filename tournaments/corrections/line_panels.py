@@ -16,6 +16,7 @@ from engine.notation.stakes import write_stake
 from engine.rules.rule_set import decks_for
 from engine.rules.valuables import Valuables, price
 from engine.scoring.extras import chops_of, possible_chops
+from replays.reading.reasons import FOR_A_PENALTY, FOR_A_VOID_GAME
 from replays.reading.sentences import sentence
 from tournaments.common.amounts import format_amount, read_amount
 from tournaments.common.forms import LineField, errors_into
@@ -196,7 +197,7 @@ class Penalty(_Explained):
                 initial=self.old.stakes if self.old else 1,
                 widget=Chips,
             ),
-            **self._why(_("Played out of turn"), _("Showed a card"), _("Misdeal")),
+            **self._why(*map(_, FOR_A_PENALTY)),
         }
 
 
@@ -204,7 +205,7 @@ class Void(_Explained):
     kind, title = events.Void, gettext_lazy("Void this game")
 
     def questions(self) -> dict[str, forms.Field]:
-        return self._why(_("Misdeal"), _("Recorded twice"), _("Never played"))
+        return self._why(*map(_, FOR_A_VOID_GAME))
 
 
 class SidePayment(_Explained):

@@ -14,6 +14,7 @@ from tournaments.common.amounts import format_amount
 from tournaments.corrections import rewriting, taps
 from tournaments.corrections.draft import Draft
 from tournaments.corrections.fields import with_price
+from tournaments.corrections.named_extras import noted_at
 
 _NOT_LISTED = (events.Tag, events.NewGame, events.Seats, Result, Scores, type(None))
 _OF_PLAY = (
@@ -35,6 +36,8 @@ class Row(NamedTuple):
     told: Told
     tap: str
     is_refused: bool
+    words: str = ""
+    """For a row that stands for more than its line."""
 
 
 class Offer(NamedTuple):
@@ -177,8 +180,16 @@ class Page:
         lines, misfit, refused = self.draft.lines, self.problem, []
         if isinstance(misfit, Misfit) and misfit.game == self.draft.form.sheet.number:
             refused = [n for n, line in enumerate(lines) if line == misfit.line][misfit.earlier :]
+        told_already = range(0)
         for at, told in enumerate(in_context(lines)):
-            if not isinstance(told.line.event, _NOT_LISTED):
+            if at in told_already or isinstance(told.line.event, _NOT_LISTED):
+                continue
+            if noted := noted_at(self.draft, at):
+                told_already = noted.lines
+                yield Row(
+                    told, f"noted {at}", any(n in noted.lines for n in refused[:1]), noted.words
+                )
+            else:
                 yield Row(told, taps.to_change(told.line, at), at in refused[:1])
 
 

@@ -8,6 +8,7 @@ from engine import events
 from engine.events import Line
 from tournaments.corrections import game_panels, line_panels, rewriting
 from tournaments.corrections.draft import Draft, Fields
+from tournaments.corrections.named_extras import noted_at
 from tournaments.corrections.panel import Panel
 
 PANELS: Final[dict[str, type[Panel]]] = {
@@ -27,6 +28,7 @@ PANELS: Final[dict[str, type[Panel]]] = {
     "shown": line_panels.CardsShown,
     "line": line_panels.LinePanel,
     "extra": game_panels.NamedExtra,
+    "noted": game_panels.NotedExtra,
     "winner": game_panels.Winner,
     "count": game_panels.Count,
     "numbers": game_panels.Numbers,
@@ -88,6 +90,9 @@ def _panel(draft: Draft, tap: str, sent: Mapping[str, Any] | None = None) -> Pan
         if at is None and word == "line":
             return None
         if at is not None and not _fits(draft, word, at):
+            return None
+    elif kind is game_panels.NotedExtra:
+        if at is None or not noted_at(draft, at):
             return None
     elif kind is game_panels.NamedExtra and not (at is not None and at < len(draft.rules.extras)):
         return None

@@ -32,7 +32,9 @@ class NamedRules(NamedTuple):
 
     @property
     def tag(self) -> str:
-        return write_line(Line(Tag("Rules", str(self.rules))))
+        """Empty where it would spell out the name that the site shows as VC."""
+        written = write_line(Line(Tag("Rules", str(self.rules))))
+        return "" if "viet-cong" in written else written
 
     def get_absolute_url(self) -> str:
         return reverse("rule-set" if self.is_saved else "rule-sheet", args=[self.key])

@@ -32,6 +32,12 @@ def places_by(scores: Mapping[int, Decimal | int]) -> dict[int, int]:
     return {player: first_with[score] for player, score in scores.items()}
 
 
+def night_scores(won: Mapping[int, tuple[Decimal, Decimal]]) -> dict[int, Decimal | int]:
+    """`won` is each player's money and points. They never add up: points only break a tie."""
+    rank = {both: n for n, both in enumerate(sorted(set(won.values())))}
+    return {player: rank[both] for player, both in won.items()}
+
+
 def results_of(scores: Mapping[int, Decimal | int]) -> dict[int, Result]:
     """Place p of n is worth 100 × (n + 1 − p) ÷ (n + 1), so a field of any size averages 50.
 

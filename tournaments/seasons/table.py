@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament, counted
 from tournaments.models.titles import session_title
-from tournaments.seasons.points import Result, Standing, standings
+from tournaments.seasons.points import Result, Standing, night_scores, standings
 from tournaments.statistics.tallies import games_played, net_payout, net_points
 
 Kind: TypeAlias = Literal["tournament", "session"]
@@ -86,16 +86,16 @@ def _tournaments(season: Season) -> list[Event]:
 
 def _nights(season: Season) -> list[Event]:
     nights = nights_in(season)
-    scores: dict[int, dict[int, Decimal | int]] = defaultdict(dict)
+    won: dict[int, dict[int, tuple[Decimal, Decimal]]] = defaultdict(dict)
     attendances = Attendance.objects.filter(session__in=nights)
     for pk, player, games, money, points in attendances.values_list(
         "session", "player", games_played(), net_payout(), net_points()
     ):
         if games:
-            scores[pk][player] = money + points
+            won[pk][player] = money, points
     left_out = set(season.nights_left_out.values_list("pk", flat=True))
     return [
-        Event(day, "session", pk, session_title(name), pk in left_out, scores[pk])
+        Event(day, "session", pk, session_title(name), pk in left_out, night_scores(won[pk]))
         for day, pk, name in nights.values_list("date", "pk", "name")
-        if scores[pk]
+        if won[pk]
     ]

@@ -228,10 +228,34 @@ def test_a_reason_may_be_typed_and_cannot_be_left_out(referee):
 
 
 @pytest.mark.parametrize(
-    "tap", ["swap 0 9", "swap", "chop 99", "chop 0", "line", "line 0", "extra 3", "count 77", "?"]
+    "tap",
+    [
+        "swap 0 9",
+        "swap",
+        "chop 99",
+        "chop 0",
+        "line",
+        "line 0",
+        "extra 3",
+        "noted 0",
+        "noted 99",
+        "count 77",
+        "?",
+    ],
 )
 def test_a_tap_that_no_button_sends_does_no_harm(referee, tap):
     page = Page(referee, start(RESULT, rules="southern"))
     assert page.send(tap=tap).answer.status_code == 200
     assert page.send(panel=tap).answer.status_code == 200
     assert "To save it" not in words(page.html)
+
+
+def test_a_named_extra_is_one_row_in_money_that_moves_or_goes_whole(referee):
+    paid = [f'{name}: pays An 2 "Out on 3♠"' for name in ("Bình", "Chi", "Dũng")]
+    session = start(RESULT, *paid, rules=EXTRAS, stake="5000")
+    page = Page(referee, session)
+    assert "stakes" not in page.text
+    page.tap("An gets 10,000 from each").tap("Chi")
+    moved = [f'{name}: pays Chi 2 "Out on 3♠"' for name in ("An", "Bình", "Dũng")]
+    assert saved(page, session) == [RESULT, *moved]
+    assert saved(Page(referee, session).tap("Chi gets").tap("Remove"), session) == [RESULT]

@@ -275,3 +275,11 @@ def test_points_and_extras_are_edited_and_shown_on_the_sheet(organiser, client):
 def test_a_slip_in_the_points_or_an_extra_is_shown_at_its_field(changes, field):
     form = RuleSetForm(filled("classic", name="Nhà", **EXTRA) | changes, rules=Rules())
     assert list(form.errors) == [field]
+
+
+@pytest.mark.parametrize("rules", ["viet-cong", "classic, bombs=viet-cong"])
+def test_the_preset_shown_as_vc_is_spelt_out_neither_on_a_sheet_nor_in_the_log(organiser, rules):
+    saved = add_rule_set(name="Ours", rules=rules, author="lan")
+    for address in (reverse("rule-set", args=[saved.pk]), reverse("actions")):
+        assert "viet-cong" not in words(organiser.get(address))
+    assert "VC" in words(organiser.get(reverse("actions")))

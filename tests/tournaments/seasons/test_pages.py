@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import correct, event, start
+from tests.club import correct, event, record, start
 from tests.tournaments.figures import DAY, night, player, queries, tournament, words
 from tournaments.models import Action, Round, Season, Session, Stage, Table
 from tournaments.seasons.table import SeasonTable
@@ -102,3 +102,9 @@ def test_the_number_of_queries_does_not_grow(organiser, season):
         return [queries(organiser, f"/seasons/{season.pk}/{page}") for page in pages]
 
     assert grow(["Bình"]) == grow(["Chi", "Dũng", "Giang"])
+
+
+def test_a_night_goes_by_its_money_and_its_points_only_break_a_tie(season):
+    session = night("An, Bình, Chi")
+    record(session, '[Rules "classic, payout=points"]', "Game", "Scores An 0, Bình 5, Chi 90")
+    assert table(season) == [(1, "Bình", 75), (2, "An", 50), (3, "Chi", 25)]

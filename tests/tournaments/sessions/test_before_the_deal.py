@@ -3,6 +3,7 @@
 import pytest
 
 from replays.errors import AlreadyRecorded, Behind, Declined
+from replays.reading.history import recorded_since
 from replays.recorder.taps import Tap
 from replays.store.chain import Sent
 from tests.club import PLAYERS, RESULT, checked, exported, record, start, totals
@@ -83,3 +84,18 @@ def test_rules_chosen_in_the_place_of_changed_ones_are_played(organiser, chosen)
     path = f"/sessions/{session.pk}/table/"
     organiser.post(path, as_shown(organiser, path, preset=chosen))
     assert exported(session).splitlines()[-2] == f'[Rules "{chosen}"]'
+
+
+def test_a_dealer_who_is_kept_is_not_said_to_have_been_undone(organiser):
+    session = start("Chi: deals")
+    seen = session.log.seq
+    assert recorded_since(change(session, stake="2").log, seen) == ["The stake is 2."]
+    for page in ("history/", "audit/"):
+        answer = organiser.get(session.get_absolute_url() + page)
+        assert (answer.status_code, "Undone" in answer.text) == (200, False)
+
+
+def test_a_dealer_who_is_drawn_again_is_said_to_have_been_undone():
+    session = start("Chi: deals")
+    seen = session.log.seq
+    assert "Undone: Chi deals." in recorded_since(change(session, ("An", "Hà")).log, seen)

@@ -80,7 +80,7 @@ def test_only_officials_see_it_and_nobody_records_in_it(organiser, table_link, s
     organiser.post(f"/sessions/{session.pk}/sharing/", {"action": "share"})
     set_aside(session=session, aside=True, author="lan")
     assert tap(table_link, session, RESULT).status_code == 403
-    assert table_link.get(session.get_absolute_url()).status_code == 302
+    assert table_link.get(session.get_absolute_url())["Tienlen-Denied"] == "set_aside"
     assert organiser.get(session.get_absolute_url()).status_code == 200
     with pytest.raises(Declined, match="set aside"):
         record(session, RESULT)

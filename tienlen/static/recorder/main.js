@@ -94,14 +94,16 @@ function drawClock() {
   if (endsAt) showTimeLeft(byId("clock"), endsAt, gettext("Last game"));
 }
 
+function whyDenied() {
+  if (outbox.denial === "set_aside") return gettext("This session has been set aside. An organiser can bring it back.");
+  return location.pathname.startsWith("/t/")
+    ? gettext("This table’s code has been replaced or withdrawn. Scan the new one with this phone.")
+    : gettext("This phone has been signed out, or its code replaced. Sign in, or scan the table’s new code.");
+}
+
 function whyStopped() {
   const { link, state, queue, survivesReload } = outbox;
-  if (link === "denied") {
-    const why = location.pathname.startsWith("/t/")
-      ? gettext("This table’s code has been replaced or withdrawn. Scan the new one with this phone.")
-      : gettext("This phone has been signed out, or its code replaced. Sign in, or scan the table’s new code.");
-    return queue.length ? `${why} ${gettext("Unsent taps are kept, and go in then.")}` : why;
-  }
+  if (link === "denied") return queue.length ? `${whyDenied()} ${gettext("Unsent taps are kept, and go in then.")}` : whyDenied();
   if (state?.closed && !state.done) return gettext("This session is closed. An organiser can reopen it.");
   return !survivesReload && outbox.unsure ? gettext("This browser stores nothing. Keep this page open until the taps are sent.") : "";
 }

@@ -3,6 +3,7 @@
 
 import { foresee } from "./foresee.js";
 import { appended, inserted, isUndo, renumbered, restored } from "./queue.js";
+import { reseated } from "./reseating.js";
 import { Denied, getState, postTap, Unreachable } from "./server.js";
 import { Shelf } from "./shelf.js";
 
@@ -26,6 +27,8 @@ export class Outbox extends EventTarget {
   mending = null;
   /** "online", "offline" or "denied". */
   link = "online";
+  /** The server's word for why it is "denied", if it gave one. */
+  denial = null;
 
   /** The `seq` that the first waiting tap was made on. */
   #base = 0;
@@ -44,6 +47,7 @@ export class Outbox extends EventTarget {
     const sheet = this.#sheetShelf.read();
     if (sheet?.log === log) this.sheet = sheet;
     addEventListener("storage", () => this.#changed(() => {}, { save: false }));
+    addEventListener("pageshow", ({ persisted }) => persisted && (this.#stale = true));
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
   }
@@ -67,9 +71,10 @@ export class Outbox extends EventTarget {
     return this.#shelf.works;
   }
 
-  add(tap) {
+  add(tapped) {
     this.#edit(() => {
       const { mending } = this;
+      const tap = { ...tapped, seated: this.table.seats?.map(({ name, written }) => ({ name, written })) };
       if (!this.queue.length) this.#base = this.state.seq;
       if (mending) this.#mend(mending, tap, mending);
       else this.queue = appended(this.queue, tap);
@@ -89,6 +94,14 @@ export class Outbox extends EventTarget {
   moveTo(game) {
     this.#edit(() => {
       this.queue = renumbered(this.queue, 0, game - this.queue[0].game);
+      this.#release();
+    });
+  }
+
+  /** Gives every waiting tap to the players who have since taken these seats. */
+  reseat(changes) {
+    this.#edit(() => {
+      this.queue = this.queue.map((tap) => reseated(tap, changes));
       this.#release();
     });
   }
@@ -125,7 +138,7 @@ export class Outbox extends EventTarget {
     for (;;) {
       // A weak signal does not fail, it hangs, and the recorder cannot wait to find out.
       const slow = setTimeout(() => this.link === "online" && this.#setLink("offline"), SLOW_MS);
-      const link = await this.#exchange().catch(linkAfter);
+      const link = await this.#exchange().catch((error) => this.#linkAfter(error));
       clearTimeout(slow);
       this.#setLink(link);
       if (link !== "online" || !this.#ready) {
@@ -153,6 +166,17 @@ export class Outbox extends EventTarget {
   #release(held = null) {
     if (this.held?.kind === "behind") this.#base = this.held.seq ?? this.state.seq;
     this.held = held;
+  }
+
+  /** A fault of our own is thrown where the page will show it, and the outbox goes on trying. */
+  #linkAfter(error) {
+    if (error instanceof Denied) {
+      this.denial = error.message;
+      this.redraw();
+      return "denied";
+    }
+    if (!(error instanceof Unreachable)) Promise.reject(error);
+    return "offline";
   }
 
   #setLink(link) {
@@ -210,11 +234,13 @@ export class Outbox extends EventTarget {
     const { seq = "", version = "" } = this.state ?? {};
     const answer = await getState({ seen: seq, version: this.#stale ? "" : version, sheet: this.sheet?.tag ?? "" });
     if (!answer) return;
+    // What was recorded while this page was away is no news: often this phone did it, on another page.
+    const wasAway = this.#stale;
     this.#stale = false;
     this.#changed(() => this.#receive(answer));
     this.dispatchEvent(new Event("polled"));
     // With taps waiting, the news comes with the answer to the first.
-    if (!this.queue.length) this.#announce(answer.news);
+    if (!this.queue.length && !wasAway) this.#announce(answer.news);
   }
 
   #receive({ state, sheet }) {
@@ -258,11 +284,4 @@ export class Outbox extends EventTarget {
     const { state, queue, held, discarded } = this;
     this.#shelf.write({ state, queue, held, discarded, base: this.#base });
   }
-}
-
-/** A fault of our own is thrown where the page will show it, and the outbox goes on trying. */
-function linkAfter(error) {
-  if (error instanceof Denied) return "denied";
-  if (!(error instanceof Unreachable)) Promise.reject(error);
-  return "offline";
 }

@@ -25,6 +25,9 @@ export function overviewPanel(outbox, tabs, ask) {
     else askLatecomer(outbox.table);
   });
 
+  // The sheet has no height while another tab is showing.
+  new ResizeObserver(measureTotals).observe(byId("sheet-box"));
+
   function askLatecomer({ seats, taps, extras, described }) {
     const begun = taps.some((tap) => tap.kind !== "next") || extras.noted.length > 0 || (described && outbox.state.under_way);
     if (begun) toast(gettext("Seats can change once this game has its result."));
@@ -60,6 +63,11 @@ export function overviewPanel(outbox, tabs, ask) {
     finished = state.finished;
   }
 
+  function measureTotals() {
+    const height = byId("sheet-box").querySelector("thead")?.offsetHeight;
+    if (height) byId("overview").style.setProperty("--totals", `${height}px`);
+  }
+
   function whyOld() {
     const { state, queue, link, held, mending } = outbox;
     if (queue.length && (link !== "online" || held || mending)) {
@@ -74,6 +82,7 @@ export function overviewPanel(outbox, tabs, ask) {
     drawBanner(table);
     const noted = table.extras.noted.map((note) => note.said);
     byId("noted").hidden = !noted.length;
+    byId("overview").classList.toggle("begun", noted.length > 0);
     redraw(byId("noted"), noted, () => noted.map((text) => element("li", {}, text)));
     drawSheet();
     const old = whyOld();

@@ -18,6 +18,9 @@ const joined = (answers, between) => ({
 
 const named = ({ name, written }) => ({ said: name, written });
 
+/** A line breaks between the things in a lot, before it breaks within one. */
+const lot = (said) => element("span", { className: "lot" }, ...said.split(/ (?=\+ )/).flatMap((each, n) => [n ? " " : "", element("span", {}, each)]));
+
 export function questionsPanel(outbox, tabs) {
   const form = byId("questions");
   const pad = new Pad(form, drawAnswer);
@@ -83,8 +86,10 @@ export function questionsPanel(outbox, tabs) {
     form.querySelector(".pad").hidden = kind !== "cards";
     byId("add-unseen").hidden = !unseen;
     byId("done").hidden = !["several", "players", "cards", ...TYPED].includes(kind);
-    Object.assign(byId("reason"), { value: "", hidden: !TYPED.includes(kind), maxLength: kind === "name" ? 80 : 300 });
-    byId(TYPED.includes(kind) ? "reason" : "question").focus();
+    Object.assign(byId("reason"), { value: "", hidden: !TYPED.includes(kind), maxLength: kind === "name" ? 80 : 300, placeholder: next.hint ?? "" });
+    // A phone's keyboard would cover the answers that can be tapped.
+    const types = TYPED.includes(kind) && (!next.choices || matchMedia("(pointer: fine)").matches);
+    byId(types ? "reason" : "question").focus();
     const counted = offer.name === "chop" && kind === "pair" ? target.extras.noted.filter((note) => note.chop) : [];
     byId("counted").hidden = !counted.length;
     redraw(byId("counted").lastElementChild, counted, () => counted.map((note) => element("li", {}, note.said)));
@@ -103,7 +108,7 @@ export function questionsPanel(outbox, tabs) {
   }
 
   function key(choice, act) {
-    const made = button([choice.said, choice.price ? element("b", { className: "price" }, choice.price) : ""], () => act(choice));
+    const made = button(choice.price ? [lot(choice.said), element("b", { className: "price" }, choice.price)] : choice.said, () => act(choice));
     return Object.assign(made, { value: choice.written });
   }
 

@@ -1,6 +1,7 @@
 // The waiting taps as plain values. Each function returns a new list.
 //
 // A tap has its `line`, the `game` that it is for, a `key`, and its `order` among the others.
+// `seated` is who was at the table when it was made.
 // `kind`, `said` and `cards` show it to people. A typed line has none of these three, and no game.
 
 import { lastOf } from "../lists.js";

@@ -10,8 +10,9 @@ const ENTERED_MS = 10_000;
 export function resultPanel(outbox) {
   let tapped = [];
   let counts = [];
-  let tappedOn = "";
-  /** The result just entered, which stays on the buttons for a moment. */
+  /** The table that those taps were made on. */
+  let tappedOn = {};
+  /** The game just ended, which stays on the buttons for a moment. A tap on one of its `rest` still belongs to it. */
   let entered = null;
 
   const order = (table) => [...table.settled.first, ...tapped];
@@ -33,15 +34,16 @@ export function resultPanel(outbox) {
 
   function tapPlayer(name) {
     const { table, state, mending } = outbox;
-    const wasLast = entered && name === lastOf(entered.places);
+    if (entered?.rest.includes(name)) return passOver(name);
     const seat = table.seats?.findIndex((each) => each.name === name) ?? -1;
     entered = null;
-    if (wasLast || seat < 0) return outbox.redraw();
+    if (seat < 0) return outbox.redraw();
     tapped = tapped.includes(seat) ? tapped.slice(0, tapped.indexOf(seat)) : [...tapped, seat];
     if (state.result.most_left || remaining(table).length > 1) return outbox.redraw();
     const players = [...order(table), ...remaining(table), ...table.settled.last].map((each) => table.seats[each]);
     const places = players.map((player) => player.name);
-    if (!mending) showEntered({ game: table.game, names: table.seats.map((each) => each.name), places });
+    const prompt = fill(gettext("Game {game} is entered: {player} is last."), { game: table.game, player: lastOf(places) });
+    if (!mending) showEntered({ game: table.game, names: table.seats.map((each) => each.name), places, prompt, rest: [lastOf(places)], toCome: 1 });
     const said = places.map((player, n) => `${state.result.places[n]} ${player}`).join(" · ");
     send(table.game, players.map((player) => player.written), said, table.settled.last.length > 1 ? null : places);
   }
@@ -49,6 +51,22 @@ export function resultPanel(outbox) {
   function showEntered(result) {
     entered = result;
     setTimeout(() => entered === result && startAgain(), ENTERED_MS);
+  }
+
+  function passOver(name) {
+    const { rest, toCome } = entered;
+    if (toCome > 1) showEntered({ ...entered, rest: outbox.state.result.most_left ? rest : rest.filter((each) => each !== name), toCome: toCome - 1 });
+    else entered = null;
+    outbox.redraw();
+  }
+
+  /** The game has ended under half a result, and the finger is on its way to the other half. */
+  function showOvertaken({ game, names, settled }) {
+    const unplaced = names.filter((_, seat) => ![...tapped, ...settled.first].includes(seat));
+    // Taps that were meant for numbers can land on anybody.
+    const rest = outbox.state.result.most_left ? names : unplaced;
+    const prompt = fill(gettext("Game {game} has its result already."), { game });
+    showEntered({ game, names, places: [], prompt, rest, toCome: unplaced.length - counts.length });
   }
 
   function tapCount(count) {
@@ -69,14 +87,15 @@ export function resultPanel(outbox) {
 
   function draw(table) {
     // Half a result means nothing once the game, its seats or the places already taken have changed.
-    const on = JSON.stringify([table.game, table.seats?.map((seat) => seat.name), table.settled.first, table.settled.last]);
-    if (on !== tappedOn) [tapped, counts] = [[], []];
+    const { first, last } = table.settled;
+    const on = { game: table.game, names: table.seats?.map((seat) => seat.name), settled: { first, last }, mending: Boolean(outbox.mending) };
+    if (tapped.length && !tappedOn.mending && table.ended?.game === tappedOn.game) showOvertaken(tappedOn);
+    if (JSON.stringify(on) !== JSON.stringify(tappedOn)) [tapped, counts] = [[], []];
     tappedOn = on;
     if (entered && (table.ended?.game !== entered.game || outbox.mending)) entered = null;
     byId("start-again").hidden = !tapped.length;
     if (entered) {
-      const player = lastOf(entered.places);
-      drawPlayers(fill(gettext("Game {game} is entered: {player} is last."), { game: entered.game, player }), entered);
+      drawPlayers(entered.prompt, entered);
     } else if (!table.seats) {
       drawPlayers("", { names: [], places: [] });
     } else if (outbox.state.result.most_left && tapped.length) {

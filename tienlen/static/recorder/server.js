@@ -26,7 +26,7 @@ async function request(path, options = {}) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(path, { ...options, redirect: "manual", signal: patience.signal }).catch(unreachable);
-  if (response.type === "opaqueredirect" || [403, 404, 429].includes(response.status)) throw new Denied();
+  if (response.type === "opaqueredirect" || [403, 404, 429].includes(response.status)) throw new Denied(response.headers.get("Tienlen-Denied") ?? "");
   return response.status >= 500 ? unreachable() : response;
 }
 

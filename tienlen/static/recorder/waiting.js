@@ -4,6 +4,7 @@ import { button, byId, element, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
 import { modal } from "./modal.js";
 import { isUndo } from "./queue.js";
+import { seatChanges } from "./reseating.js";
 import { gameName, quoted, sentence } from "./sentences.js";
 import { toast } from "./toast.js";
 
@@ -135,6 +136,7 @@ export function waitingDialog(outbox, { show, pick }) {
     Object.assign(byId("held-why"), { textContent: why(), className: `notice${TITLES[held?.kind] ? " error" : ""}` });
     byId("ruling").hidden = !held?.can_stand;
     const pointless = !held || held.can_stand || held.code === "counted" || (held.kind === "behind" && isUndo(queue[0]));
+    drawReseating(held?.kind === "refused" ? seatChanges(queue[0], state) : []);
     Object.assign(byId("resend"), { hidden: pointless, textContent: SEND[held?.kind] ?? "", className: held?.kind === "paused" ? "wide primary" : "wide" });
     byId("discard-all").parentElement.hidden = queue.length < 2;
     byId("discard-all").textContent = fill(gettext("Yes, discard these {count} taps"), { count: queue.length });
@@ -145,6 +147,14 @@ export function waitingDialog(outbox, { show, pick }) {
     redraw(byId("just-discarded"), [fresh, discarded], () => (fresh ? rows.slice(0, 1) : []));
     redraw(byId("discarded"), [fresh, discarded], () => rows.slice(fresh ? 1 : 0));
     byId("discarded").parentElement.hidden = !byId("discarded").children.length;
+  }
+
+  function drawReseating(changes) {
+    const names = (side) => changes.map((change) => change[side].name).join(", ");
+    const facts = { gone: names("gone"), come: names("come") };
+    byId("reseating").hidden = !changes.length;
+    byId("reseating").firstElementChild.textContent = fill(gettext("Did {come} play in place of {gone}?"), facts);
+    byId("reseat").onclick = () => thenSend(() => outbox.reseat(changes));
   }
 
   function drawStrips() {

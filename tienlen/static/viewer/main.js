@@ -107,7 +107,7 @@ function drawList() {
   const list = byId("steps");
   redraw(list, [game.number, game.review.state, slip?.line, view], () =>
     steps().map((step, position) => {
-      const label = [element("span", {}, slip ? position || "" : step.line), element("span", {}, ...said(step))];
+      const label = [element("span", {}, position || ""), element("span", {}, ...said(step))];
       const className = `${step.lead ? "lead" : ""} ${slipAt(step) ? "slipped" : ""}`;
       return element("li", { className }, button(label, () => go(position)));
     }),

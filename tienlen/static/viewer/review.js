@@ -12,7 +12,7 @@ export function drawReview(game, goTo, renew) {
   const { state, summary, slips, ask } = game.review;
   redraw(byId("review-summary"), summary, () => summary.map((text) => element("p", {}, text)));
   byId("slips").replaceChildren(
-    ...slips.map((slip) => element("li", {}, button(fill(gettext("Line {line}: {mark} {cost}"), slip), () => goTo(slip)))),
+    ...slips.map((slip) => element("li", {}, button(fill(gettext("Step {step}: {mark} {cost}"), slip), () => goTo(slip)))),
   );
   byId("slips").hidden = !slips.length;
   byId("hindsight").hidden = state !== "done";
