@@ -156,7 +156,8 @@ class Crawl:
         elif "text/plain" in kind:
             texts = re.findall("#.*", response.text)
         elif "csv" in kind:
-            texts = response.text.split(",")
+            # A tag of the notation is the same in every language.
+            texts = re.sub(r'(?m)^"\[.*\]"', "", response.text).split(",")
         if response.status_code >= 500:
             self.found[f"status {response.status_code} at {where}"] = where, ""
         for text in set(texts) - self._read:
