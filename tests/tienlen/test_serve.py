@@ -107,6 +107,17 @@ def test_the_demo_is_a_labelled_club_apart_from_the_real_one(folder):
 
 
 @pytest.mark.slow
+def test_web_processes_end_when_their_server_and_its_supervisor_are_killed_together(folder):
+    with Server(folder, "--processes=2", "--no-worker") as server:
+        web_server, *processes = family(server.process.pid)
+        server.process.send_signal(signal.SIGSTOP)
+        os.kill(web_server, signal.SIGKILL)
+        server.kill()
+        wait_until(lambda: not any(map(is_alive, processes)), "the web processes to end")
+    assert len(processes) >= 2
+
+
+@pytest.mark.slow
 def test_several_web_processes_serve_one_club_and_end_with_it(folder, token):
     with Server(folder, "--processes=2", "--no-worker") as server:
         assert server.api(token, "sessions/1/").status == 200

@@ -16,7 +16,7 @@ from tienlen.server.windows_job import take_descendants_along
 def web(host: str, port: str, processes: str) -> None:
 
     Granian(
-        "tienlen.asgi:application",
+        "tienlen.server.web_process:application",
         address=host,
         port=int(port),
         interface=Interfaces.ASGINL,
