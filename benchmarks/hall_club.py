@@ -13,7 +13,8 @@ from tests.tournaments import days
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Official, Round, Tournament
 from tournaments.players.adding import private_link
-from tournaments.sessions.recording import open_table_link, undo_last
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.sharing import open_table_link
 from tournaments.tables.board import TableState, board
 
 _GAMES = 20

@@ -14,7 +14,8 @@ from replays.store.sheets import portable_lines
 from tournaments import tasks
 from tournaments.models import Session
 from tournaments.sessions.imports import import_file
-from tournaments.sessions.recording import correct_game, record_line, start_session
+from tournaments.sessions.recording import correct_game, record_line
+from tournaments.sessions.setup import start_session
 
 PLAYERS = ("An", "Bình", "Chi", "Dũng")
 RESULT = "Result An, Bình, Chi, Dũng"

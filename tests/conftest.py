@@ -10,7 +10,7 @@ from rest_framework.test import APIClient
 from tests.club import start
 from tournaments.accounts.tokens import command_line_token
 from tournaments.models import Official, Role
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.sharing import open_table_link
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ DOUBLE_TAP_SECONDS = 0.35
 
 _LINK = """
 from tournaments.models import Session
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.sharing import open_table_link
 Session.objects.update(shared=True)
 print(open_table_link(session=Session.objects.get(pk={pk})).get_absolute_url())
 """

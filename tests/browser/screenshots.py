@@ -14,7 +14,7 @@ from tests.servers import Server
 PICTURE = Path(__file__).parents[2] / "docs" / "screens.png"
 _LINK = """
 from tournaments.models import Session
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.sharing import open_table_link
 print(open_table_link(session=Session.objects.get(name__contains="southern")).get_absolute_url())
 """
 

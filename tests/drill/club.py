@@ -14,7 +14,8 @@ _SET_UP = """
 from django.test import Client
 from tournaments.accounts.tokens import command_line_token
 from tournaments.models import Official
-from tournaments.sessions.recording import open_table_link, start_session
+from tournaments.sessions.sharing import open_table_link
+from tournaments.sessions.setup import start_session
 session = start_session(players=["An", "Chi"], rules="classic", stake="1", author="drill")
 browser = Client()
 browser.force_login(Official.objects.create_user("drill"))

@@ -5,7 +5,8 @@ import pytest
 from tests.servers import Server
 
 _FILL = """
-from tournaments.sessions.recording import record_line, start_session
+from tournaments.sessions.recording import record_line
+from tournaments.sessions.setup import start_session
 session = start_session(players=["An", "Bình"], rules="classic", stake="1", author="lan")
 record_line(session=session, text="Result Bình, An", author="lan")
 """

@@ -154,7 +154,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 from tournaments.backups.writing import write_archive
 from tournaments.models import Session
-from tournaments.sessions.recording import start_session
+from tournaments.sessions.setup import start_session
 
 def play():
     start_session(players=["An", "Chi"], rules="classic", stake="1", author="lan")

@@ -17,7 +17,7 @@ from tournaments.players.adding import player_called
 from tournaments.rounds.draws import draw_round
 from tournaments.rounds.score_sheets import key_in
 from tournaments.rounds.transitions import end_round, publish_round
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.sharing import open_table_link
 from tournaments.standings.reports import entries_of
 from tournaments.standings.results import results_of
 from tournaments.tables.board import board, state_of

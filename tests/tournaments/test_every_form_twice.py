@@ -21,8 +21,8 @@ from tournaments.organising.setup import finish_tournament
 from tournaments.players.lists.preview import Preview
 from tournaments.rounds.disputes import dispute_results
 from tournaments.rulesets.editor import RuleSetForm
+from tournaments.sessions.closing import close_session
 from tournaments.sessions.imports import import_file
-from tournaments.sessions.recording import close_session
 
 TOKEN = "a" * 64
 PASSWORD = "ba-bich-13"

@@ -14,7 +14,7 @@ from tests.tournaments.world import HAND, LAN, rolled_back, routes
 from tournaments.models import ApiToken
 from tournaments.organising.setup import change_tournament
 from tournaments.players.adding import add_player, private_link
-from tournaments.sessions.recording import open_table_link, revoke_table_link
+from tournaments.sessions.sharing import open_table_link, revoke_table_link
 
 
 class Level(IntEnum):

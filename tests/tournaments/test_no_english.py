@@ -31,7 +31,9 @@ from tournaments.models import Job, Player, Session
 from tournaments.organising.setup import finish_tournament
 from tournaments.organising.stages import StagePlan
 from tournaments.profiles.anonymising import anonymise_player
-from tournaments.sessions.recording import close_session, open_table_link, undo_last
+from tournaments.sessions.closing import close_session
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.sharing import open_table_link
 
 BORROWED = {
     "clb",

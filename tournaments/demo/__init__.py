@@ -11,7 +11,7 @@ from tournaments.analysis.reviews import review_at_once
 from tournaments.demo.games import AUTHOR, simulate
 from tournaments.demo.tournaments import NAMES, finished_tournament, live_tournament
 from tournaments.models import Club
-from tournaments.sessions.recording import start_session
+from tournaments.sessions.setup import start_session
 
 _NIGHTS = (
     ("Simulated Lu night", "lu", "1", 3),

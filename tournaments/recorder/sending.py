@@ -14,8 +14,9 @@ from replays.recorder.taps import Tap, check_in_hand
 from replays.rotation.moving import Place
 from replays.store.chain import Sent
 from tournaments.accounts.access import Visit
-from tournaments.sessions.recording import locked_table, record_tap
+from tournaments.sessions.recording import record_tap
 from tournaments.sessions.seats import move_player
+from tournaments.sessions.setup import locked_table
 
 _LATECOMER = re.compile(rf"latecomer\s+({QUOTED})\s+for\s+(.+)", re.IGNORECASE)
 """Who arrived while the phone had no network, and whose seat they took."""

@@ -9,7 +9,7 @@ from tournaments.common.versions import refresh_sessions
 from tournaments.models import SeatChange, Table
 from tournaments.rounds.changing import changing
 from tournaments.rounds.transitions import check_live, lock_logs
-from tournaments.sessions.recording import open_table_link, revoke_table_link
+from tournaments.sessions.sharing import open_table_link, revoke_table_link
 from tournaments.tables import seats
 from tournaments.tables.board import state_of
 from tournaments.tables.progress import set_last_game, time_is_up

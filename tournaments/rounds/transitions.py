@@ -27,7 +27,8 @@ from tournaments.models import (
 from tournaments.rounds.changing import changing
 from tournaments.rounds.disputes import check_undisputed
 from tournaments.rounds.schedule import NextRound, is_out_of_date
-from tournaments.sessions.recording import open_table_link, start_session
+from tournaments.sessions.setup import start_session
+from tournaments.sessions.sharing import open_table_link
 from tournaments.standings.results import results_of
 from tournaments.tables.board import TableState, board
 

@@ -51,9 +51,12 @@ from tournaments.common.api.fields import (
 from tournaments.common.views import public_url
 from tournaments.models import Direction, Session, counted
 from tournaments.sessions import details, outcomes, recording
+from tournaments.sessions.closing import close_session, reopen_session
 from tournaments.sessions.exports import grid_download, log_download
 from tournaments.sessions.fingerprints import check_kept
 from tournaments.sessions.seats import move_player
+from tournaments.sessions.setup import change_table, start_session
+from tournaments.sessions.sharing import open_table_link, revoke_table_link, share_session
 
 
 class SessionSerializer(serializers.ModelSerializer[Session]):
@@ -239,7 +242,7 @@ class Sessions(mixins.ListModelMixin, Resource):
     @extend_schema(request=NewSession, responses={201: SessionSerializer})
     def create(self, request: Request) -> Response:
         """Opens game 1."""
-        session = recording.start_session(author=self.author, **self.body(NewSession))
+        session = start_session(author=self.author, **self.body(NewSession))
         return self.answer(session, status.HTTP_201_CREATED)
 
     @extend_schema(responses=SessionReport)
@@ -259,7 +262,7 @@ class Sessions(mixins.ListModelMixin, Resource):
             self.body(SessionChanges, partial=True),
         )
         if "shared" in new:
-            recording.share_session(session=session, shared=new["shared"], author=author)
+            share_session(session=session, shared=new["shared"], author=author)
         if "name" in new or "date" in new:
             name, date = new.get("name", session.name), new.get("date", session.date)
             details.rename_session(session=session, name=name, date=date, author=author)
@@ -320,13 +323,13 @@ class Sessions(mixins.ListModelMixin, Resource):
     @post()
     def close(self, request: Request, pk: int) -> Response:
         """Stops recording."""
-        recording.close_session(session=self.get_object(), author=self.author)
+        close_session(session=self.get_object(), author=self.author)
         return self.current()
 
     @post()
     def reopen(self, request: Request, pk: int) -> Response:
         """Allows recording again."""
-        recording.reopen_session(session=self.get_object(), author=self.author)
+        reopen_session(session=self.get_object(), author=self.author)
         return self.current()
 
     @get(Setup)
@@ -338,7 +341,7 @@ class Sessions(mixins.ListModelMixin, Resource):
     @table.mapping.put  # type: ignore[untyped-decorator]
     def change_table(self, request: Request, pk: int) -> Response:
         """Sets them from the next game on."""
-        recording.change_table(session=self.get_object(), author=self.author, **self.body(Setup))
+        change_table(session=self.get_object(), author=self.author, **self.body(Setup))
         return self.current()
 
     @post(PlayerMove, Setup)
@@ -351,14 +354,14 @@ class Sessions(mixins.ListModelMixin, Resource):
     @post(answer=Link)
     def link(self, request: Request, pk: int) -> Response:
         """What the table's QR code holds. It is made if there is none."""
-        link = recording.open_table_link(session=self.get_object(), author=self.author)
+        link = open_table_link(session=self.get_object(), author=self.author)
         return Response({"url": public_url(request, link.get_absolute_url())})
 
     @extend_schema(responses={204: None})
     @link.mapping.delete  # type: ignore[untyped-decorator]
     def revoke_link(self, request: Request, pk: int) -> Response:
         """No phone that scanned it can record any more."""
-        recording.revoke_table_link(session=self.get_object(), author=self.author)
+        revoke_table_link(session=self.get_object(), author=self.author)
         return no_content()
 
     @get(Change(many=True))

@@ -12,7 +12,7 @@ from replays.rotation.next_game import NextTable
 from replays.rotation.styles import Style
 from replays.store.roster import LogRoster
 from tournaments.models import Session
-from tournaments.sessions.recording import change_table, locked_table
+from tournaments.sessions.setup import change_table, locked_table
 
 
 def move_player(

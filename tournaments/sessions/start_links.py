@@ -13,7 +13,8 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.common.actions import log_action
 from tournaments.models import StartLink, TableLink
-from tournaments.sessions.recording import open_table_link, revoke_table_link, start_session
+from tournaments.sessions.setup import start_session
+from tournaments.sessions.sharing import open_table_link, revoke_table_link
 
 TABLES_AN_HOUR = 60
 

@@ -17,7 +17,7 @@ from tournaments.common.views import page_of, posted, public_url
 from tournaments.models import Session, StartLink
 from tournaments.sessions import lists, start_links
 from tournaments.sessions.forms import SessionForm
-from tournaments.sessions.recording import start_session
+from tournaments.sessions.setup import start_session
 from tournaments.sessions.suggestions import last_table, names_to_offer
 
 

@@ -14,7 +14,7 @@ from replays.rotation.next_game import next_table
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common.forms import errors_into
 from tournaments.common.views import posted, public_url
-from tournaments.sessions import recording
+from tournaments.sessions import setup
 from tournaments.sessions.forms import ChangeTableForm, MoveForm
 from tournaments.sessions.phone_limits import phone_may_set_rules
 from tournaments.sessions.seats import move_player
@@ -67,7 +67,7 @@ def change_table(request: HttpRequest, visit: Visit) -> HttpResponse:
         with errors_into(form):
             wanted = ("players", "rules", "stake", "rotation")
             fields = {field: form.cleaned_data[field] for field in wanted}
-            recording.change_table(
+            setup.change_table(
                 session=session, author=visit.author, by_official=visit.may_referee, **fields
             )
             return redirect(context["back"])

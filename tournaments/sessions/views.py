@@ -10,9 +10,11 @@ from tournaments.common.spreadsheets import Kind
 from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url
 from tournaments.models import Session
 from tournaments.money.sources import standing_payments_towards
-from tournaments.sessions import details, lists, recording
+from tournaments.sessions import details, lists
+from tournaments.sessions.closing import close_session, reopen_session
 from tournaments.sessions.exports import grid_download, log_download
 from tournaments.sessions.forms import DetailsForm
+from tournaments.sessions.sharing import open_table_link, revoke_table_link, share_session
 from tournaments.tables import checks
 
 
@@ -51,11 +53,11 @@ def sharing(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         match request.POST.get("action"):
             case "share" | "unshare" as action:
-                recording.share_session(session=session, shared=action == "share", author=author)
+                share_session(session=session, shared=action == "share", author=author)
             case "link":
-                recording.open_table_link(session=session, author=author)
+                open_table_link(session=session, author=author)
             case "revoke":
-                recording.revoke_table_link(session=session, author=author)
+                revoke_table_link(session=session, author=author)
             case "mend" | "unmend" as action:
                 with errors_as_messages(request):
                     details.let_phone_mend(session=session, allowed=action == "mend", author=author)
@@ -75,14 +77,14 @@ def sharing(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, visit: Visit) -> HttpResponse:
     with errors_as_messages(request):
-        recording.close_session(session=visit.session, author=visit.author)
+        close_session(session=visit.session, author=visit.author)
     return redirect(visit.session)
 
 
 @at_table(Access.REFEREE)
 @require_POST
 def reopen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    recording.reopen_session(session=visit.session, author=visit.author)
+    reopen_session(session=visit.session, author=visit.author)
     return redirect(visit.session)
 
 

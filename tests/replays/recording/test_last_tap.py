@@ -10,7 +10,9 @@ from tests.tournaments.days import LAN
 from tests.tournaments.world import HAND
 from tournaments.rounds.disputes import accept_results
 from tournaments.rounds.transitions import end_round
-from tournaments.sessions.recording import change_table, reopen_session, undo_last
+from tournaments.sessions.closing import reopen_session
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.setup import change_table
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from tests.engine.games_with_slips import MISSED_WIN, SLIP, WON_ANYWAY
 from tournaments import tasks
 from tournaments.analysis.reviews import request_review, review_at_once
 from tournaments.models import Job
-from tournaments.sessions.recording import open_table_link
+from tournaments.sessions.sharing import open_table_link
 
 TWO = ("An", "Bình")
 

@@ -11,7 +11,7 @@ from tournaments.organising.setup import change_tournament
 from tournaments.organising.stages import set_stages
 from tournaments.players.adding import add_player
 from tournaments.profiles.anonymising import anonymise_player
-from tournaments.sessions.recording import change_table
+from tournaments.sessions.setup import change_table
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,10 @@ from tests.tournaments import days
 from tests.tournaments.corrections.pages import Page, words
 from tests.tournaments.games.test_secrecy import SECRET
 from tournaments.models import Session, StartLink
-from tournaments.sessions.recording import close_session, open_table_link, start_session, undo_last
+from tournaments.sessions.closing import close_session
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.setup import start_session
+from tournaments.sessions.sharing import open_table_link
 
 REVERSED = event("Result Dũng, Chi, Bình, An")
 HAND = "Bình: holds 3D 4D 5D 6D 7D 8D 9D TD JD QD KC KD AD"

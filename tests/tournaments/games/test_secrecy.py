@@ -10,7 +10,8 @@ from tests.club import RESULT, correct, edit_of, event, record, start, tap
 from tests.tournaments.corrections.pages import words
 from tests.tournaments.world import routes
 from tournaments.common.tables.reading import is_workbook, read_book
-from tournaments.sessions.recording import correct_game, open_table_link, undo_last
+from tournaments.sessions.recording import correct_game, undo_last
+from tournaments.sessions.sharing import open_table_link
 
 SECRET = re.compile(r"\b(AH|2H|QD|KC)\b|A♥|2♥|Q♦|K♣|whisper")
 TOLD = re.compile(rf"{SECRET.pattern}|(with|for|:) red 2")

@@ -24,7 +24,8 @@ from tournaments.players.adding import add_player, player_called
 from tournaments.profiles.merging import merge_players
 from tournaments.ratings.upkeep import catch_up
 from tournaments.rounds.transitions import end_round
-from tournaments.sessions.recording import change_table, undo_last
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.setup import change_table
 
 pytestmark = pytest.mark.django_db
 SECOND = ("Game", "Seats Dung, An, Bình, Chi", "Result Dung, An, Bình, Chi")

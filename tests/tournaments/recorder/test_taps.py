@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from tests.club import RESULT, checked, correct, event, exported, record, start, tap, totals
-from tournaments.sessions.recording import open_table_link, undo_last
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.sharing import open_table_link
 
 pytestmark = pytest.mark.django_db
 

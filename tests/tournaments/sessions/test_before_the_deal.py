@@ -9,7 +9,8 @@ from replays.store.chain import Sent
 from tests.club import PLAYERS, RESULT, checked, exported, record, start, totals
 from tournaments.models import Session
 from tournaments.rulesets.saving import add_rule_set
-from tournaments.sessions.recording import change_table, record_tap
+from tournaments.sessions.recording import record_tap
+from tournaments.sessions.setup import change_table
 
 pytestmark = pytest.mark.django_db
 

@@ -10,7 +10,7 @@ from tournaments.players.adding import player_called
 from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.profiles.merging import merge_players
-from tournaments.sessions.recording import close_session
+from tournaments.sessions.closing import close_session
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ from tests.tournaments.sessions.test_before_the_deal import as_shown
 from tests.tournaments.test_every_route import at_table
 from tournaments.models import Action, Player
 from tournaments.sessions import phone_limits
-from tournaments.sessions.recording import change_table, close_session, undo_last
+from tournaments.sessions.closing import close_session
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.setup import change_table
 
 pytestmark = pytest.mark.django_db
 

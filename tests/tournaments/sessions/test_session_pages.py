@@ -7,7 +7,7 @@ import pytest
 from replays.reading.verification import fingerprint
 from tests.club import PLAYERS, RESULT, exported, record, start, tap, totals
 from tournaments.models import Action, Session
-from tournaments.sessions.recording import close_session
+from tournaments.sessions.closing import close_session
 
 SEATS = {f"seat{n}": name for n, name in enumerate(PLAYERS, 1)}
 TABLE = {"preset": "classic", "stake": "1", **SEATS}

@@ -17,7 +17,8 @@ from tournaments.accounts.access import Access, Visit
 from tournaments.models import Player, Session
 from tournaments.players.identities import rename_player
 from tournaments.sessions import sheet, sheet_plot, sheet_rows
-from tournaments.sessions.recording import close_session, undo_last
+from tournaments.sessions.closing import close_session
+from tournaments.sessions.recording import undo_last
 from tournaments.sessions.sheet import sheet_html
 
 BACKWARDS = "Result Dũng, Chi, Bình, An"

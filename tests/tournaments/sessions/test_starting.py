@@ -8,7 +8,7 @@ from tests.tournaments.sessions.test_before_the_deal import as_shown
 from tournaments.models import Action, Player, Session
 from tournaments.rulesets.saving import add_rule_set
 from tournaments.sessions import start_links
-from tournaments.sessions.recording import revoke_table_link
+from tournaments.sessions.sharing import revoke_table_link
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,8 @@ from tournaments.demo.games import simulate
 from tournaments.maintenance.club_audit import verify_club
 from tournaments.organising.setup import finish_tournament
 from tournaments.rounds.transitions import end_round
-from tournaments.sessions.recording import open_table_link, reopen_session, revoke_table_link
+from tournaments.sessions.closing import reopen_session
+from tournaments.sessions.sharing import open_table_link, revoke_table_link
 from tournaments.standings.awards import update_all_awards
 from tournaments.standings.exports import all_games
 

@@ -21,7 +21,8 @@ from tournaments.players.adding import player_called
 from tournaments.rounds.moves import exchange_seats
 from tournaments.rounds.tables import move_change
 from tournaments.rounds.transitions import end_round, publish_round, take_back_round
-from tournaments.sessions.recording import change_table, undo_last
+from tournaments.sessions.recording import undo_last
+from tournaments.sessions.setup import change_table
 from tournaments.standings import reports
 from tournaments.standings.results import results_of
 from tournaments.tables.board import board

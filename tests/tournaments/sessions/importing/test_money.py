@@ -14,9 +14,9 @@ from tournaments.models import Job, Player, Session
 from tournaments.money.ledger import balances
 from tournaments.players.adding import add_player
 from tournaments.players.identities import rename_player
+from tournaments.sessions.closing import close_session
 from tournaments.sessions.details import set_aside
 from tournaments.sessions.exports import grid_download, log_text
-from tournaments.sessions.recording import close_session
 
 pytestmark = pytest.mark.django_db
 
