@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
-from engine.messages.refusals import Refusal
-from engine.rules.rule_set import Rules
+from tournaments.common.rule_tags import as_shown
 from tournaments.models import Action, Player
 from tournaments.models.titles import session_title
-from tournaments.rulesets.sheet import in_one_line
 
 _GAP = re.compile(r"\{(\w+)\}")
 
@@ -41,10 +38,7 @@ def worded(actions: Iterable[Action]) -> list[Worded]:
     def word(gap: str, fact: Any) -> str:
         if isinstance(fact, dict):
             return str(players.get(fact["player"], "?"))
-        if gap == "rules":
-            with suppress(Refusal):
-                return in_one_line(Rules.parse(fact))
-        return session_title(str(fact))
+        return as_shown(fact) if gap == "rules" else session_title(str(fact))
 
     def text(action: Action) -> str:
         # A phrase outlives the release that wrote it, so a gap with no fact is left as it is.

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from engine.events import Line, Tag
 from engine.notation.writer import write_line
 from engine.rules.rule_set import PRESETS, Rules
+from tournaments.common.rule_tags import as_shown
 from tournaments.models import RuleSet
 from tournaments.rulesets.sheet import changes_in_words, in_one_line
 from tournaments.rulesets.words import COMMON_PRESETS, PRESET_NAMES, PRESET_SUMMARIES
@@ -34,7 +35,7 @@ class NamedRules(NamedTuple):
     def tag(self) -> str:
         """Empty where it would spell out the name that the site shows as VC."""
         written = write_line(Line(Tag("Rules", str(self.rules))))
-        return "" if "viet-cong" in written else written
+        return written if as_shown(written) == written else ""
 
     def get_absolute_url(self) -> str:
         return reverse("rule-set" if self.is_saved else "rule-sheet", args=[self.key])

@@ -1,4 +1,4 @@
-"""What every change to a session goes through: its lock, its checks, its revision and its action."""
+"""What every change to a session goes through: a lock, checks, a revision and an action."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
