@@ -47,7 +47,7 @@ export class Outbox extends EventTarget {
     const sheet = this.#sheetShelf.read();
     if (sheet?.log === log) this.sheet = sheet;
     addEventListener("storage", () => this.#changed(() => {}, { save: false }));
-    addEventListener("pageshow", ({ persisted }) => persisted && (this.#stale = true));
+    addEventListener("pageshow", ({ persisted }) => (this.#stale ||= persisted));
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
   }
