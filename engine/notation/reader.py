@@ -34,7 +34,13 @@ class Notice(Phrase):
 class Reader:
     """Feeds text to a table. After a refusal, `table` holds everything before that line."""
 
-    def __init__(self, roster: Roster | None = None, table: Table | None = None) -> None:
+    def __init__(
+        self,
+        roster: Roster | None = None,
+        table: Table | None = None,
+        read: Callable[[str], Line] = read_line,
+    ) -> None:
+        self._read_line = read
         self.roster = roster or Roster()
         self.table = table or Table()
         self.warnings: list[Remark] = []
@@ -99,7 +105,7 @@ class Reader:
         return [line] if line.event or line.comment is not None else []
 
     def _identify(self, text: str) -> Line:
-        event, comment = read_line(text)
+        event, comment = self._read_line(text)
         line = Line(event and self.roster.identify(event, self._seats), comment)
         if len(text) > _SURELY_FITS and len(write_line(line, self.roster.name)) > MAX_LINE:
             raise Refusal(Fault.TIDY_LINE_TOO_LONG, limit=MAX_LINE)

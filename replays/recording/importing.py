@@ -12,6 +12,7 @@ from engine.events import Action, Deals, Line, NewGame, Player, Seats, Tag, rena
 from engine.events import Event as Happening
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.remarks import Remark
+from engine.notation.lines import read_line
 from engine.notation.reader import Reader
 from engine.notation.stakes import write_stake
 from engine.notation.writer import write_line
@@ -72,9 +73,11 @@ class CheckedFile(NamedTuple):
     digest: str
 
 
-def check_file(data: bytes, progress: Progress) -> CheckedFile:
+def check_file(
+    data: bytes, progress: Progress, read: Callable[[str], Line] = read_line
+) -> CheckedFile:
     roster = LogRoster()
-    reader, lines = Reader(roster), []
+    reader, lines = Reader(roster, read=read), []
     # The same few lines recur.
     check = lru_cache(_REMEMBERED)(lambda line: check_length(line, roster.name))
     length = max(data.count(b"\n"), data.count(b"\r"), 1)

@@ -32,8 +32,7 @@ def drop_participant(participant: Participant, *, into: Participant | None = Non
     """Their games become those of `into`, who must have sat in none of them."""
     log = Log.objects.select_for_update().get(pk=participant.log_id)
     old, new = participant.label, into.label if into else NOBODY
-    table = Sheet.of(last_game(log)).table
-    if any({old, new or old} <= set(seats) for seats in (table.seats, table.setup.seats)):
+    if is_seated(log, {old, new or old}):
         raise Seated
     before = {(n, new if label == old else label): s for (n, label), s in _scores(log).items()}
     log.merged = with_merge(log.merged, old, new)
@@ -41,6 +40,12 @@ def drop_participant(participant: Participant, *, into: Participant | None = Non
     _check_games(log, before)
     participant.delete()
     derived.rebuild(log)
+
+
+def is_seated(log: Log, players: set[Player]) -> bool:
+    """Whether all of them sit together in the game in hand, or in the next."""
+    table = Sheet.of(last_game(log)).table
+    return any(players <= set(seats) for seats in (table.seats, table.setup.seats))
 
 
 def _scores(log: Log) -> _Scores:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from replays.recording.relabelling import ChangesAGame, Seated
+from replays.recording.relabelling import ChangesAGame, Seated, is_seated
 from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_tournaments
 from tournaments.models import Dispute, Payment, Penalty, Player, Round, Seat, SeatChange, Session
@@ -25,6 +25,8 @@ def why_kept(player: Player) -> str:
         message = _(
             "%(player)s has had a part in a round, and so can only be merged or anonymised."
         )
+    elif session := _seated_in(player):
+        return _has_a_seat(player, session)
     else:
         return ""
     return message % {"player": player}
@@ -41,8 +43,7 @@ def delete_player(*, player: Player, author: str | None) -> None:
         try:
             drop_attendance(session, player)
         except (Seated, ChangesAGame):
-            message = _("%(player)s has a seat in “%(event)s”. Change its seats, or merge them.")
-            raise Declined("in_use", message % {"player": player, "event": session}) from None
+            raise Declined("in_use", _has_a_seat(player, session)) from None
     Seat.objects.filter(entry__player=player).delete()
     SeatChange.objects.filter(leaver__player=player, newcomer=None).delete()
     SeatChange.objects.filter(newcomer__player=player, leaver=None).delete()
@@ -53,6 +54,18 @@ def delete_player(*, player: Player, author: str | None) -> None:
     if author:
         # With no name, since nobody could anonymise it later.
         log_action(author, gettext_noop("Deleted a player who had no games."))
+
+
+def _seated_in(player: Player) -> Session | None:
+    for attendance in player.attendances.select_related("participant__log", "session"):
+        if is_seated(attendance.participant.log, {attendance.participant.label}):
+            return attendance.session
+    return None
+
+
+def _has_a_seat(player: Player, session: Session) -> str:
+    message = _("%(player)s has a seat in “%(event)s”. Change its seats, or merge them.")
+    return message % {"player": player, "event": session}
 
 
 def _has_money(player: Player) -> bool:

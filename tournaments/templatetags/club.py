@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache, lru_cache
 from urllib.parse import urlsplit
@@ -55,6 +55,12 @@ def gain(value: Decimal, currency: str = "") -> SafeString:
     sign, tone = ("+", "won") if value > 0 else ("−", "lost") if value < 0 else ("", "even")
     figure = format_amount(abs(value), currency)
     return format_html('<span class="amount {}">{}{}</span>', tone, sign, figure)
+
+
+@register.filter
+def from_iso(text: str) -> date:
+    """A date that was kept in JSON."""
+    return date.fromisoformat(text)
 
 
 @register.filter

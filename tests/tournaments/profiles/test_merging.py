@@ -21,6 +21,7 @@ from tournaments.money.ledger import balances
 from tournaments.money.payments import mark_paid
 from tournaments.organising.setup import finish_tournament
 from tournaments.players.adding import add_player, player_called
+from tournaments.players.deleting import why_kept
 from tournaments.profiles.merging import merge_players
 from tournaments.ratings.upkeep import catch_up
 from tournaments.rounds.transitions import end_round
@@ -218,3 +219,8 @@ def test_any_evening_keeps_its_money_through_two_merges(seed):
     assert {name: Decimal(total) for name, total in totals(session).items()} == before
     assert history(session.log, session.log.events.all(), hide_cards=False)
     assert_sound()
+
+
+def test_a_seated_player_is_not_offered_for_deletion():
+    start()
+    assert "has a seat" in why_kept(player_called("An"))

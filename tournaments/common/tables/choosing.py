@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from django.core import signing
@@ -56,13 +56,22 @@ def sheet_named(book: Book, name: str) -> int:
     return names.index(folded(name)) if folded(name) in names else -1
 
 
-def shown_table(book: Book, layout: Layout, roles: Mapping[str, Any]) -> dict[str, Any]:
-    """The `table` of `common/table.html`. `roles` names what a column may be."""
+def shown_table(
+    book: Book, layout: Layout, roles: Mapping[str, Any], marked: Collection[int] = ()
+) -> dict[str, Any]:
+    """The `table` of `common/table.html`. `roles` names what a column may be.
+
+    The first of the `marked` lines are shown wherever they are.
+    """
     sheet, header = sheet_of(book, layout.sheet or 0), layout.header or 0
     columns, chosen = sheet.columns, layout.columns or {}
     above = [row for row in sheet.rows if row.line <= header][-_SHOWN_ROWS:]
     rows = above + [row for row in sheet.rows if row.line > header][:_SHOWN_ROWS]
+    shown = {row.line for row in rows} | set(sorted(marked)[:_SHOWN_ROWS])
+    rows = [row for row in sheet.rows if row.line in shown]
+    top = next((row for row in rows if row.line >= header), rows[0])
     return {
+        "marked": marked,
         "book": book,
         "sheet": layout.sheet or 0,
         "header": header,
@@ -72,7 +81,7 @@ def shown_table(book: Book, layout: Layout, roles: Mapping[str, Any]) -> dict[st
             if index < _HEADER_ROWS or row.line == header
         ],
         "roles": roles,
-        "columns": [(column, letter(column), chosen.get(column, "")) for column in columns],
+        "columns": [(n, letter(n), top.cell(n).text, chosen.get(n, "")) for n in columns],
         "rows": [(row, [(row.cell(n), n in chosen) for n in columns]) for row in rows],
         "more": sum(row.line > rows[-1].line for row in sheet.rows),
     }

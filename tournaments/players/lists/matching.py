@@ -27,10 +27,6 @@ class Match(NamedTuple):
     """An earlier row that may be the same person."""
 
     @property
-    def likeliest(self) -> str:
-        return str(self.near[0] if self.near else self.twin and self.twin.label)
-
-    @property
     def status(self) -> Status:
         if self.row.skip:
             return Status.SKIPPED
@@ -41,7 +37,8 @@ class Match(NamedTuple):
 
 def match_rows(rows: Sequence[ListRow], club: Matcher) -> list[Match]:
     owners = list(_owners(rows, club))
-    claimed, earlier, listed = set(owners), Matcher([]), {}
+    claimed, earlier = set(owners), Matcher([])
+    listed: dict[int, ListRow] = {}
     matches = []
     for index, (row, owner) in enumerate(zip(rows, owners, strict=True)):
         if row.skip:
@@ -52,7 +49,7 @@ def match_rows(rows: Sequence[ListRow], club: Matcher) -> list[Match]:
         same, alike = earlier.match(written)
         # Within one list, a nickname says that it is somebody else.
         twin = same or next((each for each in alike if bare(each.note) == bare(row.nickname)), None)
-        matches.append(Match(row, owner, near, twin and listed[twin.pk]))
+        matches.append(Match(row, owner, near, listed[twin.pk] if twin else None))
         if not same:
             listed[index] = row
             earlier.add(Player(pk=index, name=row.name, note=row.nickname))

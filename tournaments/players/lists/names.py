@@ -32,6 +32,7 @@ _DATE = re.compile(
     rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+([/.-])\d+[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"
     rf"\d\d?(st|nd|rd|th)?[ /-]{_MONTH}(\W+\d.*)?|\d+/\d.*|\d+:\d\d.*|(ngay|thang) \d.*)"
 )
+_MIDDLE_NAMES = ("thị", "thi", "văn", "van")
 _PLACEHOLDER = re.compile("n/a|tb[adc]|none|null|true|false", re.IGNORECASE)
 _FAMILY_NAME = re.compile(
     "(?P<only>nguyen|tran|le|pham|huynh|phan|vo|dang|bui|do|ho|ngo|dinh|truong|trinh|doan|luong|"
@@ -51,7 +52,17 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
     end = next((found.start() for found in ends), len(head))
     words = head[:end].split(" ")
     last = max((n for n, word in enumerate(words, 1) if not word.islower()), default=0)
-    if 0 < last < len(words) - 1 and (last > 1 or not family_name(head)):
+    is_family = bool(family_name(head))
+    # One lower-case word may be a slip of the shift key, unless a note goes on from it.
+    sure = (
+        len(words) - last > 1 or re.match(r" [^\W\d]", head[end:]) or (last > 1 and not is_family)
+    )
+    if (
+        0 < last < len(words)
+        and sure
+        and (last > 1 or not is_family)
+        and words[last] not in _MIDDLE_NAMES
+    ):
         end = len(" ".join(words[:last]))  # “Lan mang bia”, but not “Lê văn an”
     name = head[:end].rstrip(" -–—,;*?!…")
     name = name.rstrip(" ._/") if end < len(head) or name.endswith("..") else name

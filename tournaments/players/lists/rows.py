@@ -120,6 +120,7 @@ class _Block:
         body = [row for row in rows if row.line > found.header]
         numbered = [row.line for row in body if self._is_numbered(row)]
         self.listed = len(numbered) > 1 and 5 * len(numbered) >= 2 * len(body)
+        self.numbered = set(numbered)
         self.last_number = max(numbered, default=0)
         self.in_capitals = 2 * sum(self._text(row).isupper() for row in body) > len(body)
         self.last_player, self.signed = 0, False
@@ -175,7 +176,9 @@ class _Block:
             return Skip.NO_NAME
         # A latecomer is written straight under the last number.
         late = self.last_number < row.line <= self.last_player + 1 and is_capital(text)
-        if self.listed and not (numbered or late) and row.filled.keys() <= {*self.parts}:
+        # “9. Nam, Việt” is two players.
+        beside = row.line in self.numbered and is_capital(text) and not re.search(r"\d", text)
+        if self.listed and not (numbered or late or beside) and row.filled.keys() <= {*self.parts}:
             return Skip.UNNUMBERED if self.last_player else Skip.TITLE
         return Skip.TOO_LONG if len(name.split()) > _MOST_WORDS else None
 

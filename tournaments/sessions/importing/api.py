@@ -33,9 +33,16 @@ class NewImport(Serializer):
     preview = _flag("Only say what it would do.")
     again = _flag("Even if the club has these games.")
     only_new = _flag("Where earlier games differ, keep the club's and add the later ones.")
+    same = _answer("Whether an evening that begins like one of the club's is that one.")
     settled = _answer("Whether the money has been paid. By default, if dated before today.")
     currency = CurrencyField(help_text="In place of the file's, or else the club's.")
     date = DateField(required=False, help_text="In place of the file's.")
+    year = serializers.IntegerField(
+        required=False,
+        min_value=1900,
+        max_value=2199,
+        help_text="Of a grid's dates that have none.",
+    )
     day_first = _answer("Whether 04/03/2023 is 4 March.")
     players = serializers.JSONField(
         required=False, help_text="An object that gives a player's id for a name in the file."
@@ -52,6 +59,15 @@ class NewImport(Serializer):
     last_row = serializers.ChoiceField(
         ["game", "totals"], required=False, help_text="What an unlabelled row of sums is."
     )
+    rows = serializers.JSONField(
+        required=False, help_text="An object that gives `game` or `totals` for a row's number."
+    )
+
+    def validate_rows(self, value: Any) -> dict[str, str]:
+        said = value.items() if isinstance(value, dict) else [("", "")]
+        if not all(line.isdecimal() and kind in ("game", "totals") for line, kind in said):
+            raise serializers.ValidationError(_("Give “game” or “totals” for each row’s number."))
+        return dict(value)
 
     def validate_date(self, value: datetime.date) -> str:
         return value.isoformat()

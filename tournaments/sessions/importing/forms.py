@@ -20,7 +20,7 @@ from tournaments.sessions.importing.grid_layout import ROLE_NAMES
 from tournaments.sessions.importing.options import Options
 
 _AS_IN_THE_FILE = "file"
-_ASKED_ONLY = ("again", "only_new", "day_first", "decimal_mark", "last_row")
+_ASKED_ONLY = ("again", "only_new", "same", "year", "day_first", "decimal_mark", "last_row")
 _OF_A_GRID = ("points", "stake", "skip")
 
 
@@ -33,6 +33,10 @@ class ImportForm(forms.Form):
             message = _("The file is larger than %(limit)d MB.") % {"limit": MAX_FILE_MB}
             raise forms.ValidationError(message)
         return file
+
+
+_ROW = re.compile("row-([0-9]{1,9})")
+_KINDS_OF_ROW = ("totals", _("The totals")), ("game", _("A game"))
 
 
 def _question(label: Any, *choices: tuple[Any, Any]) -> forms.TypedChoiceField:
@@ -56,6 +60,12 @@ class OptionsForm(forms.Form):
     )
     currency = forms.ChoiceField(label=_("Currency"), required=False)
     date = DateField(label=_("Date"), help_text=_("In place of the file’s own."), required=False)
+    year = forms.IntegerField(label=_("Year"), min_value=1900, max_value=2199, required=False)
+    same = _question(
+        _("Is it the same evening?"),
+        (True, _("Yes, add only its new games")),
+        (False, _("No, it is another evening")),
+    )
     day_first = _question(
         _("Which comes first in the dates?"),
         (True, _("The day: 04/03 is 4 March")),
@@ -86,13 +96,21 @@ class OptionsForm(forms.Form):
         (".", _("With a point: 1,500 is fifteen hundred")),
         (",", _("With a comma: 1.500 is fifteen hundred")),
     )
-    last_row = _question(_("What is that row?"), ("totals", _("The totals")), ("game", _("A game")))
+    last_row = _question(_("What is that row?"), *_KINDS_OF_ROW)
 
     def __init__(
-        self, data: Mapping[str, Any] | None, options: Options, *, ask: str, is_grid: bool
+        self,
+        data: Mapping[str, Any] | None,
+        options: Options,
+        *,
+        refusal: Mapping[str, Any],
+        is_grid: bool,
     ) -> None:
         given = {name: value for name, value in options._asdict().items() if value is not None}
         shown = {"currency": _AS_IN_THE_FILE, "settled": ""} | given
+        shown |= {f"row-{line}": kind for line, kind in options.rows.items()}
+        ask = refusal.get("ask", "")
+        ask = f"row-{refusal['line']}" if ask == "rows" else ask
         super().__init__(data, initial=shown | {"skip": ", ".join(map(str, options.skip))})
         currency = self.fields["currency"]
         assert isinstance(currency, forms.ChoiceField)
@@ -101,7 +119,10 @@ class OptionsForm(forms.Form):
             *currency_choices(),
         ]
         self._asked = {ask, "again"} if ask == "only_new" else {ask}
-        self._asked |= {"skip"} if ask == "points" else set()
+        self._asked |= {"skip"} if ask in ("points", "year") else set()
+        for name in (*shown, ask, *self.data):
+            if row := _ROW.fullmatch(name):
+                self.fields[name] = _question(_("What is row %s?") % row[1], *_KINDS_OF_ROW)
         for name in _ASKED_ONLY:
             answered = getattr(options, name) != Options._field_defaults[name]
             if not (name in self._asked or answered or name in self.data):
@@ -124,9 +145,9 @@ class OptionsForm(forms.Form):
 
     def options(self) -> Options:
         answers, layout = self.cleaned_data, chosen_layout(self.data)
-        columns = layout.columns and {
-            letter(n): role for n, role in layout.columns.items() if role in ROLE_NAMES
-        }
+        columns = None
+        if layout.columns is not None:
+            columns = {letter(n): role for n, role in layout.columns.items() if role in ROLE_NAMES}
         currency = self.data.get("currency", _AS_IN_THE_FILE)
         return Options.of(
             answers
@@ -137,6 +158,12 @@ class OptionsForm(forms.Form):
                 "sheet": layout.sheet,
                 "header": layout.header,
                 "columns": columns,
+                "needs_date": True,
+                "rows": {
+                    row[1]: kind
+                    for name, kind in answers.items()
+                    if kind and (row := _ROW.fullmatch(name))
+                },
                 "players": self._players(),
             }
         )

@@ -1,8 +1,8 @@
 """A grid, with a column for each player and a row for each game, as evenings in the notation."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
@@ -21,7 +21,7 @@ from replays.errors import Declined, in_words
 from tournaments.common.amounts import read_amount, smallest_unit
 from tournaments.common.tables.cells import Cell, Kind, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout
-from tournaments.sessions.importing.dates import read_dates
+from tournaments.sessions.importing.dates import DAY_AND_MONTH, grid_dates
 from tournaments.sessions.importing.grid_layout import (
     DATE_IN_TEXT,
     EXPONENT,
@@ -30,12 +30,17 @@ from tournaments.sessions.importing.grid_layout import (
     is_tag,
 )
 from tournaments.sessions.importing.options import Options, Unclear
+from tournaments.sessions.importing.sums import Run, added
 
 POINTS = "payout=points"
 _TOTAL = re.compile(r"(tong|cong|total|sub-? ?total|grand total|sum)s?\b")
 _SAT_OUT = re.compile(r"[-–—x/.]*|nghi|vang|out")
 _ONE_MARK = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _DECIMAL = re.compile(r"\d([.,])(?:\d{1,2}|\d{4})(?![\d.,])")
+_UNIT = re.compile(r"(đơn vị|don vi|đvt|units?)\b")
+_THOUSANDS = re.compile(
+    rf"\b(nghìn|nghin|ngàn|thousands?|x ?1[.,]?000)\b|\(k\)|{_UNIT.pattern}.*(000|\b1?k\b|triệu)"
+)
 _LONGEST_NOTE = 500
 _MOST_NAMED = 20
 
@@ -71,19 +76,38 @@ class Grid:
         self.games: list[GridGame] = []
         self.left_out: list[tuple[int, str]] = []
         self.notes: list[tuple[int, str]] = []
-        self._numbered = 0
-        """How many games have a number."""
+        self._numbered: set[int] = set()
+        """The lines of the games that have a number."""
+        self._answered: set[int] = set()
+        """The last rows that `last_row` has settled."""
         self._totalled = 0
         """How many games stand above the last totals row."""
         rows = [row for row in sheet.rows if row.line != layout.header]
         used = [row for row in rows if row.line not in options.skip]
         self._mark = options.decimal_mark or self._decimal_mark(used)
-        self._days = self._dates(used)
-        titles = [row for row in used if row.line < self._header.line and not is_tag(row)]
-        self.title = next(iter(titles[0].filled.values())) if titles else ""
+        self._days = self._dates(rows)
+        self.words = {
+            row.line: " ".join(row.filled.values())
+            for row in used
+            if not (is_tag(row) or self._has_scores(row))
+        }
+        """The titles, headings and remarks, by line."""
+        self._firsts = {
+            row.line: next(iter(row.filled.values())) for row in used if row.line in self.words
+        }
         self._ends = self._last_rows(rows)
         self._read(rows)
+        self._check_for_totals({row.line for row in sheet.rows})
         self._check_sums()
+        self._check_unit()
+
+    def title(self, day: date | None) -> str:
+        """The first title that is not of another day, or else that day's heading."""
+        for line, text in self._firsts.items():
+            is_title = line < self._header.line and not _UNIT.match(folded(text))
+            if self._days[line] == day if line in self._days else is_title:
+                return text
+        return ""
 
     def evenings(self) -> dict[date | None, list[GridGame]]:
         found = defaultdict(list)
@@ -129,31 +153,51 @@ class Grid:
 
     def _dates(self, rows: Sequence[Row]) -> dict[int, date]:
         """From the date column, or else from a title or a heading between the games."""
-        if self._options.date:
-            return {}
-        texts, in_column = {}, {}
+        texts = self._date_texts(rows)
+        if not self._options.date:
+            return grid_dates(texts, self._options)
+        if len(set(texts.values())) > 1:
+            note = _("The file has several dates. The one that you gave makes them one evening.")
+            self.notes.append((min(texts), note))
+        return {}
+
+    def _date_texts(self, rows: Sequence[Row]) -> dict[int, str]:
+        texts, partial = {}, {}
+        in_column: dict[int, str] = {}
+        left_out: dict[int, str] = {}
+        scored = []
         for row in rows:
-            if is_tag(row):
+            text = self._text(row, Role.DATE)
+            words = "" if self._has_scores(row) else bare(" | ".join(row.filled.values()))
+            if self._is_labelled_total(row) or self._repeats_header(row):
+                continue
+            if row.line in self._options.skip:
+                if self._has_scores(row) and re.search(r"\d", text):
+                    left_out = {row.line: text}
+            elif is_tag(row):
                 if (tag := self._tags[row.line]).name.lower() == "date":
                     texts[row.line] = tag.value
-            elif self._is_labelled_total(row) or self._repeats_header(row):
-                continue
             elif self._has_scores(row):
-                if text := self._text(row, Role.DATE):
-                    in_column[row.line] = text
-            elif found := DATE_IN_TEXT.search(bare(" | ".join(row.filled.values()))):
+                # A game that is left out still dates those under it.
+                in_column |= {row.line: text} if text else left_out
+                left_out = {}
+                scored.append(row.line)
+            elif found := DATE_IN_TEXT.search(words):
                 texts[row.line] = found[0]
-            elif row.line > self._header.line and re.search(
-                r"\d[-./]\d", self._text(row, Role.DATE)
-            ):
-                texts[row.line] = self._text(row, Role.DATE)
-        scored = [row.line for row in rows if self._has_scores(row)] or [0]
+            elif row.line > self._header.line and re.search(r"\d[-./]\d", text):
+                texts[row.line] = text
+            elif found := DAY_AND_MONTH.search(words):
+                partial[row.line] = found[0]
+        scored = scored or [0]
         # Under the last game it is the day of signing. Over a dated game it says nothing new.
         first = scored[0] if scored[0] in in_column else 0
-        texts = {line: text for line, text in texts.items() if first < line < scored[-1]}
-        return read_dates(
-            dict(sorted((texts | in_column).items())), self._options.day_first, "skip"
-        )
+        if any(line < scored[0] for line in texts) or not any(
+            scored[0] < line < scored[-1] for line in (*texts, *partial, *in_column)
+        ):
+            # Such a title dates nothing: another does, or the whole date will be asked for.
+            partial = {line: text for line, text in partial.items() if line > scored[0]}
+        dated = {n: text for n, text in (texts | partial).items() if first < n < scored[-1]}
+        return dict(sorted((dated | in_column).items()))
 
     def _decimal_mark(self, rows: Sequence[Row]) -> str | None:
         cells = (row.cell(n) for row in rows if self._has_scores(row) for n in self._players)
@@ -164,6 +208,7 @@ class Grid:
     def _read(self, rows: Sequence[Row]) -> None:
         day, in_points = None, self._options.points
         scored = [row.line for row in rows if self._has_scores(row)]
+        above = []
         for row in rows:
             day = self._days.get(row.line, day)
             tag = self._tags.get(row.line)
@@ -177,16 +222,58 @@ class Grid:
                 if scored and self._header.line < row.line < scored[-1]:
                     self._check_is_no_header(row)
                 self._leave_out(row)
+            elif self._options.rows.get(str(row.line)) == "totals":
+                self._totalled = len(self.games)
+                self._leave_out(row)
             elif self._is_labelled_total(row):
-                self._check_total(row)
+                if self.games and self.games[-1].day == day:
+                    self._check_total(row, self._sums())
+                else:
+                    above.append((row, day, list(self._sums())))
             else:
                 game = GridGame(row.line, day, self._scores(row), in_points, self._note(row))
                 if self._is_unlabelled_total(row, game, is_last=row.line in self._ends):
-                    self._check_total(row)
+                    self._check_total(row, self._sums())
                 else:
                     self._add(row, game)
         if not self.games:
             raise Unclear("no_game", _("There are no games under the header row."), ask="header")
+        evenings = self.evenings()
+        for row, day, sums in above:
+            self._check_total(row, [self._added(evenings[day]), self._added(self.games), *sums])
+        self.left_out.sort()
+
+    def _check_for_totals(self, filled: set[int]) -> None:
+        """A row with no number, at either end of its games or beside a blank row, may be totals."""
+        whole = self.games if len(self.evenings()) > 1 else []
+        for games in (*self.evenings().values(), whole):
+            one_lacks_number = len(games) > 1 == sum(g.line not in self._numbered for g in games)
+            above, block = Run(), Run()
+            for index, game in enumerate(games):
+                line, is_end = game.line, index in (0, len(games) - 1)
+                is_apart = games is not whole and not {line - 1, line + 1} <= filled
+                answered = str(line) in self._options.rows or line in self._answered
+                runs = (above, block) if index else (Run(each.scores for each in games[1:]),)
+                is_open = (is_end or is_apart) and not (answered or line in self._numbered)
+                if is_open and (
+                    (is_end and one_lacks_number)
+                    or any(run.may_add_up_to(game.scores) for run in runs)
+                ):
+                    message = _(
+                        "This row may be the totals of other rows. Is it a game, or the totals?"
+                    )
+                    raise Unclear("game_or_totals", message, line=line, ask="rows")
+                block = block if index and games[index - 1].line == line - 1 else Run()
+                above.add(game.scores)
+                block.add(game.scores)
+
+    def _check_unit(self) -> None:
+        for line, text in self.words.items():
+            if _THOUSANDS.search(folded(text)) and not (
+                self._options.stake or self._options.points
+            ):
+                message = _("The sheet says “%s”. Say what 1 in it is worth.") % excerpt(text)
+                raise Unclear("choose_stake", message, line=line, ask="stake")
 
     def _last_rows(self, rows: Sequence[Row]) -> set[int]:
         """The last with scores, of each evening."""
@@ -209,7 +296,7 @@ class Grid:
     def _leave_out(self, row: Row, columns: Sequence[int] | None = None) -> None:
         cells = row.filled if columns is None else {n: row.filled[n] for n in columns}
         if cells:
-            text = " · ".join(f"{letter(n)}: {text[:_LONGEST_NOTE]}" for n, text in cells.items())
+            text = " · ".join(text[:_LONGEST_NOTE] for text in cells.values())
             self.left_out.append((row.line, text))
 
     def _note(self, row: Row) -> str:
@@ -243,21 +330,22 @@ class Grid:
     def _sums(self) -> Iterator[dict[str, Decimal]]:
         """What a totals row may add up: this evening, all since the last such row, or all."""
         evening = [game for game in self.games if game.day == self.games[-1].day]
-        for games in (evening, self.games[self._totalled :], self.games):
-            sums: Counter[str] = Counter()
-            for game in games:
-                sums.update(game.scores)
-            yield {name: Decimal(sums[name]) for name in self._players.values()}
+        return map(self._added, (evening, self.games[self._totalled :], self.games))
+
+    def _added(self, games: Sequence[GridGame]) -> dict[str, Decimal]:
+        return added((game.scores for game in games), self._players.values())
 
     def _is_unlabelled_total(self, row: Row, game: GridGame, *, is_last: bool) -> bool:
         label = self._text(row, Role.GAME)
         if re.search(r"\d", label):
-            self._numbered += 1
+            self._numbered.add(row.line)
             return False
-        lacks_number = 0 < self._numbered == len(self.games)
+        if self._options.rows.get(str(row.line)) == "game":
+            return False
+        lacks_number = 0 < len(self._numbered) == len(self.games)
         if not (label or is_last or lacks_number):
             return False
-        figures = {name: game.scores.get(name, 0) for name in self._players.values()}
+        figures = {name: game.scores.get(name, Decimal(0)) for name in self._players.values()}
         adds_up = (
             len(self.games) > 1
             and (self.games[-2].day == game.day or row.line == max(self._ends))
@@ -274,9 +362,10 @@ class Grid:
         if self._options.last_row is None:
             message = _("This last row has no game’s number. Is it a game, or the totals?")
             raise Unclear("game_or_totals", message, line=row.line, ask="last_row")
+        self._answered.add(row.line)
         return self._options.last_row == "totals"
 
-    def _check_total(self, row: Row) -> None:
+    def _check_total(self, row: Row, candidates: Iterable[Mapping[str, Decimal]]) -> None:
         unsaved = [n for n in row.filled if row.cell(n).kind is Kind.FORMULA]
         given = self._scores(
             row._replace(
@@ -284,10 +373,7 @@ class Grid:
             )
         )
         wrong = min(
-            (
-                [(n, given[n], sums[n]) for n in given if given[n] != sums[n]]
-                for sums in self._sums()
-            ),
+            ([(n, given[n], sums[n]) for n in given if given[n] != sums[n]] for sums in candidates),
             key=len,
         )
         if wrong:
@@ -329,7 +415,7 @@ class Grid:
         if others := ", ".join(map(str, lines[1:_MOST_NAMED])):
             words.append(_("Other rows that do not add up: %s.") % others)
         if are_points := 2 * len(wrong) > len(self.games):
-            words.append(_("If the sheet is of points, import it as points (payout=points)."))
+            words.append(_("If the sheet is of points, import it as points."))
         ask = "points" if are_points else "skip"
         raise Unclear("scores_not_zero", " ".join(words), line=first.line, lines=lines, ask=ask)
 

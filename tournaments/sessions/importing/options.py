@@ -13,9 +13,14 @@ class Options(NamedTuple):
     """Make new sessions, even of games that the club has."""
     only_new: bool = False
     """Where earlier games differ, keep the club's, and add those that follow."""
+    same: bool | None = None
+    """Whether an evening that only begins like one of the club's is that one."""
     settled: bool | None = None
     currency: str | None = None
     date: str | None = None
+    needs_date: bool = False
+    """Somebody is there to ask, so a grid with no date is not taken for today's."""
+    year: int | None = None
     day_first: bool | None = None
     players: Mapping[str, int | None] = {}
     """Who a written name is. None is a new player."""
@@ -31,6 +36,8 @@ class Options(NamedTuple):
     decimal_mark: str | None = None
     last_row: str | None = None
     """`game` or `totals`, for an evening's last row that has no label and may be either."""
+    rows: Mapping[str, str] = {}
+    """`game` or `totals` for a row, by its number."""
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any]) -> "Options":

@@ -9,9 +9,11 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from engine.messages.wording import plain
+from engine.notation.text import excerpt
 from engine.spelling import tone_folded
 from tournaments.common.amounts import currency_name
 from tournaments.common.export_tags import NO_STAKES, SETTLED
@@ -19,7 +21,7 @@ from tournaments.models import Player
 from tournaments.players.matching import Matcher
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import Contents, Evening
-from tournaments.sessions.importing.twins import Twin, twin_of
+from tournaments.sessions.importing.twins import Twin, lookalike_of, twin_of
 from tournaments.tables.checks import table_of
 
 _MOST_WARNINGS = 50
@@ -86,14 +88,39 @@ class Plan:
     def _step(self, evening: Evening) -> Step:
         self._check_players_apart(evening)
         is_grid, again = self.contents.is_grid, self._options.again
-        twin = None if again else twin_of(evening, self._known, is_grid=is_grid)
+        twin = (
+            None
+            if again
+            else twin_of(evening, self._known, is_grid=is_grid) or self._lookalike(evening)
+        )
         if twin is None:
+            self._check_date(evening)
             said = self.contents.tags.get("money", "").strip().lower()
             day = evening.days[0] if evening.days else timezone.localdate()
             return Step(evening, None, day, said != NO_STAKES, self._settled(evening, said), True)
         session = twin.session
         adds = not table_of(session) and self._adds_to(evening, twin)
         return Step(evening, twin, session.date, session.for_stakes, session.settled, adds)
+
+    def _lookalike(self, evening: Evening) -> Twin | None:
+        if self._options.same is False:
+            return None
+        twin = lookalike_of(evening, self._known, is_grid=self.contents.is_grid)
+        if twin and self._options.same is None:
+            message = _("These games begin like “%(name)s” (%(date)s), which the club has.")
+            facts = {"name": twin.session.name, "date": date_format(twin.session.date)}
+            raise Unclear("same_evening", message % facts, session=twin.session.pk, ask="same")
+        return twin
+
+    def _check_date(self, evening: Evening) -> None:
+        if evening.days or not self.contents.is_grid:
+            return
+        if hint := self.contents.hint:
+            message = _("The file says “%s”, but does not date its games. When were they played?")
+            raise Unclear("no_date", message % excerpt(hint), ask="date")
+        if self._options.needs_date:
+            message = _("The file does not date its games. When were they played?")
+            raise Unclear("no_date", message, ask="date")
 
     def _check_players_apart(self, evening: Evening) -> None:
         names = [name for name in evening.file.roster.names.values() if name in self._known]
@@ -114,11 +141,12 @@ class Plan:
 
     def _adds_to(self, evening: Evening, twin: Twin) -> bool:
         session, played = twin.session, evening.file.played
-        facts = {"name": session.name, "date": session.date}
+        facts = {"name": session.name, "date": date_format(session.date)}
         if twin.differing and not self._options.only_new:
             message = _(
-                "The club has this evening as “%(name)s” (%(date)s), but these games differ:"
-                " %(games)s. Correct them there, or keep the club’s and add only the later games."
+                "The club has this evening as “%(name)s” (%(date)s), but it differs in"
+                " game %(games)s. Correct that there, or keep the club’s and add only the later"
+                " games."
             )
             games = ", ".join(map(str, twin.differing[:20]))
             details = {"session": session.pk, "games": twin.differing, "ask": "only_new"}
@@ -135,7 +163,10 @@ class Plan:
         """As a job's result. `seen` stands for the rest."""
         sessions = list(map(self._summary_of, self.steps))
         warnings = self.contents.warnings[:_MOST_WARNINGS]
+        if self.contents.is_grid and not all(each["dated"] for each in sessions):
+            warnings.append((0, _("The file gives no date, so this is dated today.")))
         said = {
+            "grid": self.contents.is_grid,
             "games": sum(each["games"] for each in sessions),
             "sessions": sessions,
             "players": self._newcomers(),
@@ -148,6 +179,7 @@ class Plan:
 
     def _summary_of(self, step: Step) -> dict[str, Any]:
         file, session = step.evening.file, step.twin and step.twin.session
+        last = (file.played[-1].payouts if file.played else None) or {}
         totals: Counter[str] = Counter()
         for game in file.played[step.known :]:
             totals.update(game.payouts or {})
@@ -162,7 +194,11 @@ class Plan:
             "currency": session.currency if session else self.contents.currency,
             "money": step.money.value,
             "totals": [
-                {"name": file.roster.name(label), "amount": plain(Decimal(total))}
+                {
+                    "name": file.roster.name(label),
+                    "amount": plain(Decimal(total)),
+                    "last": plain(Decimal(last.get(label, 0))),
+                }
                 for label, total in list(totals.items())[:_MOST_TOTALS]
             ],
         }

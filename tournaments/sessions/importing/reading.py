@@ -1,31 +1,38 @@
 """A file, of either kind, as checked evenings. Nothing here knows what the club already has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
+from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
 from babel.numbers import is_currency
 from django.utils.translation import gettext as _
 
-from engine.events import Tag
+from engine.events import Line, Tag
 from engine.messages.refusals import Refusal
 from engine.notation.decoding import decode, rows, source_line
+from engine.notation.lines import read_line
 from engine.notation.text import clean, excerpt
 from engine.notation.writer import write_line
+from engine.spelling import bare
 from replays.errors import Refused, in_words
 from replays.recording.importing import CheckedFile, Progress, check_file
+from tournaments.common.amounts import read_notation
 from tournaments.common.export_tags import POINTS_CURRENCY
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book
-from tournaments.sessions.importing.dates import read_dates
+from tournaments.sessions.importing.dates import PART_OF_A_DATE, read_dates
 from tournaments.sessions.importing.grid import Grid, notation, tags_in
 from tournaments.sessions.importing.grid_layout import layout_of
 from tournaments.sessions.importing.options import Options, Unclear
 
 _GRID_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _SEATS = re.compile(r"^\W*seats\b", re.IGNORECASE | re.MULTILINE)
+_CURRENCY = re.compile(
+    r'(?:^|\r)[^\w#\n]*\[ *currency +["“]([^"”\n]*)', re.IGNORECASE | re.MULTILINE
+)
 _LOOKED_AT = 20_000
 
 
@@ -44,6 +51,8 @@ class Contents(NamedTuple):
     currency: str
     warnings: list[tuple[int, str]]
     left_out: list[tuple[int, str]]
+    hint: str = ""
+    """Words of a grid that speak of a date, for when it gives none to its games."""
 
 
 def is_grid(filename: str, content: bytes) -> bool:
@@ -64,9 +73,13 @@ def read_file(
 ) -> Contents:
     stem = PurePath(filename).stem
     if is_grid(filename, content):
-        return _grid(stem, content, options, usual_currency, progress)
+        try:
+            return _grid(stem, content, options, usual_currency, progress)
+        except Unclear as unclear:
+            unclear.details["grid"] = True
+            raise
     try:
-        file = check_file(content, progress)
+        file = check_file(content, progress, _line_reader(content, options, usual_currency))
     except Refused as refused:
         text = source_line(content, refused.line or 0)
         raise Unclear(refused.code, refused.message, line=refused.line, text=text) from None
@@ -76,6 +89,23 @@ def read_file(
     evening = Evening(file, _name(file.tags, stem), days, _identity(file.tags))
     currency = _currency(file.tags, options, usual_currency)
     return Contents([evening], False, file.tags, currency, warnings, [])
+
+
+def _line_reader(content: bytes, options: Options, usual_currency: str) -> Callable[[str], Line]:
+    """The currency settles what `50.000` is, and its tag may be at the file's end."""
+
+    @cache
+    def currency() -> str:
+        found = _CURRENCY.search(decode(content)[0])
+        return _currency({"currency": found[1]} if found else {}, options, usual_currency)
+
+    def read(text: str) -> Line:
+        try:
+            return read_line(text)
+        except Refusal:
+            return read_notation(read_line, text, currency())
+
+    return read
 
 
 def _days(file: CheckedFile, content: bytes, options: Options) -> list[date]:
@@ -102,8 +132,6 @@ def _grid(
     tags = {tag.name.lower(): tag.value for tag in reversed(tags_in(sheet).values())}
     currency = _currency(tags, options, usual_currency)
     grid = Grid(sheet, layout, options, currency)
-    with in_words():
-        name = _name(tags, clean(" ".join(grid.title.split())[:120]) or stem)
     evenings: list[Evening] = []
     for day, games in (found := grid.evenings()).items():
         lines = list(notation(games, options.stake))
@@ -113,6 +141,8 @@ def _grid(
         except Refused as refused:
             row = lines[(refused.line or 1) - 1][0]
             raise Unclear(refused.code, refused.message, line=row, ask="skip") from None
+        with in_words():
+            name = _name(tags, clean(" ".join(grid.title(day).split())[:120]) or stem)
         given = date.fromisoformat(options.date) if options.date else day
         # An export is of one evening. Any below it were added by hand.
         identity = "" if evenings else _identity(tags)
@@ -123,7 +153,14 @@ def _grid(
         message = _("The file is not UTF-8, so it was read as %s.") % book.assumed_encoding
         warnings.insert(0, (1, message))
     unread = [(0, _("The sheet “%s”") % other.name) for other in book.sheets if other is not sheet]
-    return Contents(evenings, True, tags, currency, warnings, grid.left_out + unread)
+    hints = (
+        text
+        for text in (*grid.words.values(), sheet.name, stem)
+        if PART_OF_A_DATE.search(bare(text))
+    )
+    return Contents(
+        evenings, True, tags, currency, warnings, grid.left_out + unread, next(hints, "")
+    )
 
 
 def _name(tags: Mapping[str, str], otherwise: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine.events import Line, Tag, renamed
 from engine.events import Player as Label
 from engine.notation.writer import write_line
-from replays.models import Score
+from replays.models import Game, Score
 from replays.recording.importing import Played, played_in, tags_of
 from replays.store.roster import LogRoster
 from replays.store.sheets import stored_lines
@@ -47,7 +47,28 @@ def twin_of(evening: Evening, known: Mapping[str, Player], *, is_grid: bool) -> 
         return min(twins, key=lambda twin: (len(twin.differing), -twin.games))
     # The very same file, though its players have other names by now.
     same = Session.objects.filter(counted(), imported_digest=evening.file.digest).first()
-    return same and Twin(same, len(evening.file.played), [], {}, goes_on=False, by_seat=0)
+    if same is None:
+        return None
+    return Twin(same, len(evening.file.played), [], {}, goes_on=False, by_seat=0)
+
+
+def lookalike_of(evening: Evening, known: Mapping[str, Player], *, is_grid: bool) -> Twin | None:
+    """One to ask about: it begins alike, and it or the file has no date to tell them apart."""
+    if evening.identity or len(evening.file.played) < 2:
+        return None
+    sessions = Session.objects.filter(counted()).select_related("log").order_by("pk")
+    is_dated = "date" in evening.file.tags
+    if is_dated:
+        tagged = Game.objects.filter(log=OuterRef("log"), number=1, text__contains="[Date ")
+        sessions = sessions.filter(~Exists(tagged), imported_digest__gt="")
+    least = 2 if is_grid and not is_dated else _BEYOND_CHANCE_ON_ONE_DAY
+    for session in sessions.filter(_begins_alike(evening, known)):
+        twin = _compare(evening, known, is_grid, session)
+        shared = min(len(evening.file.played), twin.games)
+        equal = shared - len(twin.differing)
+        if equal >= least and 2 * equal > shared and not twin.by_seat:
+            return twin
+    return None
 
 
 def _candidates(evening: Evening, known: Mapping[str, Player]) -> QuerySet[Session]:
@@ -60,6 +81,10 @@ def _candidates(evening: Evening, known: Mapping[str, Player]) -> QuerySet[Sessi
         tagged = Q(imported_digest__gt="", log__games__number=1, log__games__text__contains=tag)
         found = sessions.filter(tagged).values("pk")
         return sessions.filter(Q(date=evening.days[0]) | Q(pk__in=found))
+    return sessions.filter(_begins_alike(evening, known))
+
+
+def _begins_alike(evening: Evening, known: Mapping[str, Player]) -> Q:
     begins_alike = Q(pk__in=[])
     for number, game in enumerate(evening.file.played[:2], 1):
         alike = Q()
@@ -68,7 +93,7 @@ def _candidates(evening: Evening, known: Mapping[str, Player]) -> QuerySet[Sessi
                 scores = Score.objects.filter(participant__attendance__player=player, payout=payout)
                 alike &= Q(log__in=scores.filter(game__number=number).values("game__log"))
         begins_alike |= alike
-    return sessions.filter(begins_alike)
+    return begins_alike
 
 
 def _compare(
@@ -85,7 +110,7 @@ def _compare(
     named = len(labels)
     strangers = {label for label, name in file.roster.names.items() if name not in known}
     pairs = list(zip(file.played, stored, strict=False))
-    _match_seats(pairs, strangers, labels)
+    _match_seats(pairs, strangers, labels, merged=bool(session.log.merged))
     differing = list(_differing(pairs, labels, is_grid))
     goes_on = (
         not is_grid
@@ -97,11 +122,18 @@ def _compare(
 
 
 def _match_seats(
-    pairs: list[tuple[Played, Played]], strangers: set[Label], labels: dict[Label, Label]
+    pairs: list[tuple[Played, Played]],
+    strangers: set[Label],
+    labels: dict[Label, Label],
+    *,
+    merged: bool,
 ) -> None:
     """A name that the club does not have is whoever sat there: they were renamed or matched."""
     taken = set(labels.values())
     for ours, theirs in pairs:
+        if merged:
+            # Two of the file's names may be one player by now.
+            taken = {labels[label] for label in ours.setup.seats if label in labels}
         unknown = [label for label in ours.setup.seats if label not in labels]
         free = [label for label in theirs.setup.seats if label not in taken]
         if len(unknown) == len(free) and strangers.issuperset(unknown):

@@ -27,7 +27,9 @@ def new_import(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         file, author = form.cleaned_data["file"], str(request.user)
         content = file.read()
-        job = imports.import_file(filename=file.name, content=content, author=author, preview=True)
+        job = imports.import_file(
+            filename=file.name, content=content, author=author, preview=True, needs_date=True
+        )
         return redirect("import-preview", job.pk)
     return render(request, "tournaments/sessions/import.html", {"form": form})
 
@@ -42,22 +44,23 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"job": job, "result": job.result}
     if job.finished and (content := imports.uploaded(job)) is not None:
         options, grid = Options.of(job.arguments), is_grid(job.title, content)
-        form = OptionsForm(posted(request), options, ask=job.result.get("ask", ""), is_grid=grid)
+        form = OptionsForm(posted(request), options, refusal=job.result, is_grid=grid)
         if form.is_valid():
             seen = request.POST.get("seen") if action == "import" else None
             imports.import_again(job=job, options=form.options(), seen=seen)
             return redirect("import-preview", pk)
-        context |= {"form": form, "table": grid and _table(content, options)}
+        context |= {"form": form, "table": grid and _table(content, options, job.result)}
         context |= _plan(job, options)
     elif request.method == "POST":
         return redirect("import-preview", pk)
     return render(request, "tournaments/sessions/import_preview.html", context)
 
 
-def _table(content: bytes, options: Options) -> dict[str, Any] | None:
+def _table(content: bytes, options: Options, result: dict[str, Any]) -> dict[str, Any] | None:
+    marked = result.get("lines") or [result.get("line") or 0]
     with suppress(Declined):  # The job says why.
         book = read_book(content)
-        return shown_table(book, layout_of(book, options)[0], ROLE_NAMES)
+        return shown_table(book, layout_of(book, options)[0], ROLE_NAMES, marked)
     return None
 
 
@@ -66,7 +69,10 @@ def _plan(job: Job, options: Options) -> dict[str, Any]:
         each
         | {
             "date": date.fromisoformat(each["date"]),
-            "totals": [(total["name"], Decimal(total["amount"])) for total in each["totals"]],
+            "totals": [
+                (total["name"], Decimal(total["amount"]), Decimal(total.get("last", 0)))
+                for total in each["totals"]
+            ],
         }
         for each in job.result.get("sessions", ())
     ]

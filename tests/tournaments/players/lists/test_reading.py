@@ -352,3 +352,8 @@ def test_any_text_gives_clean_names_and_shows_its_last_cell(typed, as_file):
 
 def test_a_header_chosen_below_the_last_row_leaves_no_names():
     assert skips(read_list("1,An\n2,Chi", Layout(header=9))) == [(1, "title"), (2, "title")]
+
+
+def test_a_chats_notes_are_cut_and_its_names_are_not():
+    text = "1. Bảo đi trễ 15p\n2. Sam Hill vegetarian\n3. Lan thị mỹ\n4. Nam, Việt\n5. Lê Văn an"
+    assert names(read_list(text)) == ["Bảo", "Sam Hill", "Lan thị mỹ", "Nam", "Việt", "Lê Văn an"]

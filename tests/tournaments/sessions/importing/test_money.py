@@ -176,7 +176,7 @@ def test_a_trailing_game_line_is_not_a_game():
 
 def test_the_page_stores_nothing_until_its_questions_are_answered(organiser):
     known = add_player(name="Huỳnh Lan")
-    page = upload(organiser, "Sổ\nHuynh Lan,<b>Chi\n2,-2", "scores.csv")
+    page = upload(organiser, f"Sổ {timezone.localdate()}\nHuynh Lan,<b>Chi\n2,-2", "scores.csv")
     assert "Did you mean" in page.text
     assert "&lt;b&gt;Chi" in page.text
     page = answer(organiser, page)
