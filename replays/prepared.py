@@ -93,4 +93,4 @@ def _execute(model: type[Model], sql: str, values: dict[str, Any]) -> None:
     )
     params = [fields[column].get_db_prep_save(value, database) for column, value in values.items()]
     with database.cursor() as cursor:
-        cursor.execute(sql.format(table=model._meta.db_table), params)
+        cursor.execute(sql.format(table=_listed([model._meta.db_table], "")), params)

@@ -37,7 +37,7 @@ def dump_carry(carry: Carry) -> Json:
 
 def as_carried(data: Json) -> Json:
     """Without the totals of a crowd, which earlier releases stored and nothing reads."""
-    return data | {"totals": None} if len(data["totals"] or ()) > MOST_CARRIED else data
+    return data | {"totals": None} if len(data.get("totals") or ()) > MOST_CARRIED else data
 
 
 def load_carry(data: Json) -> Carry:

@@ -11,6 +11,8 @@ from tests.servers import wait_until
 
 GONE = re.compile("gone")
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _requests_may_fail(screens):

@@ -11,9 +11,10 @@ from tests.browser.games import as_the_table_saw, simulate, tap_in, written
 
 FIRST_GAME = "Result An, Bình, Chi, Dũng"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
-@pytest.mark.slow
 def test_a_whole_game_is_recorded_by_taps_alone(club, scan, seed, preset):
     setup, events = simulate(preset, FOUR, seed)
     events = as_the_table_saw(events)

@@ -31,6 +31,7 @@ ONLY_READ = """
     healthz home tournaments games rule-sheet rule-sets rule-set rule-sets-compare
     tournament screen standings standings-csv standings-xlsx tournament-games entry seating-list
     score-sheets table-cards player-slips door-poster table-card own-page own-figures
+    export-csv export-xlsx
     session export audit history fingerprint viewer embed positions game-audit
     recorder recorder-state table:recorder table:recorder-state
     player ratings seasons season season-results actions jobs backup-file export-file
@@ -301,6 +302,7 @@ def test_a_route_that_only_reads_takes_no_form(world):
         assert not tried(client, "POST", path)[1], name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", FORMS)
 def test_a_form_sent_twice_writes_once_and_is_answered_the_same(world, case):
     fields, gaps = FORMS[case](world)

@@ -60,7 +60,7 @@ def test_the_viewer_gets_the_slip_and_each_position_of_its_winning_line(session,
     said = [step["text"] for step in slip["steps"][1:]]
     assert said == ["An plays 2♥.", "Bình passes.", "An plays 4♥."]
     assert [len(step["hands"][0]) for step in slip["steps"]] == [2, 1, 1, 0]
-    assert slip["steps"][-1]["places"] == [1, 2]
+    assert slip["steps"][-1]["places"] == ["1st", "Last"]
 
 
 def test_a_recorder_may_ask_and_a_spectator_may_only_read(session, table_link, outsider):

@@ -167,7 +167,7 @@ def test_opening_any_line_and_changing_nothing_changes_nothing(referee):
     lines += ["Dũng: stuck with red 2", "Dũng: left 2H", 'An: pays Chi 0.5 "tea"']
     lines += ['Void "why"', 'An: penalty 9 "late"']
     page = Page(referee, start(RESULT, "Game", *lines, rules="southern, swap=trade"), 2)
-    rows = re.findall(r'value="(\w+ \d+)" class="told', page.html)
+    rows = re.findall(r'value="(\w+ \d+)"\s+class="told', page.html)
     assert len(rows) == len(lines) - 1
     for row in rows:
         text = page.send(tap=row).tap("Done").text

@@ -44,7 +44,7 @@ def test_an_outsider_finds_only_shared_games_and_their_players(outsider):
 
 
 def test_a_date_that_cannot_be_read_is_pointed_out(organiser):
-    assert "Enter a valid date" in organiser.get("/games/", {"since": "soon"}).text
+    assert "“soon” is not a date" in organiser.get("/games/", {"since": "soon"}).text
 
 
 def test_more_games_take_no_more_queries(organiser, django_assert_max_num_queries):

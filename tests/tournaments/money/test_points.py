@@ -15,6 +15,7 @@ from tournaments.money.ledger import balances, evening_balances
 from tournaments.ratings.upkeep import catch_up
 from tournaments.ratings.verification import first_fault
 from tournaments.rounds.transitions import end_round
+from tournaments.seasons.points import places_by
 from tournaments.seasons.table import events_of
 
 pytestmark = pytest.mark.django_db
@@ -51,8 +52,8 @@ def test_a_season_places_an_evening_by_its_points():
     catch_up()
     season = Season.objects.create(name="All", first_day=date.min, last_day=date.max)
     [night] = events_of(season)
-    scores = {Player.objects.get(pk=pk).name: score for pk, score in night.scores.items()}
-    assert scores == {"An": 1, "Bình": 5, "Chi": 1, "Dũng": 0}
+    places = {Player.objects.get(pk=pk).name: n for pk, n in places_by(night.scores).items()}
+    assert places == {"Bình": 1, "An": 2, "Chi": 2, "Dũng": 4}
 
 
 def test_equal_scores_move_ratings_alike():
