@@ -96,14 +96,6 @@ FORM_RENDERER = "tienlen.rendering.Forms"
 DATABASES = {"default": databases.configured(os.environ.get("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
-CACHES = {
-    "default": _IN_MEMORY,
-    # Apart, because the news for a hall's spectators would push them out within seconds.
-    "results": _IN_MEMORY
-    | {"LOCATION": "results", "TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3000}},
-}
-
 _queue_file = f"mending+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or _queue_file
 if CELERY_BROKER_URL.startswith("redis"):
