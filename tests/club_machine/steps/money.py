@@ -77,6 +77,8 @@ def merge(club, dice):
     strangers = sorted(club.names.keys() - met)
     other = dice.choice(strangers if strangers and dice.random() < 0.8 else list(club.names))
     keep, duplicate = dice.sample([one, other], 2)
+    if other in met and not any({one, other} <= set(night.seats) for night in club.nights):
+        return  # The model has no merge of two entries. The merging tests cover that.
     paid_each_other = any({each.payer, each.payee} == {one, other} for each in club.payments)
     expected = {"refused": other in met, "unsure": paid_each_other}
     if not club.site.call(
