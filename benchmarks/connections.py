@@ -3,6 +3,7 @@
 import asyncio
 import re
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -34,9 +35,15 @@ class Connection:
 
     async def ask(self, path: str, body: str | None = None) -> Answer:
         """Like a browser, it connects again if the server has closed an idle connection."""
-        if self._streams is None or self._streams[0].at_eof():
+        if self._streams:
+            with suppress(asyncio.IncompleteReadError, ConnectionError):
+                return await self._ask(path, body)
             self.close()
-            self._streams = await asyncio.open_connection("127.0.0.1", self.port)
+        self._streams = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self._ask(path, body)
+
+    async def _ask(self, path: str, body: str | None) -> Answer:
+        assert self._streams
         (reader, writer), content = self._streams, (body or "").encode()
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         headers = self.headers | {"Content-Length": len(content), "Cookie": cookies}
