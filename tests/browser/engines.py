@@ -94,7 +94,7 @@ def replay(page, moves):
     page.until(_find(".pile .card"))
     yield "viewer"
     page.tap("#last")
-    page.says("#table", "place 1")
+    page.says("#table", "1st")
 
 
 def play(browser, server, token, host):
