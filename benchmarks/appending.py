@@ -71,7 +71,9 @@ def main() -> None:
     token, played = command_line_token(), list(games(EARLIER_GAMES + TIMED_GAMES))
     # The same games follow in both logs, after one that sets their dealer, lead and swaps.
     short = [["Game", _result_of(played[:EARLIER_GAMES])]]
-    logs = [import_now(file_of(earlier)) for earlier in (short, played[:EARLIER_GAMES], short)]
+    # A file that was imported before would not make a log of its own.
+    another = [["Game", 'Void "to differ"'], *short]
+    logs = [import_now(file_of(earlier)) for earlier in (short, played[:EARLIER_GAMES], another)]
     with serving("application") as http, serving("djangos_own") as other:
         clients = {"bare view": Client(http, token, "/bare/")}
         ways = {"first games": http, "game 1,000 on": http, "Django's ASGI": other}
