@@ -31,6 +31,8 @@ PAGES = {
     """,
 }
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def places(club):
@@ -70,7 +72,6 @@ def faults(page):
 
 
 @pytest.mark.parametrize("part", PAGES)
-@pytest.mark.slow
 def test_the_main_pages_have_no_violation(club, screens, places, part):
     page, found = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in), {}
     for path in PAGES[part].format(**places).split():
@@ -79,7 +80,6 @@ def test_the_main_pages_have_no_violation(club, screens, places, part):
     assert {path: each for path, each in found.items() if each} == {}
 
 
-@pytest.mark.slow
 def test_each_tab_of_the_recorder_has_no_violation(club, scan):
     phone = scan(club.table("Result An, Bình, Chi, Dũng", "Game", "An: 3S", rules="southern"))
     for tab in ("Result", "Numbers", "Play by play", "More"):
@@ -87,7 +87,6 @@ def test_each_tab_of_the_recorder_has_no_violation(club, scan):
         assert faults(phone.page) == [], tab
 
 
-@pytest.mark.slow
 def test_the_api_reference_needs_nothing_from_elsewhere(club, laptop):
     asked = []
     laptop.on("request", lambda request: asked.append(request.url))

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from engine import Scoresheet
 from tests.browser.club import FOUR
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_result_of_four_takes_three_taps_and_can_be_undone(club, scan):
     table = club.table()
@@ -123,7 +125,6 @@ def test_a_player_is_penalised_and_a_misdeal_is_voided(club, scan):
     assert table.report()["totals"] == {"An": "3", "Bình": "3", "Chi": "-5", "Dũng": "-1"}
 
 
-@pytest.mark.slow
 def test_undo_in_half_a_result_takes_back_only_the_last_finisher(club, scan):
     table = club.table("Result An, Bình, Chi, Dũng")
     phone = scan(table)
@@ -132,7 +133,6 @@ def test_undo_in_half_a_result_takes_back_only_the_last_finisher(club, scan):
     assert table.lines() == ["Result An, Bình, Chi, Dũng", "Result Chi, Dũng, Bình, An"]
 
 
-@pytest.mark.slow
 def test_tapping_the_last_finisher_too_begins_no_result(club, scan):
     table = club.table()
     phone = scan(table, locale="vi")
@@ -145,7 +145,6 @@ def test_tapping_the_last_finisher_too_begins_no_result(club, scan):
     expect(phone["#finishers [aria-pressed=true]"]).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_game_is_entered_as_numbers_with_the_last_filled_in(club, scan):
     table = club.table()
     phone = scan(table)
@@ -160,7 +159,6 @@ def test_a_game_is_entered_as_numbers_with_the_last_filled_in(club, scan):
     assert table.lines() == ["Scores An +0.1, Bình +0.2, Chi -11, Dũng +10.7"]
 
 
-@pytest.mark.slow
 def test_no_number_is_filled_in_where_a_game_is_played_for_points(club, scan):
     table = club.table(rules="classic, payout=points")
     phone = scan(table)
@@ -172,7 +170,6 @@ def test_no_number_is_filled_in_where_a_game_is_played_for_points(club, scan):
     assert table.report()["totals"] == {"An": "5", "Bình": "0", "Chi": "3", "Dũng": "1"}
 
 
-@pytest.mark.slow
 def test_a_chop_goes_to_the_game_named_beside_it_and_to_its_players(club, scan):
     table = club.table("Result An, Bình, Chi, Dũng", "Seats An, Bình, Chi, Em", rules="southern")
     phone = scan(table)
@@ -191,7 +188,6 @@ def test_a_chop_goes_to_the_game_named_beside_it_and_to_its_players(club, scan):
     assert second == {"An": "0", "Bình": "1", "Chi": "-1", "Em": "0"}
 
 
-@pytest.mark.slow
 def test_a_chop_that_the_plays_count_is_shown_and_noted_again_only_after_asking(club, scan):
     plays = ["An: 3S", "Bình: 2H", "Chi: 4S 4C 5S 5C 6S 6C"]
     table = club.table(*plays, rules="southern")
@@ -209,7 +205,6 @@ def test_a_chop_that_the_plays_count_is_shown_and_noted_again_only_after_asking(
     assert table.lines() == [*plays, "Chi: chops Bình for black 2"]
 
 
-@pytest.mark.slow
 def test_each_of_a_clubs_own_extras_has_a_button(club, scan):
     rules = "classic, extras=Out on {0}: 2 from each | Caught with 3♠: 1 to winner"
     table = club.table(rules=rules)
@@ -221,7 +216,6 @@ def test_each_of_a_clubs_own_extras_has_a_button(club, scan):
     assert table.report()["totals"] == {"An": "-1", "Bình": "-1", "Chi": "8", "Dũng": "-6"}
 
 
-@pytest.mark.slow
 def test_the_rest_of_a_result_that_another_phone_finished_starts_no_game(club, scan):
     table = club.table()
     phone = scan(table)
@@ -235,7 +229,6 @@ def test_the_rest_of_a_result_that_another_phone_finished_starts_no_game(club, s
     assert table.lines() == ["Result An, Bình, Chi, Dũng", "Result An, Dũng, Chi, Bình"]
 
 
-@pytest.mark.slow
 def test_a_penalty_and_a_misdeal_need_no_typing(club, scan):
     table = club.table("Result An, Bình, Chi, Dũng", rules="southern")
     phone = scan(table)

@@ -25,6 +25,8 @@ GAMES = [
 START, FIRST_LEAD, SECOND_LEAD = "A new game.", "An plays 3♠.", "Bình plays 4♣ 4♥."
 END = "Result: Bình, An, Chi."
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def address(club):
@@ -152,7 +154,6 @@ def test_a_position_can_be_embedded_in_another_page(page, screens, tmp_path):
 
 
 @pytest.mark.parametrize(("count", "rules"), [(2, "classic"), (5, "classic, deal=full"), (8, "lu")])
-@pytest.mark.slow
 def test_the_buttons_stay_under_the_thumb_for_a_whole_game(club, screens, count, rules):
     players = EIGHT[:count]
     lines = written(simulate(rules, players, seed=1)[1])[: count + 15]
