@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.utils import translation
-from django.utils.translation import gettext as _
-
 from engine.messages.refusals import Refusal
 from engine.messages.wording import Wording
 from engine.play.rulings import can_stand
+from replays import language
+from replays.language import gettext as _
 
 
 class Declined(Exception):
@@ -55,4 +54,4 @@ def in_words(wording: Wording | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refused(refusal, wording or Wording(translations=translation)) from None
+        raise Refused(refusal, wording or Wording(translations=language)) from None

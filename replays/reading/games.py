@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext
 
 from engine.events import Line
 from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.report import Json, report
+from replays.language import gettext
 from replays.models import Game, Log
 from replays.prepared import Argument, first, prepared
 from replays.store.line_length import write_to_fit

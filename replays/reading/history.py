@@ -6,10 +6,10 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from engine.events import Deals, Line
 from engine.play.secrecy import face_down, taken_back
+from replays.language import gettext as _
 from replays.models import Event, Log
 from replays.reading.games import last_game
 from replays.reading.reasons import in_own_language, is_offered

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import pgettext, pgettext_lazy
-
 from engine.events import Player
+from replays.language import pgettext, pgettext_lazy
 
 _NAMES = (
     pgettext_lazy("place in a game", "1st"),

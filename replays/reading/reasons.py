@@ -1,6 +1,6 @@
 """Reasons that can be tapped. A correction's is stored in English, for each reader's own."""
 
-from django.utils.translation import gettext, gettext_noop
+from replays.language import gettext, gettext_noop
 
 FOR_A_CORRECTION = (
     gettext_noop("Tapped wrongly"),

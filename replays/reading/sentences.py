@@ -6,9 +6,7 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from django.utils import translation
 from django.utils.formats import number_format
-from django.utils.translation import gettext as _
 
 from engine import events
 from engine.events import Line
@@ -16,6 +14,8 @@ from engine.messages.wording import Wording
 from engine.play.narration import narrate
 from engine.play.secrecy import WITHHELD
 from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
+from replays import language
+from replays.language import gettext as _
 from replays.reading.places import place_name
 from replays.store.sheets import is_play
 
@@ -95,4 +95,4 @@ def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:
             return _("The session is named.")
         case events.Tag(name):
             event = replace(event, name={"Event": _("Name"), "Date": _("Date")}.get(name, name))
-    return Wording(translations=translation).say(narrate(event))
+    return Wording(translations=language).say(narrate(event))

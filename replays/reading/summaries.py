@@ -4,9 +4,6 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from engine.cards import Cards
 from engine.events import Deals, Line, NewGame
 from engine.messages.remarks import Remark
@@ -16,6 +13,8 @@ from engine.play.narration import duties, narrate
 from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
+from replays.language import gettext as _
+from replays.language import ngettext
 from replays.models import Game
 from replays.reading.games import outcome_of
 from replays.reading.places import place_names

@@ -4,9 +4,8 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.messages.refusals import Refusal
+from replays.language import gettext as _
 from replays.models import Event, Game, Log
 from replays.store import derived
 from replays.store.chain import hash_of

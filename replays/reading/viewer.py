@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext
-
 from engine.cards import UNSEEN, Cards, without
 from engine.events import Action, Event, Gives, Holds, Line, NewGame, Play, Player, Trades
 from engine.messages.wording import Wording
@@ -15,6 +13,7 @@ from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
 from replays import models
+from replays.language import gettext
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of

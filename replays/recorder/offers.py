@@ -8,15 +8,14 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
-
 from engine.notation.text import quote
 from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
 from engine.rules.rule_set import Rules
 from engine.rules.valuables import Valuables, price
 from engine.scoring.extras import possible_chops
 from engine.scoring.report import Json
+from replays.language import get_language
+from replays.language import gettext as _
 from replays.reading.reasons import FOR_A_PENALTY, FOR_A_VOID_GAME
 from replays.reading.sentences import extra_with_gaps
 

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 
-from django.utils.translation import gettext as _
-
 from engine.cards import DECK, Card
 from engine.events import Player
 from engine.messages.wording import Wording
@@ -17,6 +15,7 @@ from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
 from replays import models
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.recorder.extras import extras

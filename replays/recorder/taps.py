@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine import events
 from engine.events import Line, NewGame, Pass, Result
 from engine.messages.refusals import Fault, Refusal
@@ -16,6 +14,7 @@ from engine.play.narration import narrate
 from engine.scoring.extras import repeated_chop, side_payments
 from engine.spelling import folded
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.recording.writing import LogWriter
 from replays.rotation.next_game import seats_for_next_game
 from replays.store.sheets import Sheet

@@ -7,8 +7,6 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from engine.events import ABSENT, AsPlayed, Line, NewGame, PlayedAfter, Seats, Tag, renamed
 from engine.messages.refusals import Refusal
 from engine.messages.remarks import Remark
@@ -18,6 +16,7 @@ from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.models import PHONE, Event, Game, Log
 from replays.reading.games import outcome_of
 from replays.reading.sentences import Change, changes, named, sentence

@@ -5,13 +5,13 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from engine import events
 from engine.events import Line
 from engine.messages.refusals import Refusal
 from engine.play.secrecy import face_down
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.models import PHONE, Event, Game
 from replays.prepared import Argument, prepared
 from replays.store import derived

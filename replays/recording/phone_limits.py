@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
-
 from engine import events
 from engine.events import Line
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.models import PHONE, Event, Game
 from replays.reading.sentences import in_context
 from replays.recording.writing import check_open

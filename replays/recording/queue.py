@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-
 from engine.events import Seats
 from engine.notation.names import tidy_name
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.models import Event, Log
 from replays.reading.games import last_game
 from replays.recording.writing import check_open

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.utils.translation import gettext as _
-
 from engine.events import Line, Seats
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
 from engine.notation.writer import write_line
 from replays.errors import Declined
+from replays.language import gettext as _
 from replays.models import Event, Game, Log
 from replays.prepared import update
 from replays.recording.last_tap import LastTap, last_tap

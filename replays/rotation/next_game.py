@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
-
 from engine.events import Players
 from engine.messages.wording import Wording
 from engine.rules.rule_set import Rules
+from replays.language import gettext as _
+from replays.language import gettext_lazy, ngettext
 from replays.models import Game, Log
 from replays.rotation.styles import Rotation, Style
 from replays.store.open_games import watching

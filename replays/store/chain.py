@@ -11,9 +11,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from replays.errors import AlreadyRecorded, Behind, Declined, in_words
+from replays.language import gettext as _
 from replays.models import Event, Log
 from replays.prepared import Argument, first, insert, prepared, update
 from replays.store.roster import LogRoster

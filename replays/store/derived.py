@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from engine.events import Player
 from engine.play.trick import Move
 from engine.scoring.outcome import Outcome
 from replays.errors import Declined
 from replays.fields import MAX_AMOUNT, MAX_SUM
+from replays.language import gettext as _
 from replays.models import Event, Finding, Game, Log, Score
 from replays.store.merged import as_merged
 from replays.store.roster import LogRoster

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from django.db.models import QuerySet
-from django.utils import translation
 
 from engine.events import Player
 from engine.messages.wording import Wording
 from engine.notation.names import Roster
+from replays import language
 from replays.models import Log, Participant
 from replays.prepared import Argument, prepared
 from replays.store.merged import merged_labels
@@ -34,7 +34,7 @@ class LogRoster(Roster):
     @property
     def wording(self) -> Wording:
         """Speaks the language of the request, and calls players by name."""
-        return Wording(self.name, translation)
+        return Wording(self.name, language)
 
     def save(self, log: Log) -> None:
         for label, name in self.names.items():

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext as _
 
 from engine.events import Player
 from replays.errors import Declined
 from replays.fields import MAX_SUM, AmountSum
+from replays.language import gettext as _
 from replays.models import Game, Score
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
