@@ -13,7 +13,7 @@ from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "tienlen" / "locale" / "vi" / "LC_MESSAGES"
-DOMAINS = {"django": (".py", ".html"), "djangojs": (".js",)}
+DOMAINS = {"django": (".py", ".html", ".jinja"), "djangojs": (".js",)}
 """The scripts have a catalogue of their own, because the whole of it is sent to the browser."""
 _FOLDERS = ("engine", "replays", "tournaments", "tienlen", "templates")
 _KEYWORDS = DEFAULT_KEYWORDS | {
@@ -22,7 +22,13 @@ _KEYWORDS = DEFAULT_KEYWORDS | {
     "ngettext_lazy": (1, 2),
     "pgettext_lazy": ((1, "c"), 2),
 }
-_OPTIONS = {"parse_template_string": True}
+_READERS = {".js": "javascript", ".jinja": "jinja2.ext:babel_extract"}
+_OPTIONS = {
+    "parse_template_string": True,
+    "trimmed": "true",
+    "newstyle_gettext": "true",
+    "silent": "false",
+}
 
 
 def marked(domain):
@@ -30,7 +36,7 @@ def marked(domain):
     phrases = {}
     for path in sorted(path for folder in _FOLDERS for path in (ROOT / folder).rglob("*.*")):
         if path.suffix in DOMAINS[domain]:
-            language = "javascript" if path.suffix == ".js" else "python"
+            language = _READERS.get(path.suffix, "python")
             code = io.BytesIO(_as_code(path).encode())
             for _line, phrase, _comments, context in extract(
                 language, code, _KEYWORDS, (), _OPTIONS

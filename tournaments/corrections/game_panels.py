@@ -20,8 +20,8 @@ from engine.rules import extras
 from engine.scoring.extras import side_payments
 from engine.scoring.payouts import Reason, net
 from engine.spelling import tone_folded
+from replays.amounts import read_amount
 from replays.recording.edits import read_lines
-from tournaments.common.amounts import read_amount
 from tournaments.common.forms import LineField, errors_into
 from tournaments.corrections import rewriting
 from tournaments.corrections.draft import Draft, Fields

@@ -16,9 +16,10 @@ from engine.notation.stakes import write_stake
 from engine.rules.rule_set import decks_for
 from engine.rules.valuables import Valuables, price
 from engine.scoring.extras import chops_of, possible_chops
+from replays.amounts import read_amount
+from replays.formats import format_amount
 from replays.reading.reasons import FOR_A_PENALTY, FOR_A_VOID_GAME
 from replays.reading.sentences import sentence
-from tournaments.common.amounts import format_amount, read_amount
 from tournaments.common.forms import LineField, errors_into
 from tournaments.corrections import rewriting
 from tournaments.corrections.draft import Fields

@@ -7,8 +7,8 @@ from engine.events import Line, Pays
 from engine.messages.refusals import Refusal
 from engine.rules.extras import NamedExtra
 from engine.scoring.extras import side_payments
+from replays.formats import format_amount
 from replays.reading.sentences import extra_with_gaps
-from tournaments.common.amounts import format_amount
 from tournaments.corrections.draft import Draft
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from engine import events
 from engine.events import Event, Result, Scores
 from replays.errors import Declined
+from replays.formats import format_amount
 from replays.reading.places import place_name
 from replays.reading.sentences import Told, in_context
 from replays.recording.corrections import GameChange, Misfit, Placing, placings
-from tournaments.common.amounts import format_amount
 from tournaments.corrections import rewriting, taps
 from tournaments.corrections.draft import Draft
 from tournaments.corrections.fields import with_price

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop
 
 from engine.messages.wording import plain
 from engine.notation.text import clean
+from replays.amounts import read_amount
 from replays.errors import Declined, in_words
-from tournaments.common.amounts import read_amount
 from tournaments.common.versions import refresh_players
 from tournaments.models import Entry, Penalty, Round
 from tournaments.rounds.changing import changing

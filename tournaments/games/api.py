@@ -16,6 +16,7 @@ from engine.cards import codes
 from engine.notation.lines import make_tag
 from engine.notation.names import tidy_name
 from engine.rules.rule_set import PRESETS
+from replays.amounts import stake_in_notation
 from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import written
@@ -27,7 +28,6 @@ from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
-from tournaments.common.amounts import stake_in_notation
 from tournaments.common.api.base import Resource, get, post
 from tournaments.common.api.fields import (
     AmountField,

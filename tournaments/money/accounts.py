@@ -11,9 +11,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from replays.amounts import currency_name
 from replays.fields import AmountSum
 from replays.prepared import Argument, prepared
-from tournaments.common.amounts import currency_name
 from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player
 from tournaments.models.titles import session_title

@@ -10,9 +10,9 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from replays.amounts import read_amount
 from replays.fields import MAX_SUM
 from tournaments.accounts.club import the_club
-from tournaments.common.amounts import read_amount
 from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, post
 from tournaments.common.api.fields import (
     AmountField,

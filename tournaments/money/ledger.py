@@ -9,9 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.spelling import bare
+from replays.amounts import currency_name
 from replays.fields import AmountSum
 from tournaments.accounts.club import the_club
-from tournaments.common.amounts import currency_name
 from tournaments.common.spreadsheets import Cell
 from tournaments.models import Payment, Player, Session
 from tournaments.money.evenings import still_open

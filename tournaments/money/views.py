@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from replays.amounts import currency_name
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
-from tournaments.common.amounts import currency_name
 from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import errors_as_messages, number_in, page_of, posted, wanted_export

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean, excerpt
 from engine.rules.rule_set import Rules
+from replays.amounts import read_amount, read_stake, smallest_unit
 from replays.errors import Declined, in_words
-from tournaments.common.amounts import format_amount, read_amount, read_stake, smallest_unit
+from replays.formats import format_amount
 from tournaments.common.limits import FULL_TABLE, MAX_POINTS, MAX_PRIZES
 from tournaments.models import TieBreak, Tournament
 

@@ -7,7 +7,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control, never_cache
@@ -16,17 +15,18 @@ from django.views.decorators.http import require_POST
 from engine.cards import DECK
 from engine.scoring.report import Json
 from replays.errors import AlreadyRecorded, Behind, Declined, Refused
+from replays.formats import format_amount
 from replays.models import MAX_KEY, Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.history import recorded_since
 from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
+from replays.screens.summary import summary_html
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table, remember_link
 from tournaments.common import versions
-from tournaments.common.amounts import format_amount
 from tournaments.common.views import number_in
 from tournaments.recorder.sending import send_tap
 from tournaments.sessions.recording import undoable
@@ -122,7 +122,7 @@ def _state(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) ->
     done = table.done_in_words if table else ""
     round_over = table and table.table.round.has_ended and not visit.may_referee
     deadline = table.deadline if table and not done else None
-    context = {"now": summaries.table_now(last, wording), "done": done, "first": last.number == 1}
+    now = summaries.table_now(last, wording)
     last_tap = partial(
         undoable, table=table.table if table else None, by_official=visit.may_referee
     )
@@ -133,5 +133,5 @@ def _state(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) ->
         "done": bool(done),
         "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
         "csrf": request.headers.get("X-CSRFToken") or get_token(request),
-        "summary": render_to_string("tournaments/recorder/summary.html", context),
+        "summary": summary_html(now, first=last.number == 1, done=done),
     }

@@ -11,6 +11,7 @@ from engine.events import Line
 from engine.notation.decoding import rows
 from engine.notation.text import excerpt
 from engine.notation.writer import write_line
+from replays.amounts import read_notation
 from replays.errors import Behind, Declined, in_words
 from replays.models import Game
 from replays.reading.games import last_game
@@ -18,7 +19,6 @@ from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
-from tournaments.common.amounts import read_notation
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.rounds.changing import changing

@@ -15,8 +15,8 @@ from engine.messages.refusals import Refusal
 from engine.notation.limits import MAX_LINE
 from engine.notation.stakes import write_stake
 from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
+from replays.amounts import stake_in_notation
 from tournaments.accounts.club import the_club
-from tournaments.common.amounts import stake_in_notation
 from tournaments.common.forms import errors_into
 from tournaments.rulesets.catalogue import NamedRules, catalogue, nameless
 from tournaments.rulesets.words import OPTION_WORDS

@@ -14,6 +14,7 @@ from engine.events import Deals, Line, NewGame, Seats, Tag
 from engine.notation.lines import make_seats, make_tag
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
+from replays.amounts import stake_in_notation
 from replays.errors import Declined, in_words
 from replays.models import Log
 from replays.reading.games import last_game
@@ -24,7 +25,6 @@ from replays.rotation.next_game import Choice, NextTable, next_table
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from tournaments.accounts.club import the_club
-from tournaments.common.amounts import stake_in_notation
 from tournaments.models import Direction, Session
 from tournaments.players.attendance import enrol_newcomers
 from tournaments.sessions.changes import (

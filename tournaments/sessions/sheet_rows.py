@@ -18,11 +18,11 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.events import Player
 from engine.messages.wording import Wording, plain
+from replays.formats import format_amount
 from replays.reading.grid import Cell, Figure, Mark
 from replays.reading.places import place_names
 from replays.reading.rows import Row
 from replays.store.snapshots import load_outcome
-from tournaments.common.amounts import format_amount
 
 _MEANINGS = {
     Mark.WINNER: _("won"),

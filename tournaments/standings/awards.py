@@ -5,8 +5,8 @@ from decimal import Decimal
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
+from replays.amounts import smallest_unit
 from replays.models import Score
-from tournaments.common.amounts import smallest_unit
 from tournaments.models import Entry, Tournament
 from tournaments.standings.prizes import award, prize_amounts
 from tournaments.standings.results import results_of

@@ -17,12 +17,14 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.views.i18n import JSONCatalog
 
-from engine.cards import SUITS, Card, Cards, faces, is_red, rank_label, suit_of
+from engine.cards import Cards, faces, is_red
 from engine.rules.rule_set import Rules
+from replays.amounts import currency_name
 from replays.models import Score
 from replays.reading.places import place_name
 from replays.reading.summaries import Summary
-from tournaments.common.amounts import currency_name, format_amount
+from replays.screens.filters import amount, face, gain
+from replays.screens.summary import table_now_html
 from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
 from tournaments.common.views import public_url
@@ -36,25 +38,16 @@ from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.standings.reports import Line
 
 register = template.Library()
+register.filter(amount)
+register.filter(gain)
+register.filter(face)
+register.filter(table_now_html)
 register.filter(author_name)
 register.filter(currency_name)
 register.filter(place_name)
 register.filter(job_words)
 register.filter(party_name)
 register.simple_tag(command)
-
-
-@register.filter
-def amount(value: Decimal | int, currency: str = "") -> str:
-    return format_amount(Decimal(value or 0), currency).replace("-", "−")
-
-
-@register.filter
-def gain(value: Decimal, currency: str = "") -> SafeString:
-    """With its sign, and in the colour of a win or a loss."""
-    sign, tone = ("+", "won") if value > 0 else ("−", "lost") if value < 0 else ("", "even")
-    figure = format_amount(abs(value), currency)
-    return format_html('<span class="amount {}">{}{}</span>', tone, sign, figure)
 
 
 @register.filter
@@ -90,18 +83,6 @@ def rules_name(rules: Rules | str) -> str:
 @register.filter
 def finding_name(code: str) -> str:
     return str(FINDING_NAMES[code])
-
-
-@register.filter
-def face(card: Card) -> SafeString:
-    """The same markup as static/cards.js makes."""
-    suit = SUITS[suit_of(card)]
-    return format_html(
-        '<span class="card suit-{}" role="img" aria-label="{}"><b>{}</b></span>',
-        suit,
-        faces([card]),
-        rank_label(card),
-    )
 
 
 @register.simple_tag(takes_context=True)

@@ -10,10 +10,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from replays.screens.filters import amount
 from tournaments.common.addresses import addresses
 from tournaments.standings.reports import Ranking
 from tournaments.tables.board import Board, TableState
-from tournaments.templatetags.club import amount
 
 register = template.Library()
 

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from engine.messages.refusals import Refusal
 from engine.notation.lines import read_line
 from engine.notation.stakes import with_thousands
+from replays.amounts import read_amount, smallest_unit
 from replays.errors import Declined
+from replays.formats import format_amount
 from tests.club import RESULT, record, totals
 from tests.tournaments import days
 from tournaments.accounts.club import change_club
-from tournaments.common.amounts import format_amount, read_amount, smallest_unit
 from tournaments.models import Session
 
 QUICK = settings(max_examples=200, derandomize=True, deadline=None)

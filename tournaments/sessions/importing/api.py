@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from engine.notation.stakes import write_stake
+from replays.amounts import read_stake
 from replays.errors import Declined
-from tournaments.common.amounts import read_stake
 from tournaments.common.api.fields import CurrencyField, DateField, Serializer
 from tournaments.common.tables.cells import letter
 from tournaments.sessions.importing.grid_layout import ROLE_NAMES

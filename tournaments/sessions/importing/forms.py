@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB
 from engine.notation.stakes import write_stake
+from replays.amounts import read_stake
 from replays.errors import Declined
 from tournaments.accounts.club import currency_choices
-from tournaments.common.amounts import read_stake
 from tournaments.common.forms import DateField
 from tournaments.common.tables.cells import letter
 from tournaments.common.tables.choosing import chosen_layout

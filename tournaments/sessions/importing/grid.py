@@ -17,8 +17,8 @@ from engine.notation.names import tidy_name
 from engine.notation.text import clean, excerpt
 from engine.rules.rule_set import Rules
 from engine.spelling import bare, folded
+from replays.amounts import read_amount, smallest_unit
 from replays.errors import Declined, in_words
-from tournaments.common.amounts import read_amount, smallest_unit
 from tournaments.common.tables.cells import Cell, Kind, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout
 from tournaments.sessions.importing.dates import DAY_AND_MONTH, grid_dates

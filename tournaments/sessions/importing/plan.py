@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from engine.messages.wording import plain
 from engine.notation.text import excerpt
 from engine.spelling import tone_folded
-from tournaments.common.amounts import currency_name
+from replays.amounts import currency_name
 from tournaments.common.export_tags import NO_STAKES, SETTLED
 from tournaments.models import Player
 from tournaments.players.matching import Matcher

@@ -17,9 +17,9 @@ from engine.notation.lines import read_line
 from engine.notation.text import clean, excerpt
 from engine.notation.writer import write_line
 from engine.spelling import bare
+from replays.amounts import read_notation
 from replays.errors import Refused, in_words
 from replays.recording.importing import CheckedFile, Progress, check_file
-from tournaments.common.amounts import read_notation
 from tournaments.common.export_tags import POINTS_CURRENCY
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book

@@ -1,21 +1,9 @@
-"""Amounts as people write them. A currency is an ISO 4217 code, or "" for points."""
+"""Amounts as people type them. A currency is an ISO 4217 code, or "" for points."""
 
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
 from typing import TypeVar
-
-from babel.numbers import (
-    format_currency,
-    format_decimal,
-    get_currency_precision,
-    get_currency_symbol,
-    get_group_symbol,
-)
-from django.conf import settings
-from django.utils.translation import get_language, to_locale
-from django.utils.translation import gettext as _
 
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.wording import plain
@@ -24,10 +12,10 @@ from engine.notation.limits import MAX_STAKE, STAKE_PLACES
 from engine.notation.text import excerpt
 from engine.spelling import bare
 from replays.errors import Declined, in_words
+from replays.formats import GROUP, ONE_MARK, currency_of, format_amount, thousands_mark
+from replays.language import gettext as _
 
 _Read = TypeVar("_Read")
-_POINTS_PLACES = 2
-_GROUP = 3
 _LONGEST = 100
 _MINUS = "-−–"
 _TIMES = {"k": 10**3, "nghin": 10**3, "ngan": 10**3, "tr": 10**6, "trieu": 10**6}
@@ -37,28 +25,6 @@ _TYPED = re.compile(
     r"(?P<number>[.,]?[0-9](?:[0-9.,' ]*[0-9])?) ?"
     rf"(?:(?P<times>{'|'.join(_TIMES)})(?![a-z])(?P<rest>[0-9]{{1,3}})?)? ?(?P<after>\D*)"
 )
-_ONE_MARK = re.compile(r"([1-9][0-9]{0,2})([.,])([0-9]{3})")
-"""Five thousand to some, and five to others."""
-
-
-def format_amount(amount: Decimal, currency: str = "") -> str:
-    """In the active language. Nothing is rounded, so half a đồng still shows."""
-    amount = amount or Decimal(0)  # Decimal has a negative zero.
-    return _formatted(amount, currency, _language())
-
-
-@lru_cache(maxsize=4096)
-def _formatted(amount: Decimal, currency: str, language: str) -> str:
-    """A long table has the same few figures again and again."""
-    locale = to_locale(language)
-    if currency:
-        text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
-    else:
-        text = format_decimal(amount, locale=locale, decimal_quantization=False)
-    if _ONE_MARK.fullmatch(plain(abs(amount))) and _places(currency) != _GROUP:
-        # As in the notation, a fourth decimal keeps 1.125 from being read as thousands.
-        return _ONE_MARK.sub(r"\g<0>0", text)
-    return text
 
 
 def smallest_unit(currency: str) -> Decimal:
@@ -113,7 +79,7 @@ def _read(text: str, currency: str, most: Decimal | int) -> Decimal:
     if found["rest"]:
         # 1tr5 is a million and a half.
         digits = f"{digits}.{found['rest']}0" if digits.isdigit() else ""
-    elif parts := _ONE_MARK.fullmatch(digits):
+    elif parts := ONE_MARK.fullmatch(digits):
         digits = _settled(parts, text, currency, times)
     try:
         amount = stakes.read_amount(digits, most) * times
@@ -130,31 +96,26 @@ def _settled(parts: re.Match[str], text: str, currency: str, times: int) -> str:
     """`5.000` is thousands where there are no decimals, or where the reader's pages write so."""
     whole, mark, part = parts.groups()
     thousands, decimal = whole + part, f"{whole}.{part}0"
-    groups = mark == get_group_symbol(to_locale(_language()))
+    groups = mark == thousands_mark()
     if times <= _TIMES["k"] and (groups or not _places(currency)):
         return thousands
-    if _places(currency) == _GROUP and not groups:
+    if _places(currency) == GROUP and not groups:
         return decimal
     one, other = (stakes.write_stake(Decimal(each) * times) for each in (thousands, decimal))
     message = _("“%(text)s” can be read in two ways. Write %(one)s or %(other)s.")
     raise _bad(message, text, one=one, other=other)
 
 
-@lru_cache(maxsize=64)
 def _signs(currency: str) -> set[str]:
     """What may stand before or after the number."""
-    printed = (get_currency_symbol(currency, to_locale(code)) for code, _n in settings.LANGUAGES)
+    printed = currency_of(currency).symbols.values()
     signs = {bare(sign) for sign in (currency, *printed)}
     short = {sign.lstrip("abcdefghijklmnopqrstuvwxyz") for sign in signs}
     return {"", *signs, *short, *_OTHER_SIGNS.get(currency, ())}
 
 
 def _places(currency: str) -> int:
-    return get_currency_precision(currency) if currency else _POINTS_PLACES
-
-
-def _language() -> str:
-    return get_language() or settings.LANGUAGE_CODE
+    return currency_of(currency).places
 
 
 def _unreadable(text: str) -> Declined:
