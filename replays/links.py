@@ -1,4 +1,4 @@
-"""An evening as a link: `https://…/#/shared/tln1-LENGTH-LETTERS`. See docs/importing.md.
+"""An evening as a link: `https://…/#tln1-LENGTH-LETTERS`. See docs/importing.md.
 
 It is all in the fragment, which a browser sends to no server.
 """
@@ -14,7 +14,7 @@ VERSION = 1
 MOST_BYTES = 1_000_000
 """Of notation. A long evening with every play has a twentieth of this."""
 _LONGEST = 2 * MOST_BYTES
-_HEAD = re.compile(r"(?:(?:#|%23)/shared/|^(?=tln[0-9]))(?:tln([0-9]{1,4})-(?:([0-9]{1,7})-)?)?")
+_HEAD = re.compile(r"(?:^|#|%23)tln([0-9]{1,4})(?:-([0-9]{1,7})-)?")
 # Chat apps take a sign for emphasis, or for the link's end. So base 64's two are spelt out.
 _SPELT = {"Z": "Z0", "+": "Z1", "/": "Z2"}
 _SIGNS = {spelt: sign for sign, spelt in _SPELT.items()}
@@ -22,8 +22,8 @@ _BREAKS = re.compile(r"[\s>\u00ad\u200b-\u200d\u2060\ufeff]")
 """What mail and chat apps put into a long word in order to wrap or to quote it."""
 
 
-def write_payload(text: str) -> str:
-    """What follows `#/shared/` in a link to this notation."""
+def write_fragment(text: str) -> str:
+    """What follows the `#` in a link to this notation."""
     if len(data := text.encode()) > MOST_BYTES:
         raise _too_large()
     packed = base64.b64encode(zlib.compress(data, 9)).decode().rstrip("=")
@@ -32,13 +32,13 @@ def write_payload(text: str) -> str:
 
 
 def read_link(link: str) -> str:
-    """The notation in a link, in its payload alone, or in a message that has the link in it."""
+    """The notation in a link, in its fragment alone, or in a message that has the link in it."""
     if len(link) > _LONGEST:
         raise _too_large()
     link = _BREAKS.sub("", link)
     if not (head := _HEAD.search(link)):
         raise Declined("not_a_link", _("That link holds no evening. Copy it from the app again."))
-    if int(head[1] or 0) > VERSION:
+    if int(head[1]) > VERSION:
         message = _("That link is from a later release. Update, or ask for the evening as a file.")
         raise Declined("link_too_new", message)
     length, rest = int(head[2] or 0), link[head.end() :]
