@@ -3,16 +3,14 @@
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.events import Line, Tag
 from engine.notation.writer import write_line
 from engine.rules.rule_set import PRESETS, Rules
+from replays.reading.rule_names import by_changes, by_own_name, by_preset, in_one_line
+from replays.reading.rule_words import COMMON_PRESETS, PRESET_NAMES
 from tournaments.common.rule_tags import as_shown
 from tournaments.models import RuleSet
-from tournaments.rulesets.sheet import changes_in_words, in_one_line
-from tournaments.rulesets.words import COMMON_PRESETS, PRESET_NAMES, PRESET_SUMMARIES
 
 
 class NamedRules(NamedTuple):
@@ -42,19 +40,15 @@ class NamedRules(NamedTuple):
 
 
 def saved(rule_set: RuleSet) -> NamedRules:
-    rules = Rules.parse(rule_set.rules)
-    return NamedRules(str(rule_set.pk), rule_set.name, _derivation(rules), rules)
+    return NamedRules(str(rule_set.pk), *by_own_name(rule_set.name, Rules.parse(rule_set.rules)))
 
 
 def unsaved(rules: Rules) -> NamedRules:
-    summary = _derivation(rules) if rules.changes else str(PRESET_SUMMARIES[rules.preset])
-    return NamedRules(str(rules), str(PRESET_NAMES[rules.preset]), summary, rules)
+    return NamedRules(str(rules), *by_preset(rules))
 
 
 def nameless(rules: Rules) -> NamedRules:
-    """Changed rules that no saved set has, told apart from their preset."""
-    name = _("%(preset)s, changed") % {"preset": PRESET_NAMES[rules.preset]}
-    return NamedRules(str(rules), name, "; ".join(changes_in_words(rules)), rules)
+    return NamedRules(str(rules), *by_changes(rules))
 
 
 def saved_as(rules: Rules) -> RuleSet | None:
@@ -73,17 +67,3 @@ def presets() -> list[NamedRules]:
 def catalogue() -> dict[str, NamedRules]:
     """By key, with the club's own first."""
     return {named.key: named for named in (*map(saved, RuleSet.objects.all()), *presets())}
-
-
-def _derivation(rules: Rules) -> str:
-    facts = {"preset": PRESET_NAMES[rules.preset], "count": len(rules.changes)}
-    if not rules.changes:
-        return str(facts["preset"])
-    return (
-        ngettext(
-            "%(preset)s, with %(count)d change.",
-            "%(preset)s, with %(count)d changes.",
-            len(rules.changes),
-        )
-        % facts
-    )

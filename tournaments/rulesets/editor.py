@@ -17,13 +17,14 @@ from engine.rules.extras import (
     extra_name,
 )
 from engine.rules.rule_set import MAX_STAKES, Rules, read_value
+from replays.reading.rule_words import LIST_WORDS, OPTION_WORDS, SECTIONS, WAY_WORDS
 from tournaments.common.forms import EditForm, LineField, errors_into
 from tournaments.models.rule_sets import MAX_NAME
 from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.examples import AMOUNT_EXAMPLES, EXAMPLES, Example
 from tournaments.rulesets.forms import option_field
 from tournaments.rulesets.sheet import bomb_details
-from tournaments.rulesets.words import LIST_WORDS, NOTES, OPTION_WORDS, SECTIONS, WAY_WORDS
+from tournaments.rulesets.words import NOTES
 
 _SUGGESTED = ((_("Out on 3♠"), FROM_EACH), (_("Caught with 3♠"), TO_WINNER))
 """What the first empty rows hint at."""

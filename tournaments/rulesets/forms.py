@@ -16,10 +16,10 @@ from engine.notation.limits import MAX_LINE
 from engine.notation.stakes import write_stake
 from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
 from replays.amounts import stake_in_notation
+from replays.reading.rule_words import OPTION_WORDS
 from tournaments.accounts.club import the_club
 from tournaments.common.forms import errors_into
 from tournaments.rulesets.catalogue import NamedRules, catalogue, nameless
-from tournaments.rulesets.words import OPTION_WORDS
 
 
 def option_field(option: str, *, unchanged: Any = None, **kwargs: Any) -> forms.Field:

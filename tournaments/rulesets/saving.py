@@ -8,9 +8,9 @@ from engine.notation.names import tidy_name
 from engine.rules.rule_set import PRESETS, Rules
 from engine.spelling import folded
 from replays.errors import Declined, in_words
+from replays.reading.rule_words import PRESET_NAMES
 from tournaments.common.actions import log_action
 from tournaments.models.rule_sets import MAX_NAME, RuleSet
-from tournaments.rulesets.words import PRESET_NAMES
 
 
 @transaction.atomic

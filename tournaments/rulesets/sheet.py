@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.cards import RANKS
 from engine.combinations import PAIR, QUAD, SINGLE, TRIPLE, Shape, pairs
 from engine.messages.wording import Wording
-from engine.rules.rule_set import OPTIONS, Rules
+from engine.rules.rule_set import Rules
+from replays.reading.rule_names import stakes_in_words, value_in_words
+from replays.reading.rule_words import LIST_WORDS, OPTION_WORDS, SECTIONS, WAY_WORDS
 from tournaments.rulesets.examples import Example, example_for
-from tournaments.rulesets.words import LIST_WORDS, OPTION_WORDS, PRESET_NAMES, SECTIONS, WAY_WORDS
 
 
 class Rule(NamedTuple):
@@ -50,20 +50,6 @@ def differences(first: Rules, second: Rules) -> Iterator[Difference]:
             yield Difference(stated.label, (one, other))
 
 
-def in_one_line(rules: Rules) -> str:
-    return "; ".join([str(PRESET_NAMES[rules.preset]), *changes_in_words(rules)])
-
-
-def changes_in_words(rules: Rules) -> Iterator[str]:
-    for option, written in rules.changes.items():
-        if option == "extras":
-            yield from (f"{extra.name}: {_stakes(extra.stakes)}" for extra in rules.extras)
-        elif option in LIST_WORDS:
-            yield f"{LIST_WORDS[option]}: {written}"
-        else:
-            yield f"{OPTION_WORDS[option][0]}: {_value(option, rules)}"
-
-
 def bomb_details(rules: Rules) -> list[str]:
     """The engine's bomb table, read out."""
     table = rules.bomb_table
@@ -96,7 +82,7 @@ def _rule(option: str, rules: Rules) -> Rule | None:
         return None
     details = bomb_details(rules) if option == "bombs" else []
     label = str(OPTION_WORDS[option][0])
-    return Rule(label, _value(option, rules), details, example_for(option, rules))
+    return Rule(label, value_in_words(option, rules), details, example_for(option, rules))
 
 
 def _place_points(rules: Rules) -> Rule | None:
@@ -108,24 +94,9 @@ def _place_points(rules: Rules) -> Rule | None:
 
 def _extras(rules: Rules) -> dict[str, Rule]:
     return {
-        name: Rule(name, f"{WAY_WORDS[way]} {_stakes(stakes)}", [], None)
+        name: Rule(name, f"{WAY_WORDS[way]} {stakes_in_words(stakes)}", [], None)
         for name, stakes, way in rules.extras
     }
-
-
-def _value(option: str, rules: Rules) -> str:
-    if option in OPTIONS:
-        return str(OPTION_WORDS[option][1][getattr(rules, option)])
-    stakes = getattr(rules, option)
-    if stakes is None:
-        stakes = rules.tariff.instant_win
-    if stakes is None:
-        return _("1 stake for each card dealt")
-    return _stakes(stakes)
-
-
-def _stakes(stakes: int) -> str:
-    return ngettext("%(n)d stake", "%(n)d stakes", stakes) % {"n": stakes}
 
 
 def _listed(shapes: Set[Shape]) -> str:

@@ -22,6 +22,7 @@ from engine.rules.rule_set import Rules
 from replays.amounts import currency_name
 from replays.models import Score
 from replays.reading.places import place_name
+from replays.reading.rule_names import name_in_tag
 from replays.reading.summaries import Summary
 from replays.screens.filters import amount, face, gain
 from replays.screens.summary import table_now_html
@@ -33,7 +34,6 @@ from tournaments.models.titles import job_words
 from tournaments.money.sources import party_name
 from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
-from tournaments.rulesets.sheet import in_one_line
 from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.standings.reports import Line
 
@@ -77,7 +77,7 @@ def with_places(scores: Iterable[Score]) -> SafeString:
 @register.filter
 def rules_name(rules: Rules | str) -> str:
     """The club's own name for them, if it has one. A preset alone is not a game's whole rules."""
-    return in_one_line(Rules.parse(rules)) if isinstance(rules, str) else name_of(rules)
+    return name_in_tag(rules) if isinstance(rules, str) else name_of(rules)
 
 
 @register.filter

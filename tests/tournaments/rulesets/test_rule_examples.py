@@ -9,6 +9,7 @@ from engine import PRESETS, Refusal, Rules
 from engine.cards import DECK, TWO, card_of, codes
 from engine.rules.rule_set import AMOUNTS, LISTS, OPTIONS
 from engine.rules.tariffs import TARIFFS
+from replays.reading.rule_words import OPTION_WORDS, PRESET_NAMES, PRESET_SUMMARIES, SECTIONS
 from tests.engine.helpers import (
     FOUR,
     allows,
@@ -24,7 +25,6 @@ from tests.engine.helpers import (
 )
 from tests.engine.random_play import mixed
 from tournaments.rulesets.examples import AMOUNT_EXAMPLES, EXAMPLES, example_for
-from tournaments.rulesets.words import OPTION_WORDS, PRESET_NAMES, PRESET_SUMMARIES, SECTIONS
 
 BACKGROUNDS = [*PRESETS.values(), *(mixed(Random(seed)) for seed in range(8))]
 
