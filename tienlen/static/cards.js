@@ -1,11 +1,17 @@
+// Cards are numbered as in engine/cards.py: the pack, the unseen card, then each rank with no suit.
+
 import { element } from "./dom.js";
+import { fill, gettext } from "./phrases.js";
 
 export const UNSEEN = 52;
 const RANKS = "3 4 5 6 7 8 9 10 J Q K A 2".split(" ");
 
-const rank = (card) => RANKS[Math.floor(card / 4)];
+/** The card of this rank, counted from 0 for a 3, whose suit was not noted. */
+export const rankOnly = (rank) => UNSEEN + 1 + rank;
 
-export const written = (card) => (card === UNSEEN ? "??" : rank(card) + "♠♣♦♥"[card % 4]);
+const rank = (card) => RANKS[card > UNSEEN ? card - rankOnly(0) : Math.floor(card / 4)];
+
+export const written = (card) => (card === UNSEEN ? "??" : rank(card) + (card > UNSEEN ? "?" : "♠♣♦♥"[card % 4]));
 
 function picture(className, label, text) {
   const card = element("span", { className: `card ${className}` }, element("b", {}, text));
@@ -14,6 +20,11 @@ function picture(className, label, text) {
   return card;
 }
 
-export const face = (card) => picture(`suit-${"SCDH"[card % 4]}`, written(card), rank(card));
-
 export const back = (label, text = "") => picture("face-down", label, text);
+
+/** As much of the card as was seen. */
+export function face(card) {
+  if (card === UNSEEN) return back(gettext("a card that nobody saw"), "?");
+  if (card > UNSEEN) return picture("rank-only", fill(gettext("{rank}, suit not noted"), { rank: rank(card) }), rank(card));
+  return picture(`suit-${"SCDH"[card % 4]}`, written(card), rank(card));
+}
