@@ -15,11 +15,6 @@ if TYPE_CHECKING:
 else:
     _Field = models.Field
 
-MAX_AMOUNT = Decimal(2**63 - 1).scaleb(-STAKE_PLACES)
-"""The most that one column holds."""
-MAX_SUM = Decimal(10**12)
-"""The most that is accepted as a payment, or as what a player wins or loses in one log."""
-
 
 class AmountField(_Field):
     """A Decimal kept as a whole number of ten-thousandths, since SQLite adds decimals as floats."""

@@ -20,7 +20,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
-from replays.store.write_queue import in_turn
+from replays.write_queue import in_turn
 from tienlen.databases import LOCK_SECONDS, SQLITE_FLUSHING
 
 logger = logging.getLogger(__name__)

@@ -2,59 +2,42 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
 from engine.events import Line
 from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.report import Json, report
 from replays.language import gettext
-from replays.models import Game, Log
-from replays.prepared import Argument, first, prepared
+from replays.records import StoredGame, StoredLog
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, portable_lines, stored_lines
 from replays.store.snapshots import load_carry, load_outcome
 
 
-def last_game(log: Log) -> Game:
-    (game,) = _last_game(log.pk)
-    game.log = log
-    return game
+def last_game(log: StoredLog) -> StoredGame:
+    return log.last_game()
 
 
-def last_result(last: Game) -> Game | None:
+def last_result(last: StoredGame) -> StoredGame | None:
     """The last game that is over, which is the log's last or the one before."""
-    if game := last if last.over else first(_numbered(last.log_id, last.number - 1)):
-        game.log = last.log
-    return game
+    return last if last.over else last.log.game(last.number - 1)
 
 
-@prepared
-def _last_game(log: Argument) -> QuerySet[Game]:
-    return Game.objects.filter(log=log).order_by("-number")[:1]
-
-
-@prepared
-def _numbered(log: Argument, number: Argument) -> QuerySet[Game]:
-    return Game.objects.filter(log=log, number=number)
-
-
-def outcome_of(game: Game, *, hide_cards: bool) -> Outcome | None:
+def outcome_of(game: StoredGame, *, hide_cards: bool) -> Outcome | None:
     """None for a log that has tags or seats, but no game yet."""
     if game.outcome:
         return load_outcome(game.outcome)
     return Sheet.of(game, hide_cards=hide_cards).outcome
 
 
-def next_setup(game: Game) -> Setup | None:
+def next_setup(game: StoredGame) -> Setup | None:
     return load_carry(game.end).setup if game.over else None
 
 
-def log_report(log: Log, *, hide_cards: bool) -> Json:
+def log_report(log: StoredLog, *, hide_cards: bool) -> Json:
     """`games`, `totals` and `next`, as `check --json` would give them for the export."""
-    games = list(log.games.order_by("number"))
+    games = log.games_between()
     outcomes = [o for game in games if (o := outcome_of(game, hide_cards=hide_cards))]
     return report(outcomes, next_setup(games[-1]), LogRoster(log).wording.citing_lines())
 
@@ -64,9 +47,9 @@ def written(text: str, roster: LogRoster) -> list[str]:
     return [write_to_fit(line, roster.name) for line in stored_lines(text)]
 
 
-def export(log: Log, *, hide_cards: bool) -> Iterator[str]:
+def export(log: StoredLog, *, hide_cards: bool) -> Iterator[str]:
     """The log as it now stands, a game at a time."""
-    games = list(log.games.order_by("number").defer("outcome", "end"))
+    games = log.games_between()
     roster = LogRoster(log)
     for game in games:
         lines = portable_lines(game)

@@ -7,17 +7,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
-
 from engine.events import Player
 from engine.scoring.outcome import Outcome
 from engine.scoring.payouts import transfers_so_far
-from replays.fields import AmountSum
-from replays.models import Event, Game, Log, Score
 from replays.reading.grid import Cell, Mark, cells
+from replays.records import Kind, StoredGame, StoredLog
 from replays.store.open_games import watching
-from replays.store.roster import LogRoster
 from replays.store.sheets import stored_lines
 from replays.store.snapshots import dump_outcome, load_outcome
 
@@ -45,14 +40,12 @@ class Row(NamedTuple):
         return {*self.marks, *(mark for cell in self.cells for mark in cell.marks)}
 
 
-def rows_of(log: Log, first: int, last: int) -> list[Row]:
-    games = log.games.filter(over=True, number__range=(first, last)).order_by("number")
-    stored = games.values_list("number", "text", Cast("outcome", TextField()), "has_bomb")
+def rows_of(log: StoredLog, first: int, last: int) -> list[Row]:
     corrections = _corrections(log, first, last)
-    return [_row(*game, tuple(corrections[game[0]])) for game in stored]
+    return [_row(*game, tuple(corrections[game[0]])) for game in log.results(first, last)]
 
 
-def row_in_progress(last: Game) -> list[Row]:
+def row_in_progress(last: StoredGame) -> list[Row]:
     """One row if the log's last game has run up chops, side payments or penalties, or else none."""
     if last.over:
         return []
@@ -64,16 +57,13 @@ def row_in_progress(last: Game) -> list[Row]:
     return [_row(last.number, last.text, json.dumps(dump_outcome(outcome)), False, ())]
 
 
-def points_scored(roster: LogRoster, *, before: int | None = None) -> dict[Player, Decimal]:
+def points_scored(log: StoredLog, *, before: int | None = None) -> dict[Player, Decimal]:
     """The part of each total that is points, which nobody owes."""
-    scores = Score.objects.filter(participant__in=roster.ids.values(), in_points=True)
-    if before:
-        scores = scores.filter(game__number__lt=before)
-    return dict(scores.values_list("participant__label").annotate(AmountSum("payout")))
+    return log.totals(until=before - 1 if before else None, only_points=True)
 
 
-def is_all_in_points(log: Log) -> bool:
-    return not Score.objects.filter(game__log=log, in_points=False).exists()
+def is_all_in_points(log: StoredLog) -> bool:
+    return not log.has_money()
 
 
 @lru_cache(maxsize=6000)
@@ -94,12 +84,10 @@ def _row(
     return Row(number, own, shown, corrections, stored, outcome.setup.rules.in_points, outcome.over)
 
 
-def _corrections(log: Log, first: int, last: int) -> dict[int, dict[Correction, None]]:
-    events = log.events.filter(kind=Event.Kind.CORRECTION, game__range=(first - 1, last))
+def _corrections(log: StoredLog, first: int, last: int) -> dict[int, dict[Correction, None]]:
+    events = log.find_events(first_game=first - 1, last_game=last, kinds=[Kind.CORRECTION])
     found: dict[int, dict[Correction, None]] = defaultdict(dict)
     began_at: dict[int, int] = {}
-    for game, batch, author in events.order_by("game", "seq").values_list(
-        "game", "batch", "author"
-    ):
+    for game, batch, author in sorted((e.game, e.batch, e.author) for e in events):
         found[game][Correction(author, began_at.setdefault(batch, game) == game)] = None
     return found

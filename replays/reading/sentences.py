@@ -6,8 +6,6 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from django.utils.formats import number_format
-
 from engine import events
 from engine.events import Line
 from engine.messages.wording import Wording
@@ -15,6 +13,7 @@ from engine.play.narration import narrate
 from engine.play.secrecy import WITHHELD
 from engine.rules.extras import FROM_EACH, TO_EACH, TO_WINNER
 from replays import language
+from replays.formats import format_amount
 from replays.language import gettext as _
 from replays.reading.places import place_name
 from replays.store.sheets import is_play
@@ -90,7 +89,7 @@ def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:
         case events.Tag("Direction", "anticlockwise"):
             return _("Play goes anticlockwise.")
         case events.Tag("Stake", stake):
-            event = replace(event, value=number_format(Decimal(stake), force_grouping=True))
+            event = replace(event, value=format_amount(Decimal(stake)))
         case events.Tag("Event"):
             return _("The session is named.")
         case events.Tag(name):

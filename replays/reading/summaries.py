@@ -15,10 +15,10 @@ from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from replays.language import gettext as _
 from replays.language import ngettext
-from replays.models import Game
 from replays.reading.games import outcome_of
 from replays.reading.places import place_names
 from replays.reading.steps import step_of
+from replays.records import StoredGame
 from replays.rotation.next_game import NextSeats, as_the_table_sees, moves
 from replays.store.sheets import Sheet, stored_lines
 from replays.store.totals import totals_after
@@ -90,7 +90,7 @@ class TableNow(NamedTuple):
     waiting: list[str]
 
 
-def table_now(stored: Game, wording: Wording) -> TableNow:
+def table_now(stored: StoredGame, wording: Wording) -> TableNow:
     """The game in progress or the one to come, as anybody at the table sees it."""
     with as_the_table_sees(stored) as (sheet, seated):
         return _table_now(sheet, seated, wording)
@@ -122,12 +122,12 @@ def _still_owed(deal: Deal) -> list[Remark]:
     return [narrate(Deals(deal.dealer)) if deal.dealer else dealer, *others]
 
 
-def summarise(games: Iterable[Game], wording: Wording, *, hide_cards: bool) -> list[Summary]:
+def summarise(games: Iterable[StoredGame], wording: Wording, *, hide_cards: bool) -> list[Summary]:
     outcomes = ((game, outcome_of(game, hide_cards=hide_cards)) for game in games)
     return [_summary(game, outcome, wording, hide_cards) for game, outcome in outcomes if outcome]
 
 
-def _summary(game: Game, outcome: Outcome, wording: Wording, hide_cards: bool) -> Summary:
+def _summary(game: StoredGame, outcome: Outcome, wording: Wording, hide_cards: bool) -> Summary:
     lines = stored_lines(game.text)
     if hide_cards and not game.over:
         lines = list(map(face_down, lines))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.messages.refusals import Refusal
 from replays.language import gettext as _
 from replays.models import Event, Game, Log
-from replays.store import derived
+from replays.store import derived, rebuilding
 from replays.store.chain import hash_of
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
@@ -98,7 +98,7 @@ def broken_event(log: Log) -> str | None:
 
 def _in_log_row(log: Log) -> str | None:
     last = log.events.order_by("seq").values_list("seq", "hash").last() or (0, "")
-    due = (*last, derived.is_closed(log), derived.rotation_of(log))
+    due = (*last, rebuilding.is_closed(log), derived.rotation_of(log))
     if due != (log.seq, log.head, log.closed, log.rotation):
         return _("the log’s own row does not match its last event, %(seq)d") % {"seq": last[0]}
     return None
@@ -108,7 +108,7 @@ def _in_derived(log: Log) -> str | None:
     ids, number = LogRoster(log).ids, 1
     games = log.games.order_by("number").prefetch_related("scores", "findings")
     try:
-        for game, sheet in zip_longest(games.iterator(200), derived.replay(log)):
+        for game, sheet in zip_longest(games.iterator(200), rebuilding.replay(log)):
             if field := _difference(game, sheet, ids):
                 facts = {"number": number, "field": field}
                 return _("game %(number)d: the stored “%(field)s” differs from a replay") % facts

@@ -12,11 +12,11 @@ from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
-from replays import models
 from replays.language import gettext
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of
+from replays.records import StoredGame
 from replays.store.sheets import Sheet
 
 _LETTERS_ON_A_SEAT = 12
@@ -30,7 +30,7 @@ class _Step(NamedTuple):
     position: Json
 
 
-def positions(game: models.Game, wording: Wording, *, hide_cards: bool) -> Json:
+def positions(game: StoredGame, wording: Wording, *, hide_cards: bool) -> Json:
     whole = Sheet.of(game, hide_cards=hide_cards)
     final = whole.table.game or whole.game_to_record
     seats = final.seats
@@ -52,7 +52,7 @@ def positions(game: models.Game, wording: Wording, *, hide_cards: bool) -> Json:
     }
 
 
-def variation(game: models.Game, line: int, moves: Sequence[Line], wording: Wording) -> list[Json]:
+def variation(game: StoredGame, line: int, moves: Sequence[Line], wording: Wording) -> list[Json]:
     """The position before a line of a finished game, then each of `moves` played in its place."""
     whole = Sheet.of(game)
     final = whole.table.game or whole.game_to_record

@@ -1,8 +1,8 @@
 """Whether what others have recorded since a phone last looked is in the way of its tap."""
 
 from engine import events
-from replays.models import Log
 from replays.recorder.taps import Tap
+from replays.records import StoredLog
 from replays.store.derived import events_in_order, standing_lines
 from replays.store.sheets import read_stored
 
@@ -19,7 +19,7 @@ _BESIDE_THE_PLAY = (
 """No tap can repeat these or be put out of turn by them, without the engine refusing it."""
 
 
-def is_in_the_way(log: Log, tap: Tap, seen: int) -> bool:
+def is_in_the_way(log: StoredLog, tap: Tap, seen: int) -> bool:
     """It is if the play of the tap's game, or of a later one, has changed after event `seen`."""
     if tap.game is None or seen > log.seq:
         return True
@@ -27,7 +27,7 @@ def is_in_the_way(log: Log, tap: Tap, seen: int) -> bool:
     ignored = () if tap.is_undo else _BESIDE_THE_PLAY
 
     def lines(until: int) -> list[tuple[int, str]]:
-        games = standing_lines(events_in_order(log, game__gte=tap.game or 0, seq__lte=until))
+        games = standing_lines(events_in_order(log, first_game=tap.game, until=until))
         return [
             (number, line.text)
             for number, standing in games.items()

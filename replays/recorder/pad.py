@@ -13,7 +13,6 @@ from engine.play.plays import usable_cards
 from engine.play.secrecy import face_down
 from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
-from replays import models
 from replays.errors import Declined
 from replays.language import gettext as _
 from replays.reading.places import place_name
@@ -22,6 +21,7 @@ from replays.recorder.extras import extras
 from replays.recorder.handover import handover
 from replays.recorder.offers import Money
 from replays.recording.last_tap import LastTap, reopens
+from replays.records import StoredGame
 from replays.rotation.next_game import NextSeats, as_the_table_sees
 from replays.store.sheets import Sheet, read_stored
 
@@ -29,7 +29,7 @@ _LETTERS_ON_A_SEAT = 9
 
 
 def pad(
-    stored: models.Game, wording: Wording, money: Money, last_tap: Callable[[models.Game], LastTap]
+    stored: StoredGame, wording: Wording, money: Money, last_tap: Callable[[StoredGame], LastTap]
 ) -> Json:
     with as_the_table_sees(stored) as (sheet, seated):
         table = _table(sheet, seated, wording, money)

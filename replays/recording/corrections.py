@@ -17,7 +17,7 @@ from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.models import PHONE, Event, Game, Log
+from replays.models import Event, Game, Log
 from replays.reading.games import outcome_of
 from replays.reading.sentences import Change, changes, named, sentence
 from replays.recording.edits import Edit, before_play
@@ -27,6 +27,7 @@ from replays.recording.phone_limits import (
     check_phone_may_open,
     check_phone_may_write,
 )
+from replays.records import PHONE
 from replays.store import derived
 from replays.store.chain import Sent, appending
 from replays.store.line_length import check_length

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.events import Deals, Line
-from replays.models import Log
 from replays.reading.games import last_game
 from replays.recording import writing
 from replays.recording.last_tap import the_deal
+from replays.records import StoredLog
 from replays.store.sheets import Sheet
 
 
 @contextmanager
-def before_the_deal(log: Log, author: str) -> Iterator[None]:
+def before_the_deal(log: StoredLog, author: str) -> Iterator[None]:
     """Takes the deal back for the block. A first dealer who leaves in it is drawn again."""
     sheet = Sheet.of(last_game(log))
     dealer = sheet.table.game and sheet.table.game.deal.dealer

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from engine.events import Action, Deals, Line, NewGame, Player, Seats, Tag, renamed
@@ -20,9 +20,9 @@ from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import in_words
-from replays.models import Event, Log
 from replays.reading.games import outcome_of
 from replays.recording.writing import LogWriter
+from replays.records import Kind, StoredLog
 from replays.store import derived
 from replays.store.chain import appending
 from replays.store.decimals import check_decimals
@@ -36,6 +36,7 @@ Progress = Callable[[float], None]
 
 _GAMES_PER_TRANSACTION = 10
 """Few, so that a table being recorded never waits long for the database."""
+_GAMES_PER_QUERY = 2_000
 _REMEMBERED = 5_000
 
 
@@ -129,11 +130,15 @@ def _check_totals(games: Iterable[Played], roster: LogRoster) -> None:
             check_total(totals[player], (), game.number, roster.name(player))
 
 
-def played_in(log: Log) -> Iterator[Played]:
-    for game in log.games.order_by("number").defer("end").iterator():
-        lines = portable_lines(game)
-        if any(map(is_play, lines)) and (outcome := outcome_of(game, hide_cards=False)):
-            yield Played.of(game.number, outcome, lines)
+def played_in(log: StoredLog) -> Iterator[Played]:
+    for first in count(1, _GAMES_PER_QUERY):
+        games = log.games_between(first, first + _GAMES_PER_QUERY - 1)
+        for game in games:
+            lines = portable_lines(game)
+            if any(map(is_play, lines)) and (outcome := outcome_of(game, hide_cards=False)):
+                yield Played.of(game.number, outcome, lines)
+        if len(games) < _GAMES_PER_QUERY:
+            return
 
 
 def write_games(
@@ -168,7 +173,7 @@ def _set_table(writer: LogWriter, setup: Setup, name: Callable[[Player], str]) -
         writer.write(Line(Seats(seats)))
 
 
-def store_file(*, log: Log, file: CheckedFile, author: str, progress: Progress) -> None:
+def store_file(*, log: StoredLog, file: CheckedFile, author: str, progress: Progress) -> None:
     """Fills an empty log. Until this returns, the caller must show that log to nobody."""
     file.roster.save(log)
     sheets = _sheets(file.lines)
@@ -176,7 +181,7 @@ def store_file(*, log: Log, file: CheckedFile, author: str, progress: Progress) 
         texts = [(sheet.number, text) for sheet in chunk for text in sheet.text.split("\n")]
         with appending(log, author, roster=file.roster) as chain:
             for number, text in texts:
-                chain.add(Event.Kind.LINE, number, text)
+                chain.add(Kind.LINE, number, text)
                 chain.new_batch()
             derived.store_games(log, chunk, chain.roster)
         progress(chunk[-1].number / (len(file.played) + 1))

@@ -1,10 +1,8 @@
 """Which lines an undo takes back. An official reaches any line, and a phone only its own."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from operator import attrgetter
 from typing import Any, NamedTuple
-
-from django.db.models import QuerySet
 
 from engine import events
 from engine.events import Line
@@ -12,8 +10,7 @@ from engine.messages.refusals import Refusal
 from engine.play.secrecy import face_down
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.models import PHONE, Event, Game
-from replays.prepared import Argument, prepared
+from replays.records import PHONE, Kind, StoredGame
 from replays.store import derived
 from replays.store.merged import as_merged
 from replays.store.sheets import Sheet, is_play, read_stored, stored_lines
@@ -47,7 +44,7 @@ class _Tap(NamedTuple):
         return all(isinstance(read_stored(text).event, kinds) for text in self.lines)
 
 
-def last_tap(game: Game, *, past_seats: bool = False) -> LastTap:
+def last_tap(game: StoredGame, *, past_seats: bool = False) -> LastTap:
     """With `past_seats`, a change of seats goes together with the tap before it."""
     taps = _taps(game)
     start = len(taps) - 1
@@ -59,7 +56,7 @@ def last_tap(game: Game, *, past_seats: bool = False) -> LastTap:
     return LastTap(_lines(taps[:start]), _lines(taps[start:]), taps[-1].batch)
 
 
-def phones_last_tap(game: Game, *, accepted: int = 0) -> LastTap:
+def phones_last_tap(game: StoredGame, *, accepted: int = 0) -> LastTap:
     """`accepted` is the last event that an official has vouched for."""
     taps = _taps(game)
     # The dealer that the site drew is only a proposal.
@@ -81,18 +78,18 @@ def phones_last_tap(game: Game, *, accepted: int = 0) -> LastTap:
     return LastTap(kept, tap.lines, tap.batch)
 
 
-def reopens(game: Game, tap: LastTap) -> bool:
+def reopens(game: StoredGame, tap: LastTap) -> bool:
     """Whether a finished game would be unfinished without the tap."""
     return not _replayed(game, tap.kept).over
 
 
-def the_deal(game: Game) -> LastTap:
+def the_deal(game: StoredGame) -> LastTap:
     lines = _lines(_taps(game))
     undone = [text for text in lines if isinstance(read_stored(text).event, events.Deals)]
     return LastTap([text for text in lines if text not in undone], undone, None)
 
 
-def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> None:
+def check_phone_may_add(game: StoredGame, *, accepted: int = 0, only_own: bool) -> None:
     """A finished game that an official has corrected or accepted takes nothing more from a phone.
 
     With `only_own`, nor does one whose end an official entered.
@@ -103,26 +100,19 @@ def check_phone_may_add(game: Game, *, accepted: int = 0, only_own: bool) -> Non
         raise Declined("ask_official", message % {"number": game.number})
 
 
-@prepared
-def _events(log: Argument, game: Argument) -> QuerySet[Event, Any]:
-    columns = "seq", "game", "kind", "line", "batch", "author", "log__merged"
-    return Event.objects.filter(log=log, game=game).values_list(*columns, named=True)
-
-
-def _events_of(game: Game) -> list[Any]:
-    # Asked to order them, SQLite would walk the whole log by its index of `seq`.
-    rows = sorted(_events(game.log_id, game.number), key=attrgetter("seq"))
-    if not (rows and rows[0].log__merged):
+def _events_of(game: StoredGame) -> Sequence[Any]:
+    rows: Sequence[Any] = game.log.events_of(game.number)
+    if not (merged := game.log.merged):
         return rows
-    return [row._replace(line=as_merged(row.log__merged, row.kind, row.line)) for row in rows]
+    return [row._replace(line=as_merged(merged, row.kind, row.line)) for row in rows]
 
 
-def _taps(game: Game) -> list[_Tap]:
+def _taps(game: StoredGame) -> list[_Tap]:
     rows = _events_of(game)
     lines = derived.standing_lines((e.game, e.kind, e.line, e.batch) for e in rows)[game.number]
     phones = {row.batch for row in rows if row.author.startswith(PHONE)}
     officials = [row for row in rows if row.batch not in phones]
-    corrected = any(row.kind == Event.Kind.CORRECTION for row in officials)
+    corrected = any(row.kind == Kind.CORRECTION for row in officials)
 
     def left_by_phone(text: str) -> bool:
         """Whether a line that a correction left is the table's own to undo."""
@@ -143,7 +133,7 @@ def _lines(taps: list[_Tap]) -> list[str]:
     return [text for tap in taps for text in tap.lines]
 
 
-def _can_look_past(game: Game, tap: _Tap, later: list[_Tap], kept: list[str]) -> bool:
+def _can_look_past(game: StoredGame, tap: _Tap, later: list[_Tap], kept: list[str]) -> bool:
     """Only if the official's lines then mean what they did, for this game and the next."""
     if tap.has(events.NewGame) or not all(each.only(_LOOKED_PAST) for each in later):
         return False
@@ -159,16 +149,16 @@ def _can_look_past(game: Game, tap: _Tap, later: list[_Tap], kept: list[str]) ->
     return bool(before and after and before.setup == after.setup)
 
 
-def _had_hidden_cards(game: Game) -> bool:
+def _had_hidden_cards(game: StoredGame) -> bool:
     """In any version, since the history of a finished game shows them all."""
-    texts = (row.line for row in _events_of(game) if row.kind != Event.Kind.ROTATION)
+    texts = (row.line for row in _events_of(game) if row.kind != Kind.ROTATION)
     lines = (Line(line.event) for text in texts for line in stored_lines(text))
     return any(
         isinstance(line.event, _TELLS_OF_A_HAND) and face_down(line) != line for line in lines
     )
 
 
-def _replayed(game: Game, lines: list[str]) -> Sheet:
+def _replayed(game: StoredGame, lines: list[str]) -> Sheet:
     return Sheet.before(game).fill(map(read_stored, lines))
 
 

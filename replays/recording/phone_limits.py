@@ -7,13 +7,13 @@ from engine import events
 from engine.events import Line
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.models import PHONE, Event, Game
 from replays.reading.sentences import in_context
 from replays.recording.writing import check_open
+from replays.records import PHONE, Kind, StoredGame
 from replays.store.sheets import Sheet, read_stored
 
 
-def check_phone_may_open(game: Game) -> None:
+def check_phone_may_open(game: StoredGame) -> None:
     """Its lines are shown to whoever corrects a game, and are public only once it is over."""
     check_open(game.log)
     if not game.over:
@@ -31,7 +31,7 @@ def check_phone_may_write(lines: list[Line], recorded: list[Line]) -> None:
         raise Declined("forbidden", _("Only a referee can let a game stand as played."))
 
 
-def check_phone_may_change(revised: list[tuple[Game, Sheet]], *, own_rules: bool) -> None:
+def check_phone_may_change(revised: list[tuple[StoredGame, Sheet]], *, own_rules: bool) -> None:
     """`revised` is the corrected game and all those after it, each with its new sheet."""
     (game, sheet), *later = revised
     if not sheet.over:
@@ -44,16 +44,16 @@ def check_phone_may_change(revised: list[tuple[Game, Sheet]], *, own_rules: bool
             raise _official_has_ruled(game)
 
 
-def _ruled_on(game: Game) -> bool:
+def _ruled_on(game: StoredGame) -> bool:
     """Whether an official has corrected it, or made a ruling in it that has not been undone."""
     rulings: Counter[str] = Counter()
-    rows = Event.objects.filter(log=game.log_id, game=game.number).exclude(author__startswith=PHONE)
-    for _seq, kind, text in sorted(rows.values_list("seq", "kind", "line")):
-        if kind == Event.Kind.CORRECTION:
+    rows = game.log.events_of(game.number)
+    for kind, text in ((e.kind, e.line) for e in rows if not e.author.startswith(PHONE)):
+        if kind == Kind.CORRECTION:
             return True
-        if kind == Event.Kind.LINE and _is_ruling(read_stored(text)):
+        if kind == Kind.LINE and _is_ruling(read_stored(text)):
             rulings[text] += 1
-        elif kind == Event.Kind.UNDO and rulings[text]:
+        elif kind == Kind.UNDO and rulings[text]:
             rulings[text] -= 1
     return rulings.total() > 0
 
@@ -75,6 +75,6 @@ def _tags(lines: Iterable[Line]) -> list[tuple[events.Event, bool]]:
     return [(event, later) for (event, _comment), later in told if isinstance(event, events.Tag)]
 
 
-def _official_has_ruled(game: Game) -> Declined:
+def _official_has_ruled(game: StoredGame) -> Declined:
     message = _("An official has ruled on game %(number)d, so only an official can change it.")
     return Declined("ask_official", message % {"number": game.number})

@@ -7,16 +7,16 @@ from engine.events import Seats
 from engine.notation.names import tidy_name
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.models import Event, Log
 from replays.reading.games import last_game
 from replays.recording.writing import check_open
+from replays.records import Kind, StoredLog
 from replays.rotation.next_game import as_the_table_sees
 from replays.rotation.styles import MAX_WAITING, Rotation, queue_changes
 from replays.store.chain import Chain, appending
 from replays.store.merged import as_merged
 
 
-def change_queue(*, log: Log, waiting: Sequence[str], author: str) -> None:
+def change_queue(*, log: StoredLog, waiting: Sequence[str], author: str) -> None:
     """Each player who joins or leaves is an event of their own."""
     if len(waiting) > MAX_WAITING:
         message = _("At most %(limit)d players can wait.") % {"limit": MAX_WAITING}
@@ -34,15 +34,14 @@ def change_queue(*, log: Log, waiting: Sequence[str], author: str) -> None:
             _set(chain, last.number, rotation := rotation.changed(change))
 
 
-def count_undone_game(*, log: Log, author: str) -> None:
+def count_undone_game(*, log: StoredLog, author: str) -> None:
     """After an undo: a rotation chosen since a game ended counts that game when it ends again."""
     chosen, last = Rotation.parse(log.rotation), last_game(log)
     if chosen.since <= (number := last.number + last.over):
         return
     with appending(log, author) as chain:
-        events = log.events.filter(kind=Event.Kind.ROTATION).order_by("-seq")
-        rows = events.values_list("kind", "line")
-        history = (Rotation.parse(as_merged(log.merged, *row)) for row in rows)
+        events = reversed(log.find_events(kinds=[Kind.ROTATION]))
+        history = (Rotation.parse(as_merged(log.merged, e.kind, e.line)) for e in events)
         then = next((each for each in history if each.since <= number), Rotation())
         if then.style is not chosen.style:
             _set(chain, last.number, replace(chosen, since=number))
@@ -56,4 +55,4 @@ def count_undone_game(*, log: Log, author: str) -> None:
 
 def _set(chain: Chain, number: int, rotation: Rotation) -> None:
     chain.log.rotation = str(rotation)
-    chain.add(Event.Kind.ROTATION, number, chain.log.rotation)
+    chain.add(Kind.ROTATION, number, chain.log.rotation)

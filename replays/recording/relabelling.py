@@ -8,7 +8,7 @@ from engine.events import Player
 from engine.messages.refusals import Refusal
 from replays.models import Log, Participant, Score
 from replays.reading.games import last_game
-from replays.store import derived
+from replays.store import derived, rebuilding
 from replays.store.merged import NOBODY, with_merge
 from replays.store.sheets import Sheet
 
@@ -39,7 +39,7 @@ def drop_participant(participant: Participant, *, into: Participant | None = Non
     log.save(update_fields=["merged"])
     _check_games(log, before)
     participant.delete()
-    derived.rebuild(log)
+    rebuilding.rebuild(log)
 
 
 def is_seated(log: Log, players: set[Player]) -> bool:
@@ -58,7 +58,7 @@ def _check_games(log: Log, before: _Scores) -> None:
     """Who leads and who owes a tribute depend on who played the game before."""
     number = 1
     try:
-        for sheet in derived.replay(log):
+        for sheet in rebuilding.replay(log):
             if any(before.get((number, p)) != s[:2] for p, s in derived.scores(sheet).items()):
                 raise ChangesAGame(number)
             number += 1

@@ -10,9 +10,8 @@ from engine.notation.text import clean
 from engine.notation.writer import write_line
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.models import Event, Game, Log
-from replays.prepared import update
 from replays.recording.last_tap import LastTap, last_tap
+from replays.records import Kind, StoredGame, StoredLog
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import MAX_WAITING, Rotation
 from replays.store import derived, open_games
@@ -46,7 +45,7 @@ class LogWriter:
         line = line._replace(event=event)
         check_length(line, self.roster.name)
         for written in self.sheet.add(line, imply_passes=imply_passes):
-            self._chain.add(Event.Kind.LINE, self.sheet.number, write_line(written))
+            self._chain.add(Kind.LINE, self.sheet.number, write_line(written))
 
     def choose_rotation(self, choice: Choice) -> None:
         """It counts from the game in progress, or else from the next."""
@@ -74,17 +73,17 @@ class LogWriter:
         if self._stored is None:
             later.insert(0, first)
         elif fields | {"text": ""} != self._stored | {"text": ""}:
-            derived.update_game(log.games.get(number=first.number), first, self.roster)
+            derived.update_game(log.last_game(), first, self.roster)
         else:
             # Most plays change nothing else.
-            update(Game, {"log_id": log.pk, "number": first.number}, text=fields["text"])
+            log.set_text(first.number, fields["text"])
         if later:
             derived.add_games(log, later, self.roster)
         return OpenGame(self.sheet, derived.game_fields(self.sheet) if later else fields)
 
 
 @contextmanager
-def writing(log: Log, *, author: str, sent: Sent | None = None) -> Iterator[LogWriter]:
+def writing(log: StoredLog, *, author: str, sent: Sent | None = None) -> Iterator[LogWriter]:
     """All the lines written go in, or none. They are on disk when the block ends."""
     with appending(log, author, sent) as chain:
         check_open(chain.log)
@@ -96,43 +95,45 @@ def writing(log: Log, *, author: str, sent: Sent | None = None) -> Iterator[LogW
 
 def undo(
     *,
-    log: Log,
+    log: StoredLog,
     author: str,
     reason: str = "",
     sent: Sent | None = None,
-    choose: Callable[[Game], LastTap] = last_tap,
+    choose: Callable[[StoredGame], LastTap] = last_tap,
 ) -> None:
     """Takes back the tap that `choose` finds. That reopens a closed log."""
     with appending(log, author, sent) as chain:
-        game = chain.log.games.latest("number")
+        game = chain.log.last_game()
         kept, undone, batch = choose(game)
         _set_closed(chain, closed=False)
         for text in reversed(undone):
-            chain.add(Event.Kind.UNDO, game.number, text, clean(reason))
-        choices = chain.log.events.filter(game=game.number, kind=Event.Kind.ROTATION)
-        if batch and choices.filter(batch=batch).exists():
-            _set_rotation(chain, game.number, derived.rotation_of(log, seq__lt=batch))
+            chain.add(Kind.UNDO, game.number, text, clean(reason))
+        chose = batch and chain.log.find_events(
+            first_game=game.number, last_game=game.number, kinds=[Kind.ROTATION], batch=batch
+        )
+        if batch and chose:
+            _set_rotation(chain, game.number, derived.rotation_of(log, until=batch - 1))
         if kept:
             derived.update_game(game, Sheet.before(game).fill(map(read_stored, kept)), chain.roster)
         else:
-            game.delete()
+            chain.log.remove_game(game)
 
 
-def close_log(*, log: Log, author: str) -> bool:
+def close_log(*, log: StoredLog, author: str) -> bool:
     """Whether it was open."""
     with appending(log, author) as chain:
-        if Sheet.of(chain.log.games.latest("number")).under_way:
+        if Sheet.of(chain.log.last_game()).under_way:
             raise Declined("game_unfinished", _("Finish the game in progress, or void it, first."))
         return _set_closed(chain, closed=True)
 
 
-def reopen_log(*, log: Log, author: str) -> bool:
+def reopen_log(*, log: StoredLog, author: str) -> bool:
     """Whether it was closed."""
     with appending(log, author) as chain:
         return _set_closed(chain, closed=False)
 
 
-def check_open(log: Log) -> None:
+def check_open(log: StoredLog) -> None:
     if log.closed:
         raise Declined("closed", _("This session is closed. An organiser can reopen it."))
 
@@ -140,12 +141,12 @@ def check_open(log: Log) -> None:
 def _set_rotation(chain: Chain, number: int, rotation: str) -> None:
     if chain.log.rotation != rotation:
         chain.log.rotation = rotation
-        chain.add(Event.Kind.ROTATION, number, rotation)
+        chain.add(Kind.ROTATION, number, rotation)
 
 
 def _set_closed(chain: Chain, *, closed: bool) -> bool:
     if changes := chain.log.closed != closed:
         chain.log.closed = closed
-        number = chain.log.games.latest("number").number
-        chain.add(Event.Kind.CLOSE if closed else Event.Kind.REOPEN, number)
+        number = chain.log.last_game().number
+        chain.add(Kind.CLOSE if closed else Kind.REOPEN, number)
     return changes

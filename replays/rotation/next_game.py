@@ -14,7 +14,7 @@ from engine.messages.wording import Wording
 from engine.rules.rule_set import Rules
 from replays.language import gettext as _
 from replays.language import gettext_lazy, ngettext
-from replays.models import Game, Log
+from replays.records import StoredGame, StoredLog
 from replays.rotation.styles import Rotation, Style
 from replays.store.open_games import watching
 from replays.store.roster import LogRoster
@@ -60,9 +60,9 @@ class NextTable(NamedTuple):
     """Whether the game before it is still being played."""
 
 
-def next_table(log: Log) -> NextTable:
+def next_table(log: StoredLog) -> NextTable:
     wording = LogRoster(log).wording
-    with as_the_table_sees(log.games.latest("number")) as (sheet, seated):
+    with as_the_table_sees(log.last_game()) as (sheet, seated):
         setup, begun = sheet.table.setup, sheet.over or sheet.under_way
         return NextTable(
             tuple(map(wording.name, seated.seats)),
@@ -74,21 +74,20 @@ def next_table(log: Log) -> NextTable:
         )
 
 
-def seats_for_next_game(log: Log, sheet: Sheet) -> NextSeats:
+def seats_for_next_game(log: StoredLog, sheet: Sheet) -> NextSeats:
     """`sheet` is the log's last game."""
     setup = sheet.table.setup
     if not log.rotation:
         return NextSeats(setup.seats)
     rotation, seats = Rotation.parse(log.rotation), setup.seats
-    games = log.games.filter(over=True, void=False).order_by("number")
-    played = {number: tuple(row.split()) for number, row in games.values_list("number", "seats")}
+    played = log.seats_played()
     if sheet.over and setup.previous:
         seats = rotation.next_seats(seats, played, loser=setup.previous.order[-1])
     return NextSeats(seats, rotation.waiting(seats, played))
 
 
 @contextmanager
-def as_the_table_sees(last: Game) -> Iterator[tuple[Sheet, NextSeats]]:
+def as_the_table_sees(last: StoredGame) -> Iterator[tuple[Sheet, NextSeats]]:
     """The log's last game, face down, with the next one seated as the rotation says."""
     with watching(last) as sheet:
         seated = seats_for_next_game(last.log, sheet)
@@ -96,7 +95,7 @@ def as_the_table_sees(last: Game) -> Iterator[tuple[Sheet, NextSeats]]:
         yield sheet, seated
 
 
-def choice_of(log: Log, seated: NextSeats, wording: Wording) -> Choice:
+def choice_of(log: StoredLog, seated: NextSeats, wording: Wording) -> Choice:
     rotation = Rotation.parse(log.rotation)
     return Choice(rotation.style, rotation.every, tuple(map(wording.name, seated.waiting)))
 

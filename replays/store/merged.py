@@ -10,7 +10,7 @@ from functools import lru_cache
 from engine.events import Player, Players, Seats, renamed
 from engine.notation.lines import read_line
 from engine.notation.writer import write_line
-from replays.models import Event
+from replays.records import Kind
 
 NOBODY = ""
 _LABEL = re.compile(r"\bP\d+\b")
@@ -32,7 +32,7 @@ def as_merged(merged: str, kind: str, text: str) -> str:
     if not merged:
         return text
     labels = merged_labels(merged)
-    if kind == Event.Kind.ROTATION:
+    if kind == Kind.ROTATION:
         return _rotation(text, labels)
     return "\n".join(_line(line, labels) for line in text.split("\n"))
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 
 from engine.play.secrecy import face_down
-from replays.models import Game, Log
+from replays.records import StoredGame, StoredLog
 from replays.store.derived import game_fields
 from replays.store.sheets import Sheet, stored_lines
 
@@ -36,25 +36,26 @@ _watched: LRUCache[int, _Watched] = LRUCache(300)
 _lock = Lock()
 
 
-def take(log: Log) -> OpenGame:
+def take(log: StoredLog) -> OpenGame:
     with _lock:
         kept = _written.pop(log.head + log.merged, None)
     if kept:
         kept.sheet.next_seats = None
         return kept
-    if game := log.games.order_by("number").last():
+    if log.seq:
+        game = log.last_game()
         sheet = Sheet.of(game)
         return OpenGame(sheet, {field: getattr(game, field) for field in game_fields(sheet)})
     return OpenGame(Sheet(), None)
 
 
-def keep(log: Log, game: OpenGame) -> None:
+def keep(log: StoredLog, game: OpenGame) -> None:
     with _lock:
         _written[log.head + log.merged] = game
 
 
 @contextmanager
-def watching(game: Game) -> Iterator[Sheet]:
+def watching(game: StoredGame) -> Iterator[Sheet]:
     """Face down while it is in progress. The sheet is only lent, and nothing may be added to it."""
     origin = (game.number, game.first_line, game.start, game.over)
     with _lock:

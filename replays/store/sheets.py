@@ -26,7 +26,7 @@ from engine.play.secrecy import face_down
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.scoring.table import Table
-from replays.models import Game
+from replays.records import StoredGame
 from replays.store.decimals import check_decimals
 from replays.store.snapshots import MOST_CARRIED, Carry, load_carry
 
@@ -40,7 +40,7 @@ def stored_lines(text: str) -> list[Line]:
     return [read_stored(line) for line in text.split("\n") if line]
 
 
-def portable_lines(game: Game) -> list[Line]:
+def portable_lines(game: StoredGame) -> list[Line]:
     """The game's lines, such that they would be accepted again in a file or a correction."""
     lines = stored_lines(game.text)
     if not any(isinstance(line.event, Chops | Stuck) for line in lines):
@@ -67,12 +67,12 @@ class Sheet:
         """Where a rotation will seat the next game, if no line says so yet."""
 
     @classmethod
-    def before(cls, game: Game) -> "Sheet":
+    def before(cls, game: StoredGame) -> "Sheet":
         """An empty sheet in the game's place."""
         return cls(game.number, game.first_line, load_carry(game.start))
 
     @classmethod
-    def of(cls, game: Game, *, hide_cards: bool = False) -> "Sheet":
+    def of(cls, game: StoredGame, *, hide_cards: bool = False) -> "Sheet":
         lines = stored_lines(game.text)
         hidden = hide_cards and not game.over
         return cls.before(game).fill(map(face_down, lines) if hidden else lines)

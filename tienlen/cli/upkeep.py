@@ -71,13 +71,13 @@ def rebuild(data: Path | None) -> None:
 def _rebuild(log: "Log") -> str | None:
     """Returns what stood in the way, if anything did."""
     from replays.reading.verification import broken_event
-    from replays.store import derived
+    from replays.store import rebuilding
 
     # The stored figures may be all that is left of what a changed event said.
     if fault := broken_event(log):
         return f"{fault}."
     try:
-        derived.rebuild(log)
+        rebuilding.rebuild(log)
     except Refusal as refusal:
         return f"line {refusal.line}: {refusal}"
     return None

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.dispatch import receiver
 
-from replays.store.chain import appended
+from replays.models import appended
 
 _Result = TypeVar("_Result")
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from replays.models import PHONE
+from replays.records import PHONE
 from tournaments.models.sessions import STARTER
 
 COMMAND_LINE = gettext_noop("(command line)")

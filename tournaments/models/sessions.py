@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from replays.models import PHONE, Log, Participant
+from replays.models import Log, Participant
+from replays.records import PHONE
 from tournaments.models.players import Player
 from tournaments.models.titles import session_title
 

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from replays.amounts import read_amount
-from replays.fields import MAX_SUM
+from replays.records import MAX_SUM
 from tournaments.accounts.club import the_club
 from tournaments.common.api.base import SPREADSHEET, Resource, SpreadsheetQuery, get, post
 from tournaments.common.api.fields import (

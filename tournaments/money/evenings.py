@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from replays.fields import MAX_AMOUNT
+from replays.records import MAX_AMOUNT
 from tournaments.models import Allocation, Payment, Session
 from tournaments.money.allocating import ZERO, Amounts, Party, net, pay_off, within
 from tournaments.money.sources import (

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from replays.amounts import read_amount
 from replays.errors import Declined
-from replays.fields import MAX_SUM
+from replays.records import MAX_SUM
 from tournaments.common.forms import LongSelect
 from tournaments.models import Player
 from tournaments.models.tournaments import new_secret

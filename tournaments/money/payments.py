@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from engine.notation.limits import STAKE_PLACES
 from replays.errors import Declined
-from replays.fields import MAX_SUM
 from replays.formats import format_amount
+from replays.records import MAX_SUM
 from tournaments.common.actions import log_action
 from tournaments.models import Club, Payment, Player, Session
 from tournaments.money.evenings import allocate, allocate_earlier_payments

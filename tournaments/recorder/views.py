@@ -16,12 +16,13 @@ from engine.cards import DECK
 from engine.scoring.report import Json
 from replays.errors import AlreadyRecorded, Behind, Declined, Refused
 from replays.formats import format_amount
-from replays.models import MAX_KEY, Game
+from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.history import recorded_since
 from replays.recorder.pad import pad
 from replays.recorder.taps import Tap
+from replays.records import MAX_KEY
 from replays.screens.summary import summary_html
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster

@@ -13,12 +13,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from replays.errors import AlreadyRecorded
-from replays.models import MAX_KEY, Event
+from replays.models import Event
 from replays.prepared import Argument, first, prepared
 from replays.reading.games import log_report, written
 from replays.reading.history import Entry, history
 from replays.reading.verification import fingerprint
 from replays.recorder.taps import Tap
+from replays.records import MAX_KEY
 from replays.rotation.moving import Place
 from replays.rotation.next_game import Choice, next_table
 from replays.rotation.styles import MAX_EVERY, Style
@@ -182,7 +183,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
 class Change(Serializer):
     seq = serializers.IntegerField()
-    kind = serializers.ChoiceField(Event.Kind.choices)
+    kind = serializers.ChoiceField(list(Event._meta.get_field("kind").flatchoices))
     game = serializers.IntegerField()
     author = serializers.CharField()
     at = serializers.DateTimeField()

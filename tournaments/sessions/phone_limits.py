@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 
 from engine.events import NewGame, Seats
 from replays.errors import Declined
-from replays.models import PHONE, Event, Log
+from replays.models import Event, Log
 from replays.reading.games import last_game
+from replays.records import PHONE
 from replays.store.sheets import is_play, read_stored
 from tournaments.models import Session, counted
 

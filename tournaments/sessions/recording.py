@@ -9,13 +9,14 @@ from django.utils.translation import gettext_noop
 
 from engine.notation.lines import read_line
 from replays.amounts import read_notation
-from replays.models import PHONE, Game
+from replays.models import Game
 from replays.recorder.taps import Tap, write_tap
 from replays.recording import corrections, writing
 from replays.recording.dealer import before_the_deal
 from replays.recording.edits import Edit
 from replays.recording.last_tap import LastTap, last_tap, phones_last_tap
 from replays.recording.queue import count_undone_game
+from replays.records import PHONE
 from replays.store.chain import Sent, appending
 from tournaments.models import Session, Table
 from tournaments.players.attendance import enrol_newcomers

@@ -115,10 +115,10 @@ def _sums(
 
     carried = totals_after(last.log.games.get(number=oldest - 1)) if oldest > 1 else {}
     all_money = len(rows) == last.number - (not last.over) and not any(r.in_points for r in rows)
-    points = {} if all_money else points_scored(roster)
+    points = {} if all_money else points_scored(last.log)
     if not points or is_all_in_points(last.log):
         return _Sums(columns(totals, {}), columns(carried, {}), [])
-    earlier = points_scored(roster, before=oldest)
+    earlier = points_scored(last.log, before=oldest)
     return _Sums(columns(totals, points), columns(carried, earlier), columns(points, {}))
 
 

@@ -22,8 +22,9 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from replays.fields import MAX_AMOUNT, AmountField, AmountSum
+from replays.fields import AmountField, AmountSum
 from replays.models import Event, Game, Score
+from replays.records import MAX_AMOUNT
 from replays.store.sheets import Sheet
 from tournaments.models import Attendance, Session, Subtotal
 from tournaments.statistics.parts import Part, parts_in

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
+from replays.models import locked
 from replays.prepared import Argument, first, prepared
 from replays.recording.writing import LogWriter
-from replays.store.chain import locked
-from replays.store.write_queue import in_turn
+from replays.write_queue import in_turn
 from tournaments.common.versions import refresh_players, refresh_tournaments
 from tournaments.models import Entry, Round, Session, Table, TableCard, Tournament
 from tournaments.standings.awards import award_again

@@ -4,7 +4,7 @@ from django.db import connection
 from replays.models import Finding, Game, Log, Score
 from replays.reading.verification import check_fingerprint, fingerprint, first_fault
 from replays.recording.writing import close_log, undo
-from replays.store import derived
+from replays.store import rebuilding
 from replays.store.chain import hash_of
 from tests.club import RESULT, checked, correct, event, start
 
@@ -86,7 +86,7 @@ def test_an_edited_figure_is_found_and_a_rebuild_mends_it(night, sql, fault):
     before = checked(night)
     behind_its_back(sql)
     assert fault in first_fault(night.log)
-    derived.rebuild(night.log)
+    rebuilding.rebuild(night.log)
     assert checked(night) == before
 
 
@@ -95,7 +95,7 @@ def test_everything_derived_comes_back_from_the_events_alone(night):
     undo(log=night.log, author="lan")
     before = checked(night), Score.objects.count(), Finding.objects.count()
     Game.objects.all().delete()
-    derived.rebuild(night.log)
+    rebuilding.rebuild(night.log)
     assert (checked(night), Score.objects.count(), Finding.objects.count()) == before
 
 
@@ -124,7 +124,7 @@ def test_only_a_kept_fingerprint_reveals_a_chain_that_was_rewritten_whole(night)
         row.hash = head = hash_of(row, head)
         row.save()
     Log.objects.update(head=head)
-    derived.rebuild(night.log)
+    rebuilding.rebuild(night.log)
     assert check_fingerprint(night.log, kept)[:2] == (None, None)
 
 

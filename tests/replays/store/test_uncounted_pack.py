@@ -10,7 +10,7 @@ from engine.play.chops import Charges
 from replays.errors import Declined
 from replays.reading.games import log_report
 from replays.reading.verification import first_fault
-from replays.store import derived
+from replays.store import rebuilding
 from tests.club import RESULT, correct, event, exported, imported, record, start
 
 TOTALS = {"An": "8", "Bình": "-2", "Chi": "0", "Dũng": "-6"}
@@ -30,7 +30,7 @@ def stored_totals(session):
 
 def test_such_a_log_verifies_and_rebuilds_to_the_same_result(old):
     assert stored_totals(old) == TOTALS
-    derived.rebuild(old.log)
+    rebuilding.rebuild(old.log)
     assert stored_totals(old) == TOTALS
 
 

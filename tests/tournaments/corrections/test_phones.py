@@ -5,7 +5,7 @@ from django.test import Client
 
 from engine.notation.lines import read_line
 from replays.errors import Declined
-from replays.models import PHONE
+from replays.records import PHONE
 from tests.club import PLAYERS, RESULT, correct, event, exported, record, start, tap, totals
 from tests.tournaments import days
 from tests.tournaments.corrections.pages import Page, words

@@ -7,7 +7,7 @@ import pytest
 
 from replays.errors import Declined
 from replays.recording.writing import undo
-from replays.store import derived
+from replays.store import rebuilding
 from tests.club import correct, event, imported, record, run_import, start, totals
 from tests.tournaments.figures import player, tournament
 from tests.tournaments.money.test_ledger import ledger, pay
@@ -69,7 +69,7 @@ def test_a_club_that_has_stored_huge_sums_opens_with_exact_figures(huge, organis
 
 
 def test_a_huge_log_can_be_rebuilt_and_put_right_but_not_made_larger(huge):
-    derived.rebuild(huge.log)
+    rebuilding.rebuild(huge.log)
     with pytest.raises(Declined, match="Game 2 would take"):
         record(huge, PENALTY)
     correct(huge, 1, result=event("Result Bình, An"))

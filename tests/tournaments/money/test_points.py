@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from replays.errors import Declined
-from replays.store import derived
+from replays.store import rebuilding
 from tests.club import RESULT, checked, record, start, totals
 from tests.tournaments import days
 from tournaments.models import Player, Rating, Season
@@ -38,7 +38,7 @@ def test_an_evening_for_points_is_in_no_ledger(worker):
 @pytest.mark.parametrize("worker", [catch_up, lambda: None], ids=["tallied", "no worker"])
 def test_a_mixed_evening_owes_only_its_games_for_money(worker):
     session = start("Scores An 6, Bình -2, Chi -3, Dũng -1", f'[Rules "{POINTS}"]', "Game", RESULT)
-    derived.rebuild(session.log)
+    rebuilding.rebuild(session.log)
     worker()
     owed = {"An": 6, "Bình": -2, "Chi": -3, "Dũng": -1}
     assert by_name(balances(session.currency)) == by_name(evening_balances(session)) == owed

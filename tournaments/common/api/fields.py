@@ -16,7 +16,7 @@ from engine.messages.wording import plain
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
-from replays.fields import MAX_SUM
+from replays.records import MAX_SUM
 from tournaments.common import forms as form_fields
 from tournaments.common.dates import read_date
 

@@ -5,8 +5,8 @@ import time
 import pytest
 from django.db import transaction
 
-from replays.store import write_queue
-from replays.store.write_queue import in_turn
+from replays import write_queue
+from replays.write_queue import in_turn
 
 fcntl = pytest.importorskip("fcntl")
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
