@@ -2,13 +2,19 @@
 // with no network. Over plain HTTP it has only the ordinary cache, which a reload does not trust.
 
 /** The copy fetched before the server set this phone's cookies would not be found again. */
-export const cachePage = () => fetch(location.href, { cache: "reload" }).then((page) => page.text());
+const cachePage = () => fetch(location.href, { cache: "reload" }).then((page) => page.text());
 
-export async function keepPage() {
+async function keepPage() {
   const files = performance.getEntriesByType("resource").filter((file) => file.initiatorType !== "fetch");
   const wanted = new Set([location.href, ...files.map((file) => file.name)]);
   const cache = await caches.open(location.pathname);
   await cache.addAll([...wanted]);
   for (const old of await cache.keys()) if (!wanted.has(old.url)) await cache.delete(old);
   await navigator.serviceWorker.register("?worker");
+}
+
+/** Recording works without either, so a browser that refuses is not worth a message. */
+export function keepForNoNetwork(outbox) {
+  outbox.addEventListener("polled", () => cachePage().catch(() => {}), { once: true });
+  if (isSecureContext) addEventListener("load", () => keepPage().catch(() => {}));
 }

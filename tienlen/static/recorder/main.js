@@ -1,9 +1,10 @@
 import { showTimeLeft } from "../clock.js";
 import { byId } from "../dom.js";
+import { pocket } from "../home.js";
 import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
-import { cachePage, keepPage } from "./keep.js";
+import { keepForNoNetwork } from "./keep.js";
 import { numbersPanel } from "./numbers.js";
 import { offersPanel } from "./offers.js";
 import { Outbox } from "./outbox.js";
@@ -18,7 +19,9 @@ import { nextGameTap, unknownsPanel } from "./unknowns.js";
 import { waitingDialog } from "./waiting.js";
 
 const WAYS = ["result", "numbers", "plays"];
-const LINKS = { online: gettext("Saved"), offline: gettext("Offline"), denied: gettext("Stopped") };
+const LINKS = { online: gettext("Saved"), offline: pocket ? gettext("Starting…") : gettext("Offline"), denied: gettext("Stopped") };
+const UNSENT = pocket ? gettext("{count} waiting") : gettext("{count} unsent");
+const UNDO_LATER = pocket ? gettext("To undo any more, wait until the taps are counted.") : gettext("To undo any more needs the network.");
 
 const main = byId("recorder");
 const outbox = new Outbox(main.dataset.log);
@@ -95,6 +98,7 @@ function drawClock() {
 }
 
 function whyDenied() {
+  if (pocket) return gettext("This evening is no longer on this phone.");
   if (outbox.denial === "set_aside") return gettext("This session has been set aside. An organiser can bring it back.");
   return location.pathname.startsWith("/t/")
     ? gettext("This table’s code has been replaced or withdrawn. Scan the new one with this phone.")
@@ -103,7 +107,7 @@ function whyDenied() {
 
 function whyStopped() {
   const { link, state, queue, survivesReload } = outbox;
-  if (link === "denied") return queue.length ? `${whyDenied()} ${gettext("Unsent taps are kept, and go in then.")}` : whyDenied();
+  if (link === "denied") return queue.length && !pocket ? `${whyDenied()} ${gettext("Unsent taps are kept, and go in then.")}` : whyDenied();
   if (state?.closed && !state.done) return gettext("This session is closed. An organiser can reopen it.");
   return !survivesReload && outbox.unsure ? gettext("This browser stores nothing. Keep this page open until the taps are sent.") : "";
 }
@@ -111,7 +115,7 @@ function whyStopped() {
 function draw() {
   const { state, queue, link, held } = outbox;
   Object.assign(byId("stopped"), { hidden: !whyStopped(), textContent: whyStopped() });
-  byId("sync").textContent = queue.length ? fill(gettext("{count} unsent"), { count: queue.length }) : LINKS[link];
+  byId("sync").textContent = queue.length ? fill(UNSENT, { count: queue.length }) : LINKS[link];
   byId("sync").className = link === "online" && !held ? "" : "behind";
   if (!state) return;
   const { table } = outbox;
@@ -131,7 +135,7 @@ function undo() {
   const isWaiting = last && !isUndo(last);
   if (!queue.length && state.no_undo) return toast(state.no_undo);
   // The server has said what one undo would take back, and no more.
-  if (unsure && !isWaiting && (table.undone || !state.undo)) return toast(gettext("To undo any more needs the network."));
+  if (unsure && !isWaiting && (table.undone || !state.undo)) return toast(UNDO_LATER);
   const what = isWaiting ? sentence(last) : !table.undone && state.undo;
   const game = isWaiting ? last.game : !table.undone && state.game - (state.ended ? 1 : 0);
   const said = what && !isWaiting ? `${gettext("Undone:")} ${what}` : gettext("The tap before is undone.");
@@ -168,6 +172,4 @@ draw();
 setInterval(drawClock, 1000);
 outbox.run();
 byId("starting").remove();
-// Recording works without these, so a browser that refuses is not worth a message.
-outbox.addEventListener("polled", () => cachePage().catch(() => {}), { once: true });
-if (isSecureContext) addEventListener("load", () => keepPage().catch(() => {}));
+if (!pocket) keepForNoNetwork(outbox);

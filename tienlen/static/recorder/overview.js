@@ -1,10 +1,18 @@
 // The banner and the score sheet. Whatever the waiting taps have outdated is hidden, or says so.
 
 import { byId, element, redraw } from "../dom.js";
+import { pocket } from "../home.js";
 import { fill, gettext } from "../phrases.js";
 import { notePlace } from "../sheet.js";
 import { LATECOMER } from "./latecomer.js";
 import { toast } from "./toast.js";
+
+/** On the site taps wait for the network, and in the pocket app for its engine to start. */
+const WAITING = {
+  plays: pocket ? gettext("The plays will be checked in a moment.") : gettext("The plays are checked when they are sent."),
+  dealer: pocket ? gettext("Who deals and leads will show in a moment.") : gettext("Who deals and leads will show when the taps are sent."),
+  totals: pocket ? gettext("{count} waiting, and not in the totals") : gettext("{count} unsent, and not in the totals"),
+};
 
 export function overviewPanel(outbox, tabs, ask) {
   let finished = null;
@@ -17,9 +25,10 @@ export function overviewPanel(outbox, tabs, ask) {
 
   byId("recorder").addEventListener("click", (event) => {
     const link = event.target.closest("a");
+    const canLeave = pocket || outbox.link === "online";
     // On their own page, the seats would change before the games that wait.
-    const seatsWait = link?.id === "to-seats" && (outbox.link !== "online" || outbox.queue.length > 0);
-    if (!link || (outbox.link === "online" && !seatsWait)) return;
+    const seatsWait = link?.id === "to-seats" && (!canLeave || outbox.queue.length > 0);
+    if (!link || (canLeave && !seatsWait)) return;
     event.preventDefault();
     if (!seatsWait) toast(gettext("That needs the network. Go on tapping, and do it when the taps have been sent."));
     else askLatecomer(outbox.table);
@@ -42,7 +51,7 @@ export function overviewPanel(outbox, tabs, ask) {
     if (!outdated) return redraw(byId("summary"), state.summary, () => element("div", { innerHTML: state.summary }).children);
     const given = table.duties.filter((duty) => duty.count && !table.swaps.includes(duty));
     const duties = table.played ? [] : table.duties.filter((duty) => !given.includes(duty)).map((duty) => duty.prompt);
-    const unknown = table.played ? gettext("The plays are checked when they are sent.") : gettext("Who deals and leads will show when the taps are sent.");
+    const unknown = table.played ? WAITING.plays : WAITING.dealer;
     redraw(byId("summary"), [duties, unknown], () => {
       const list = element("ol", { className: "duties" }, ...duties.map((text) => element("li", {}, text)));
       return [element("div", { className: "felt" }, duties.length ? list : element("p", {}, unknown))];
@@ -71,9 +80,9 @@ export function overviewPanel(outbox, tabs, ask) {
   function whyOld() {
     const { state, queue, link, held, mending } = outbox;
     if (queue.length && (link !== "online" || held || mending)) {
-      return fill(gettext("{count} unsent, and not in the totals"), { count: queue.length });
+      return fill(WAITING.totals, { count: queue.length });
     }
-    if (link === "online") return "";
+    if (link === "online" || pocket) return "";
     return state.finished ? fill(gettext("The totals are as last heard, after game {game}."), { game: state.finished }) : "";
   }
 

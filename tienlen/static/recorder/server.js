@@ -1,5 +1,7 @@
 // The recorder's two calls. Each gives the server's answer, or throws why there is none.
 
+import { carry } from "../home.js";
+
 const PATIENCE_MS = 6000;
 
 export class Unreachable extends Error {}
@@ -25,7 +27,7 @@ async function request(path, options = {}) {
   // The timer is left running, because the body can hang too.
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  const response = await fetch(path, { ...options, redirect: "manual", signal: patience.signal }).catch(unreachable);
+  const response = await carry(path, { ...options, redirect: "manual", signal: patience.signal }).catch(unreachable);
   if (response.type === "opaqueredirect" || [403, 404, 429].includes(response.status)) throw new Denied(response.headers.get("Tienlen-Denied") ?? "");
   return response.status >= 500 ? unreachable() : response;
 }

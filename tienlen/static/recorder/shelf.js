@@ -1,9 +1,11 @@
+import { pocket } from "../home.js";
+
 /** One value on the phone's own disk. Where a browser refuses, it lasts only as long as the page. */
 export class Shelf {
   #name;
 
   constructor(name) {
-    this.#name = name;
+    this.#name = (pocket?.settings.PREFIX ?? "") + name;
   }
 
   read() {
@@ -21,7 +23,8 @@ export class Shelf {
   #use(action) {
     try {
       return this.works ? action(this.#name) : null;
-    } catch {
+    } catch (error) {
+      pocket?.showStorageFault(error);
       this.#name = null;
       return null;
     }
