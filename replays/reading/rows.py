@@ -13,7 +13,7 @@ from engine.scoring.payouts import transfers_so_far
 from replays.reading.grid import Cell, Mark, cells
 from replays.records import Kind, StoredGame, StoredLog
 from replays.store.open_games import watching
-from replays.store.sheets import stored_lines
+from replays.store.sheets import Sheet, stored_lines
 from replays.store.snapshots import dump_outcome, load_outcome
 
 
@@ -55,6 +55,13 @@ def row_in_progress(last: StoredGame) -> list[Row]:
             return []
         outcome = replace(Outcome.of(game), transfers=paid, findings=())
     return [_row(last.number, last.text, json.dumps(dump_outcome(outcome)), False, ())]
+
+
+def on_the_sheet(sheet: Sheet) -> tuple[object, ...]:
+    """All that the deal and the plays of a game can change there."""
+    game, setup = sheet.table.game, sheet.table.setup
+    run_up = transfers_so_far(game) if game and not game.over else ()
+    return sheet.number + sheet.over, setup.seats, setup.rules, setup.stake, run_up
 
 
 def points_scored(log: StoredLog, *, before: int | None = None) -> dict[Player, Decimal]:

@@ -31,7 +31,8 @@ from tournaments.corrections.previews import cuts_moved_by
 from tournaments.corrections.stale_forms import carry_over
 from tournaments.corrections.taps import tapped
 from tournaments.sessions.phone_limits import phone_may_set_rules
-from tournaments.sessions.recording import correct_game, undo_last, undoable
+from tournaments.sessions.recording import correct_game, undo_last
+from tournaments.sessions.scorekeeper import undoable
 from tournaments.tables.checks import table_of
 
 

@@ -5,13 +5,12 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.utils.translation import gettext as _
 
-from engine.scoring.payouts import transfers_so_far
 from replays.errors import Declined
 from replays.reading.games import last_game
+from replays.reading.rows import on_the_sheet
 from replays.recording import writing
 from replays.recording.last_tap import check_phone_may_add
 from replays.store.chain import Sent
-from replays.store.sheets import Sheet
 from tournaments.common.actions import log_action
 from tournaments.common.versions import new_revision
 from tournaments.models import Session, Table
@@ -29,7 +28,7 @@ def writing_in(
         writing.writing(session.log, author=author, sent=sent) as writer,
     ):
         known, finished = len(writer.roster.names), writer.sheet.over and writer.sheet.number
-        shown = _on_the_sheet(writer.sheet)
+        shown = on_the_sheet(writer.sheet)
         if not by_official:
             checks.check_phone_may_record(table)
         with checks.within_the_round(table, writer) if table else nullcontext():
@@ -45,7 +44,7 @@ def writing_in(
             enrol_newcomers(session)
         if (
             writer.sheet.over
-            or _on_the_sheet(writer.sheet) != shown
+            or on_the_sheet(writer.sheet) != shown
             or writer.log.rotation != session.log.rotation
         ):
             refresh(session)
@@ -56,6 +55,15 @@ def changing(session: Session) -> AbstractContextManager[Table | None]:
         message = _("This session has been set aside. An organiser can bring it back.")
         raise Declined("set_aside", message)
     return checks.changing_log(session)
+
+
+@contextmanager
+def going_back(session: Session, author: str) -> Iterator[Table | None]:
+    """For an undo or a correction."""
+    with changing(session) as table:
+        yield table
+        refresh(session)
+        reseat_for_the_round(session, table, author)
 
 
 def refresh(session: Session) -> None:
@@ -77,10 +85,3 @@ def log_change(session: Session, author: str | None, phrase: str, **facts: objec
     """There is no `author` for a step of some larger action, which logs itself."""
     if author:
         log_action(author, phrase, path=session.get_absolute_url(), session=session, **facts)
-
-
-def _on_the_sheet(sheet: Sheet) -> tuple[object, ...]:
-    """All that the deal and the plays of a game can change there."""
-    game, setup = sheet.table.game, sheet.table.setup
-    run_up = transfers_so_far(game) if game and not game.over else ()
-    return sheet.number + sheet.over, setup.seats, setup.rules, setup.stake, run_up

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
 from engine.rules.rule_set import MAX_SEATS
+from replays.recording.table import going
 from replays.rotation.moving import Place
 from replays.rotation.next_game import STYLE_NAMES, Choice
 from replays.rotation.styles import MAX_EVERY, MAX_WAITING, Style
@@ -125,7 +126,7 @@ class SessionForm(TableForm):
         direction: str = Direction.CLOCKWISE,
         **kwargs: Any,
     ) -> None:
-        super().__init__(*args, seats=_going(direction, seats), **kwargs)
+        super().__init__(*args, seats=going(direction, seats), **kwargs)
         self.initial["direction"] = direction
 
     def usual_rules(self) -> list[tuple[str, NamedRules, bool]]:
@@ -150,17 +151,12 @@ class SessionForm(TableForm):
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        data["players"] = _going(data.get("direction"), data["players"])
+        data["players"] = going(data.get("direction"), data["players"])
         return data
 
     def table(self) -> dict[str, Any]:
         wanted = ("name", "players", "direction", "rules", "stake", "rotation")
         return {field: self.cleaned_data[field] for field in wanted}
-
-
-def _going(direction: str | None, names: Sequence[str]) -> list[str]:
-    """From clockwise to the order of play, or back."""
-    return [*names[:1], *names[:0:-1]] if direction == Direction.ANTICLOCKWISE else list(names)
 
 
 class MoveForm(AsksAboutNames):

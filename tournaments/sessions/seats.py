@@ -1,18 +1,11 @@
-"""Moving one player between games: to a seat, to the queue, or home."""
+"""Moving one player of a session between games: to a seat, to the queue, or home."""
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
-from engine.notation.names import tidy_name
-from engine.notation.stakes import write_stake
-from replays.errors import Declined, in_words
-from replays.rotation.moving import Company, Place, moved
-from replays.rotation.next_game import NextTable
-from replays.rotation.styles import Style
-from replays.store.roster import LogRoster
+from replays.recording import seats
+from replays.rotation.moving import Place
 from tournaments.models import Session
-from tournaments.sessions.setup import change_table, locked_table
+from tournaments.sessions.scorekeeper import ClubScorekeeper
 
 
 def move_player(
@@ -25,46 +18,5 @@ def move_player(
     by_official: bool,
     other: str = "",
 ) -> None:
-    """`seen` is the seats that the sender saw. At fixed seats, a queue makes the loser leave."""
-    with locked_table(session) as now:
-        if tuple(seen) != now.players:
-            message = _("The seats have changed meanwhile. Look at them, and try again.")
-            raise Declined("seats_changed", message)
-        player, rotation = _known_as(session, player), now.rotation
-        _check_move(now, player, to, other)
-        before = Company(now.players, rotation.waiting)
-        after = moved(before, player, to, other, has_queue=rotation.style.has_queue)
-        if after.waiting and not rotation.style.has_queue:
-            rotation = rotation._replace(style=Style.LOSER_LEAVES)
-        change_table(
-            session=session,
-            players=after.seats,
-            rules=str(now.rules),
-            stake=write_stake(now.stake),
-            rotation=rotation._replace(waiting=after.waiting),
-            author=author,
-            by_official=by_official,
-        )
-
-
-def _known_as(session: Session, typed: str) -> str:
-    """Whoever has been at this table keeps their name, however it is typed."""
-    with in_words():
-        typed = tidy_name(typed)
-    roster = LogRoster(session.log)
-    return roster.name(player) if (player := roster.known(typed)) else typed
-
-
-def _check_move(now: NextTable, player: str, to: Place, other: str) -> None:
-    seated, waits = player in now.players, player in now.rotation.waiting
-    if to is Place.SEAT and other not in now.players:
-        message = _("Choose whose seat %(player)s takes.")
-    elif seated and (to is Place.NEW_SEAT or (to is Place.SEAT and other == player)):
-        message = _("%(player)s has a seat already.")
-    elif waits and to is Place.QUEUE:
-        message = _("%(player)s is waiting already.")
-    elif to is Place.HOME and not (seated or waits):
-        message = _("%(player)s is neither seated nor waiting.")
-    else:
-        return
-    raise Declined("invalid_move", message % {"player": player})
+    keeper = ClubScorekeeper(session, author, by_official=by_official)
+    seats.move_player(keeper, player=player, to=to, seen=seen, other=other)
