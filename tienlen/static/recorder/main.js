@@ -39,11 +39,11 @@ const panels = [
   drawFrame,
   drawClock,
 ];
-let finished = outbox.state?.finished;
 
 function makeTabs() {
   const keys = [...byId("tabs").children];
   let home = null;
+  let game = null;
 
   function select(tab) {
     main.dataset.tab = tab;
@@ -60,10 +60,11 @@ function makeTabs() {
   function follow(table) {
     const { state, queue } = outbox;
     if (!home) select(table.played || (table.described && state.under_way) ? "plays" : "result");
-    const ended = (state.finished > finished && !queue.length) || (state.done && !state.under_way);
+    // A result's game was left behind at the tap, so its answer must not take the cards away.
+    const ended = (game && table.game > game && !queue.length) || (state.done && !state.under_way);
     if (ended && main.dataset.tab === "plays") select("result");
     if (state.done && main.dataset.tab === "numbers") select("result");
-    finished = state.finished;
+    game = table.game;
   }
 
   for (const key of keys) key.onclick = () => show(key.dataset.tab);
