@@ -10,7 +10,6 @@ from typing import Any
 from django.db import models, transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Cast
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
@@ -21,8 +20,6 @@ from replays.prepared import Argument, first, insert, prepared, update
 from replays.records import KIND_NAMES, MAX_KEY, DerivedGame, Kind, NewEvent
 from replays.write_queue import in_turn
 
-appended = Signal()
-"""Sent when events have been written, at most a commit before they are on disk."""
 _in_order = attrgetter("seq")
 """Asked to order a game's events, SQLite would walk the whole log by its index of `seq`."""
 
@@ -111,7 +108,6 @@ class Log(models.Model):
             if (fresh := first(locked(self.pk))) is None:
                 raise Log.DoesNotExist
             yield fresh
-        appended.send(Log)
         self.seq, self.head = fresh.seq, fresh.head
         self.closed, self.rotation, self.merged = fresh.closed, fresh.rotation, fresh.merged
 

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import partial
 
 from django.urls import get_resolver
 
@@ -23,5 +24,5 @@ sys.setswitchinterval(0.0005)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    answer = await _polls.answer(scope, lambda: _django.answer(scope, receive))
+    answer = await _polls.answer(scope, partial(_django.answer, scope, receive))
     await _django.send(answer, send)

@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 from wsgiref.types import WSGIApplication
 
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 
 from tienlen.front.turns import Turns
 from tienlen.limits import largest_body
@@ -49,9 +50,10 @@ class Buffered:
         self._application = application
         # Its threads never retire, so each keeps its one database connection.
         self._threads = ThreadPoolExecutor(THREADS, "django")
-        self._turns = Turns(self._threads)
+        # With a database server, every query is a wait.
+        self._turns = Turns(self._threads, 1 if connection.vendor == "sqlite" else 3)
 
-    async def answer(self, scope: Scope, receive: Receive) -> Answer:
+    async def answer(self, scope: Scope, receive: Receive, gives_way: float = 0) -> Answer:
         with SpooledTemporaryFile(_IN_MEMORY) as body:
             environ = _environ(scope, body)
             try:
@@ -59,7 +61,7 @@ class Buffered:
             except (TimeoutError, ConnectionError):
                 return Answer(408, [(b"connection", b"close")])
             body.seek(0)
-            return await self._turns.run(lambda: self._call(environ))
+            return await self._turns.run(lambda: self._call(environ), gives_way=gives_way)
 
     async def send(self, answer: Answer, send: Send) -> None:
         await send(

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import parse_qsl
 
 from cachetools import LRUCache, TTLCache
@@ -26,6 +27,8 @@ _TRUSTED_SECONDS = 1
 """After this long without a reading, Django answers, and so tells of any outage."""
 _SHARED_SECONDS = 0.6
 """How long an audience's answer is sent before it is made anew."""
+_GIVES_WAY_SECONDS = 0.4
+"""A poll is nobody's tap, so it can let those go first."""
 _FOLLOWED_SECONDS = 60
 _MOST_FOLLOWED = 20_000
 _NOTHING_NEW = Answer(204, [(b"cache-control", b"no-store")])
@@ -41,14 +44,16 @@ class Polls:
         self._thread = ThreadPoolExecutor(1, "versions")
         self._shared: LRUCache[tuple[str, str], _Shared] = LRUCache(64)
 
-    async def answer(self, scope: Scope, django: Callable[[], Awaitable[Answer]]) -> Answer:
+    async def answer(self, scope: Scope, ask: Callable[[float], Awaitable[Answer]]) -> Answer:
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         seen = query.get("version", "") if scope["method"] == "GET" else ""
+        # A recorder's poll is neither held nor put back, since its taps wait behind it.
+        is_page = (b"hx-request", b"true") in scope["headers"]
         if (parts := versions.parts_of(seen)) and self._are_current(parts):
             self._follow(parts)
-            # A recorder's is not held, since its taps wait behind it.
-            if (b"hx-request", b"true") not in scope["headers"] or not await self._news(parts):
+            if not is_page or not await self._news(parts):
                 return _NOTHING_NEW
+        django = partial(ask, _GIVES_WAY_SECONDS if seen and is_page else 0)
         if seen and (audience := query.get("audience")):
             answer = await self._shared_answer(scope, audience, seen, django)
         else:
