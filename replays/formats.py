@@ -5,7 +5,7 @@ A currency is an ISO 4217 code, or "" for points.
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -29,11 +29,12 @@ class _Style(NamedTuple):
     """Of thousands, and of decimals."""
     money: str
     date: str
+    moment: str
 
 
 _STYLES = {
-    "en": _Style(",.", "{symbol}{number}", "{month} {day.day}, {day.year:04}"),
-    "vi": _Style(".,", "{number}\u00a0{symbol}", "{day.day:02}/{day.month:02}/{day.year:04}"),
+    "en": _Style(",.", "{symbol}{number}", "{month} {day.day}, {day.year:04}", "{date}, {time}"),
+    "vi": _Style(".,", "{number}\u00a0{symbol}", "{day:%d/%m}/{day.year:04}", "{at:%H:%M}, {date}"),
 }
 _POINTS = Currency(2, {})
 COMMON_CURRENCIES = {
@@ -73,6 +74,13 @@ def format_amount(amount: Decimal, currency: str = "") -> str:
 
 def format_date(day: date) -> str:
     return _style().date.format(day=day, month=_MONTHS.split()[day.month - 1])
+
+
+def format_moment(at: datetime) -> str:
+    minutes = f":{at.minute:02}" if at.minute else ""
+    time = f"{at.hour % 12 or 12}{minutes} {'a.m.' if at.hour < 12 else 'p.m.'}"
+    time = {"12 a.m.": "midnight", "12 p.m.": "noon"}.get(time, time)
+    return _style().moment.format(at=at, date=format_date(at), time=time)
 
 
 def thousands_mark() -> str:

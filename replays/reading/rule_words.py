@@ -1,4 +1,4 @@
-"""The presets and options in plain words."""
+"""The presets, options and findings in plain words."""
 
 from collections.abc import Mapping
 
@@ -125,3 +125,14 @@ SECTIONS = (
     (_("Paying"), ("payout", "chops", "leftovers")),
     (_("Amounts, in stakes"), AMOUNTS),
 )
+FINDING_NAMES = {
+    "wrong_dealer": _("Wrong dealer"),
+    "wrong_opening": _("Wrong opening"),
+    "short_tribute": _("Short tribute"),
+    "out_of_turn": _("Out of turn"),
+    "ruling": _("Ruling"),
+    "wrong_leader": _("Wrong leader"),
+    "wrong_swap": _("Wrong swap"),
+    "wrong_chop": _("Doubtful chop"),
+    "old_result": _("Played before a correction"),
+}

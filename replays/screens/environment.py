@@ -6,7 +6,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, ModuleLoader, St
 from markupsafe import Markup
 
 from replays import language
-from replays.formats import format_date
+from replays.formats import format_date, format_moment
 from replays.screens import filters
 
 COMPILED = Path(__file__).with_name("compiled")
@@ -29,6 +29,7 @@ environment.policies["ext.i18n.trimmed"] = True
 environment.filters |= {
     "amount": filters.amount,
     "gain": filters.gain,
+    "moment": format_moment,
     "date": format_date,
     "card_face": filters.card_face,
     "face": filters.face,

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
+from replays.screens.forms import Filled, Problem
 from tournaments.common.dates import read_date
 
 
@@ -25,6 +26,17 @@ def errors_into(form: forms.BaseForm, field: str | None = None) -> Iterator[None
             yield
     except Declined as declined:
         form.add_error(field, declined.message)
+
+
+def filled(form: forms.BaseForm) -> Filled:
+    """For the screens that the site shares with the phone app."""
+    problems = [Problem(str(text)) for text in form.non_field_errors()]
+    problems += [Problem(str(text), f.name, str(f.label)) for f in form for text in f.errors]
+    return Filled(
+        {field.name: "" if (value := field.value()) is None else str(value) for field in form},
+        problems,
+        [field.name for field in form if field.field.disabled],
+    )
 
 
 class EditForm(forms.Form):

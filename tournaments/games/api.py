@@ -20,6 +20,7 @@ from replays.amounts import stake_in_notation
 from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import written
+from replays.reading.rule_words import FINDING_NAMES
 from replays.reading.viewer import positions
 from replays.recording import corrections
 from replays.recording.edits import Edit, read_lines
@@ -41,7 +42,6 @@ from tournaments.common.api.fields import (
 from tournaments.corrections.previews import cuts_moved_by
 from tournaments.games import search
 from tournaments.models import Player, Session
-from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.sessions.recording import correct_game
 from tournaments.standings.api import MovedCut
 

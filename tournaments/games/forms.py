@@ -1,10 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from replays.reading.rule_words import PRESET_NAMES
+from replays.reading.rule_words import FINDING_NAMES, PRESET_NAMES
 from tournaments.common.forms import DateField, LongSelect
 from tournaments.models import Player
-from tournaments.rulesets.words import FINDING_NAMES
 
 _ANY = ("", _("Any"))
 

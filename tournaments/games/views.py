@@ -8,12 +8,11 @@ from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from engine.scoring.report import Json
-from replays.models import Event
-from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.history import history
 from replays.reading.verification import fingerprint
 from replays.reading.viewer import positions
+from replays.screens.audit import audit_html
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
 from tournaments.analysis.review_panel import review_panel
@@ -22,6 +21,7 @@ from tournaments.games import search
 from tournaments.games.forms import GameSearchForm
 from tournaments.models import Player
 from tournaments.sessions.fingerprints import check_kept
+from tournaments.sessions.home import home_of
 
 
 @at_table(Access.WATCH)
@@ -55,19 +55,16 @@ def audit(request: HttpRequest, visit: Visit, number: int | None = None) -> Http
     if number is not None:
         games = games.filter(pk=get_object_or_404(games, number=number).pk)
     page = page_of(request, games, 25)
-    changes = log.events.filter(
-        game__in=[game.number for game in page],
-        kind__in=[Event.Kind.UNDO, Event.Kind.CORRECTION],
+    html = audit_html(
+        log,
+        list(page),
+        home_of(visit.session),
+        hide_cards=visit.hide_cards,
+        may_mend=visit.may_mend,
+        may_referee=visit.may_referee,
+        one_game=number is not None,
     )
-    entries = history(log, changes.order_by("seq"), hide_cards=visit.hide_cards)
-    found = summaries.summarise(page, LogRoster(log).wording, hide_cards=visit.hide_cards)
-    context = {
-        "visit": visit,
-        "session": visit.session,
-        "number": number,
-        "page": page,
-        "games": [(game, [e for e in entries if e.game == game.number]) for game in found],
-    }
+    context = {"session": visit.session, "page": page, "audit": html}
     return render(request, "tournaments/games/audit.html", context)
 
 

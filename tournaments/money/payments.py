@@ -13,12 +13,12 @@ from engine.notation.limits import STAKE_PLACES
 from replays.errors import Declined
 from replays.formats import format_amount
 from replays.records import MAX_SUM
+from replays.transfers import Transfer
 from tournaments.common.actions import log_action
 from tournaments.models import Club, Payment, Player, Session
 from tournaments.money.evenings import allocate, allocate_earlier_payments
 from tournaments.money.ledger import open_balances
 from tournaments.money.sources import party_name, standing_payments
-from tournaments.money.transfers import Transfer
 
 
 @transaction.atomic

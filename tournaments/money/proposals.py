@@ -4,10 +4,10 @@ from collections import defaultdict
 from decimal import Decimal
 from typing import NamedTuple
 
+from replays.transfers import Transfer, settle
 from tournaments.models import Player, Session
 from tournaments.money.ledger import Balances, open_balances
 from tournaments.money.sources import last_payment, standing_payments
-from tournaments.money.transfers import Transfer, settle
 
 
 class Proposal(NamedTuple):

@@ -4,11 +4,16 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.backends.utils import csrf_input
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from replays.amounts import currency_name
+from replays.screens.settle import Settling, TransferRow, settle_html
+from replays.transfers import Transfer
 from tournaments.accounts.access import Access, Visit, at_table, organiser_only
 from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import spreadsheet
@@ -100,16 +105,36 @@ def _settle(
         return _mark_transfer(request, currency, session)
     proposal = propose(currency, session, number_in(request, "since"))
     page = Paginator(proposal.transfers, 30).get_page(request.GET.get("page"))
-    context = {
-        "currency": currency,
-        "session": session,
-        "may_mark": may_mark,
-        "page": page,
-        "since": proposal.since,
-        "all_paid": len(proposal.paid) == len(proposal.transfers),
-        "transfers": [(transfer, transfer in proposal.paid, new_secret()) for transfer in page],
+    settling = Settling(
+        rows=[_row(transfer, transfer in proposal.paid, may_mark) for transfer in page],
+        count=len(proposal.transfers),
+        all_paid=len(proposal.paid) == len(proposal.transfers),
+        currency=currency,
+        may_mark=may_mark,
+        one_evening=session is not None,
+        for_stakes=session is None or session.for_stakes,
+    )
+    query = request.GET.dict() | {"currency": currency, "since": proposal.since}
+    transfers = settle_html(
+        settling,
+        action=f"?{urlencode(query)}",
+        token=csrf_input(request),
+        pages=render_to_string("parts/pages.html", {"page": page}, request),
+    )
+    context = {"currency": currency, "session": session, "may_mark": may_mark}
+    return render(request, "tournaments/money/settle.html", context | {"transfers": transfers})
+
+
+def _row(transfer: Transfer[Player | None], paid: bool, may_mark: bool) -> TransferRow:
+    payer, payee, amount = transfer
+    sends = {
+        "payer": payer.pk if payer else "",
+        "payee": payee.pk if payee else "",
+        "amount": amount,
+        "key": new_secret(),
     }
-    return render(request, "tournaments/money/settle.html", context)
+    names = party_name(payer), str(payee) if payee else None
+    return TransferRow(*names, amount, paid, sends if may_mark and not paid else None)
 
 
 def _mark_transfer(request: HttpRequest, currency: str, session: Session | None) -> HttpResponse:

@@ -1,6 +1,5 @@
 """House rules and a stake, as every form that sets them asks for them."""
 
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -8,17 +7,19 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.urls import reverse
 from django.utils.choices import CallableChoiceIterator
-from django.utils.translation import gettext_lazy as _
+from django.utils.functional import lazystr
+from markupsafe import Markup
 
-from engine.messages.refusals import Refusal
 from engine.notation.limits import MAX_LINE
 from engine.notation.stakes import write_stake
 from engine.rules.rule_set import MAX_STAKES, OPTIONS, Rules
 from replays.amounts import stake_in_notation
 from replays.reading.rule_words import OPTION_WORDS
+from replays.screens import rules_fields as shared
 from tournaments.accounts.club import the_club
-from tournaments.common.forms import errors_into
+from tournaments.common.forms import errors_into, filled
 from tournaments.rulesets.catalogue import NamedRules, catalogue, nameless
 
 
@@ -39,11 +40,11 @@ class RulesForm(forms.Form):
 
     # It holds the rules themselves, so that what was on the page is what gets played, even if a
     # saved rule set is changed or deleted meanwhile.
-    preset = forms.CharField(label=_("House rules"), max_length=MAX_LINE)
+    preset = forms.CharField(label=lazystr(shared.LABELS["preset"]), max_length=MAX_LINE)
     stake = forms.CharField(
-        label=_("Stake"),
-        max_length=30,
-        help_text=_("Every payout is multiplied by this."),
+        label=lazystr(shared.LABELS["stake"]),
+        max_length=shared.LONGEST_STAKE,
+        help_text=lazystr(shared.STAKE_HELP),
         widget=forms.TextInput({"inputmode": "decimal"}),
     )
 
@@ -63,23 +64,25 @@ class RulesForm(forms.Form):
         self.initial = {"preset": str(self._rules), "stake": write_stake(stake), **self.initial}
         # By these, a stale form says in words which rules somebody else has chosen.
         self.fields["preset"].choices = CallableChoiceIterator(  # type: ignore[attr-defined]
-            lambda: [(text, names[0].name) for text, names in self._offered.items()]
+            lambda: [(text, named.name) for text, named, _chosen in reversed(self.presets())]
         )
-        unchanged = _("As in the house rules")
+        unchanged = str(shared.UNCHANGED)
         for option in OPTION_WORDS:
             self.fields[option] = option_field(option, unchanged=unchanged, required=False)
 
     def presets(self) -> list[tuple[str, NamedRules, bool]]:
         """Each choice's value, its words, and whether it is the one chosen."""
-        chosen = self._offered.get(self["preset"].value(), [None])[0]
-        offered = self._offered.items()
-        return [(text, named, named is chosen) for text, names in offered for named in names]
+        chosen = self["preset"].value() or ""
+        return shared.rules_to_offer(self._catalogue, nameless, self._rules, chosen)
+
+    def rules_fields(self) -> Markup:
+        return shared.rules_fields_html(filled(self), self.presets(), reverse("rule-sets"))
 
     def options(self) -> list[BoundField]:
         return [self[option] for option in OPTION_WORDS]
 
     def changes_options(self) -> bool:
-        return any(option.value() not in (None, "") for option in self.options())
+        return shared.changes_options({option.name: option.value() for option in self.options()})
 
     def stake_currency(self) -> str:
         return the_club().currency if self._currency is None else self._currency
@@ -96,12 +99,5 @@ class RulesForm(forms.Form):
         return data
 
     @cached_property
-    def _offered(self) -> dict[str, list[NamedRules]]:
-        """The same rules may go by several names. Those in use or chosen need none."""
-        offered: dict[str, list[NamedRules]] = {}
-        for named in catalogue().values():
-            offered.setdefault(str(named.rules), []).append(named)
-        in_hand = [self._rules]
-        with suppress(Refusal):
-            in_hand.append(Rules.parse(self["preset"].value() or ""))
-        return {str(r): [nameless(r)] for r in in_hand if str(r) not in offered} | offered
+    def _catalogue(self) -> list[NamedRules]:
+        return list(catalogue().values())

@@ -1,4 +1,4 @@
-"""What the editor says beside an option, and what findings are called."""
+"""What the editor says beside an option."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -23,15 +23,3 @@ NOTES = {
     ),
 }
 """When an option applies, for the editor, which shows them all."""
-
-FINDING_NAMES = {
-    "wrong_dealer": _("Wrong dealer"),
-    "wrong_opening": _("Wrong opening"),
-    "short_tribute": _("Short tribute"),
-    "out_of_turn": _("Out of turn"),
-    "ruling": _("Ruling"),
-    "wrong_leader": _("Wrong leader"),
-    "wrong_swap": _("Wrong swap"),
-    "wrong_chop": _("Doubtful chop"),
-    "old_result": _("Played before a correction"),
-}

@@ -2,99 +2,78 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
+from markupsafe import Markup
 
 from engine.notation.limits import MAX_NAME
-from engine.rules.rule_set import MAX_SEATS
 from replays.recording.table import going
 from replays.rotation.moving import Place
 from replays.rotation.next_game import STYLE_NAMES, Choice
 from replays.rotation.styles import MAX_EVERY, MAX_WAITING, Style
-from tournaments.common.forms import DateField, EditForm, LineField
+from replays.screens.forms import problems_html
+from replays.screens.seats import (
+    LABELS,
+    LONGEST_QUEUE,
+    NOBODY_CHOSEN,
+    has_long_names,
+    names_in,
+    rotation_fields_html,
+    seat_labels,
+    table_values,
+)
+from tournaments.common.forms import DateField, EditForm, LineField, filled
 from tournaments.models import Direction
 from tournaments.players.asking import AsksAboutNames
 from tournaments.rulesets.catalogue import NamedRules
 from tournaments.rulesets.forms import RulesForm
 
-_USUAL_SEATS = 4
-_SHORT_NAME = 12
 _RULES_IN_SIGHT = 4
-_NAME = {"list": "known-players", "autocomplete": "off", "autocapitalize": "words"}
-_STYLE_SUMMARIES = {
-    Style.FIXED: _("Everybody stays put."),
-    Style.ORDERS: _("Players move, so that each follows each of the others equally often."),
-    Style.LOSER_LEAVES: _("After every game, the last player gives way to the first in line."),
-    Style.QUEUE: _("Whoever has sat longest gives way to the first in line."),
-}
 
 
 class TableForm(AsksAboutNames, RulesForm):
     """Who sits where, and what they play for."""
 
     style = forms.TypedChoiceField(
-        label=_("Between games"),
+        label=lazystr(LABELS["style"]),
         choices=[(style.value, name) for style, name in STYLE_NAMES.items()],
         coerce=Style,
         required=False,
     )
     every = forms.IntegerField(
-        label=_("Games between changes"),
+        label=lazystr(LABELS["every"]),
         min_value=1,
         max_value=MAX_EVERY,
         required=False,
     )
     waiting = forms.CharField(
-        label=_("Waiting for a seat"),
-        help_text=_("One name on each line, first in line first."),
-        max_length=4000,
+        label=lazystr(LABELS["waiting"]),
+        max_length=LONGEST_QUEUE,
         required=False,
-        widget=forms.Textarea({"rows": 3}),
     )
 
     def __init__(
         self, *args: Any, seats: Sequence[str] = (), rotation: Choice | None = None, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        style, every, waiting = rotation or Choice()
-        self.initial.update(style=style.value, every=every, waiting="\n".join(waiting))
-        for number in range(1, MAX_SEATS + 1):
-            label = _("Seat %(number)d") % {"number": number}
-            self.fields[f"seat{number}"] = LineField(
-                label=label,
-                max_length=MAX_NAME,
-                required=False,
-                initial=seats[number - 1] if number <= len(seats) else "",
-                widget=forms.TextInput(_NAME | {"placeholder": label, "aria-label": label}),
-            )
-
-    def seats(self) -> list[BoundField]:
-        return [self[f"seat{number}"] for number in range(1, MAX_SEATS + 1)]
-
-    def usual_seats(self) -> list[BoundField]:
-        return self.seats()[:_USUAL_SEATS]
-
-    def extra_seats(self) -> list[BoundField]:
-        return self.seats()[_USUAL_SEATS:]
+        self.initial.update(table_values(seats, rotation or Choice()))
+        for seat, label in seat_labels().items():
+            self.fields[seat] = LineField(label=label, max_length=MAX_NAME, required=False)
 
     def has_long_names(self) -> bool:
-        """Half a phone's width would hide the given name, which comes last."""
-        return any(len(seat.value() or "") > _SHORT_NAME for seat in self.seats())
+        return has_long_names(filled(self))
 
-    def uses_extra_seats(self) -> bool:
-        return any(seat.value() for seat in self.extra_seats())
+    def rotation_fields(self) -> Markup:
+        return rotation_fields_html(filled(self))
 
-    def styles(self) -> list[tuple[str, Any, Any]]:
-        return [(style.value, STYLE_NAMES[style], _STYLE_SUMMARIES[style]) for style in Style]
+    def problems(self) -> Markup:
+        return problems_html(filled(self))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
-        seated = [name for seat in self.seats() if (name := data.get(seat.name))]
         style = data.get("style") or Style.FIXED
-        # The page shows the list only beside a style that has a queue.
-        rows = data.get("waiting", "").splitlines() if style.has_queue else []
-        queue = [row.strip() for row in rows if row.strip()]
+        seated, queue = names_in(data, style)
         # A queue that is too long is refused later, and nobody in it need be looked up.
         names = self.names_meant([*seated, *queue[:MAX_WAITING]]) + queue[MAX_WAITING:]
         data["players"], waiting = names[: len(seated)], tuple(names[len(seated) :])
@@ -163,14 +142,7 @@ class MoveForm(AsksAboutNames):
     """Somebody is tapped or typed, and then the button of where they go."""
 
     player = LineField(label=_("Player"), max_length=MAX_NAME, required=False)
-    name = LineField(
-        label=_("A latecomer’s name"),
-        max_length=MAX_NAME,
-        required=False,
-        widget=forms.TextInput(
-            _NAME | {"placeholder": _("A latecomer’s name"), "aria-label": _("A latecomer’s name")}
-        ),
-    )
+    name = LineField(label=lazystr(LABELS["name"]), max_length=MAX_NAME, required=False)
     to = forms.TypedChoiceField(
         label=_("Seats"), choices=[(p.value, p.value) for p in Place], coerce=Place, required=False
     )
@@ -187,7 +159,7 @@ class MoveForm(AsksAboutNames):
         data = self.cleaned_data
         [player] = self.names_meant([data["name"]]) if data.get("name") else [data.get("player")]
         if not player and not self.errors:
-            raise forms.ValidationError(_("First tap a player, or type a latecomer’s name."))
+            raise forms.ValidationError(str(NOBODY_CHOSEN))
         return {"player": player, "to": data.get("to") or Place.SEAT, "other": data.get("other")}
 
 

@@ -10,12 +10,14 @@ from urllib.parse import urlsplit
 import segno
 from django import template
 from django.conf import settings
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.views.i18n import JSONCatalog
+from markupsafe import Markup
 
 from engine.cards import Cards, faces, is_red
 from engine.rules.rule_set import Rules
@@ -23,18 +25,20 @@ from replays.amounts import currency_name
 from replays.models import Score
 from replays.reading.places import place_name
 from replays.reading.rule_names import name_in_tag
+from replays.reading.rule_words import FINDING_NAMES
 from replays.reading.summaries import Summary
 from replays.screens.filters import amount, face, gain
+from replays.screens.seats import seat_fields_html
 from replays.screens.summary import table_now_html
 from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
+from tournaments.common.forms import filled
 from tournaments.common.views import public_url
 from tournaments.models import Player
 from tournaments.models.titles import job_words
 from tournaments.money.sources import party_name
 from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
-from tournaments.rulesets.words import FINDING_NAMES
 from tournaments.standings.reports import Line
 
 register = template.Library()
@@ -83,6 +87,11 @@ def rules_name(rules: Rules | str) -> str:
 @register.filter
 def finding_name(code: str) -> str:
     return str(FINDING_NAMES[code])
+
+
+@register.filter
+def seat_fields(form: BaseForm, known: Iterable[str]) -> Markup:
+    return seat_fields_html(filled(form), known)
 
 
 @register.simple_tag(takes_context=True)

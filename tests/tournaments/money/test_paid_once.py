@@ -12,6 +12,7 @@ from django.db import connection
 
 from engine.messages.wording import plain
 from replays.errors import Declined
+from replays.transfers import settle
 from tests.club import RESULT, correct, event, record
 from tests.tournaments.figures import DAY, night, play, player, tournament, words
 from tests.tournaments.money.test_ledger import ledger, pay
@@ -19,7 +20,6 @@ from tournaments.accounts.club import change_club
 from tournaments.models import Payment
 from tournaments.money.ledger import balances, evening_balances
 from tournaments.money.payments import withdraw_payment
-from tournaments.money.transfers import settle
 from tournaments.profiles.merging import merge_players
 
 pytestmark = pytest.mark.django_db

@@ -11,12 +11,12 @@ from django.utils import translation
 
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import Style
+from replays.screens import sheet, sheet_plot, sheet_rows
 from replays.store.sheets import Sheet
 from tests.club import PLAYERS, RESULT, correct, imported, record, start, tap, totals
 from tournaments.accounts.access import Access, Visit
 from tournaments.models import Player, Session
 from tournaments.players.identities import rename_player
-from tournaments.sessions import sheet, sheet_plot, sheet_rows
 from tournaments.sessions.closing import close_session
 from tournaments.sessions.recording import undo_last
 from tournaments.sessions.sheet import sheet_html

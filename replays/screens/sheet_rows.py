@@ -10,18 +10,19 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils import translation
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext_lazy as _
+from markupsafe import Markup, escape
 
 from engine.events import Player
 from engine.messages.wording import Wording, plain
+from replays import language as translations
 from replays.formats import format_amount
+from replays.language import gettext_lazy as _
 from replays.reading.grid import Cell, Figure, Mark
 from replays.reading.places import place_names
 from replays.reading.rows import Row
+from replays.screens import filters
+from replays.screens.environment import render
+from replays.screens.home import Home
 from replays.store.snapshots import load_outcome
 
 _MEANINGS = {
@@ -33,12 +34,13 @@ _MEANINGS = {
     Mark.CORRECTED: _("corrected"),
     Mark.FINDING: _("see the audit"),
 }
+_BETWEEN_TAGS = re.compile(r">\s+<")
 
 
 class Layout(NamedTuple):
     """What all the rows of one sheet have in common."""
 
-    session_id: int
+    home: Home
     may_mend: bool
     columns: tuple[tuple[Player, str], ...]
     unit: int
@@ -46,24 +48,23 @@ class Layout(NamedTuple):
     """The active one. The functions below take it so that what they keep is kept apart."""
 
 
-def rows_html(rows: Iterable[Row], layout: Layout) -> SafeString:
+def rows_html(rows: Iterable[Row], layout: Layout) -> Markup:
     return _joined(_row(row, layout) for row in rows)
 
 
-def sums_html(amounts: Iterable[Decimal], unit: int, language: str) -> SafeString:
+def sums_html(amounts: Iterable[Decimal], unit: int, language: str) -> Markup:
     return _joined(_cell(amount, (), unit, language) for amount in amounts)
 
 
 @lru_cache(maxsize=400)
-def legend_html(marks: tuple[Mark, ...], language: str) -> SafeString:
+def legend_html(marks: tuple[Mark, ...], language: str) -> Markup:
     shown = ((mark, _MEANINGS[mark]) for mark in marks)
-    return format_html_join("", '<li><i class="mark {}"></i> {}</li>', shown)
+    return each_as('<li><i class="mark {}"></i> {}</li>', shown)
 
 
 @lru_cache(maxsize=4000)
 def figure(amount: Decimal, unit: int, language: str) -> Figure:
-    sign = "+" if amount > 0 else "−" if amount < 0 else ""
-    size = abs(amount) / unit
+    sign, size = filters.sign(amount), abs(amount) / unit
     whole, written = format_amount(size // 1), format_amount(size)
     tail = written.removeprefix(whole)
     if amount and unit > 1:
@@ -72,43 +73,41 @@ def figure(amount: Decimal, unit: int, language: str) -> Figure:
 
 
 @lru_cache(maxsize=8000)
-def _row(row: Row, layout: Layout) -> SafeString:
+def _row(row: Row, layout: Layout) -> str:
     outcome, names = load_outcome(json.loads(row.outcome)), dict(layout.columns)
-    wording = Wording(names.__getitem__, translation)
+    wording = Wording(names.__getitem__, translations)
     played: dict[Player, Cell] = {cell.player: cell for cell in row.cells}
     unit = 1 if row.in_points else layout.unit
     places = place_names(outcome.places or {})
     context = {
         "row": row,
         "layout": layout,
+        "home": layout.home,
         "marks": _marks(row.marks, layout.language),
         "cells": _joined(
             _cell(cell.amount, cell.marks, unit, layout.language) if cell else "<td></td>"
             for cell in map(played.get, names)
         ),
         "voided": outcome.voided,
-        "places": format_html_join(
-            "", "<li><b>{}</b> {}</li>", ((places[player], names[player]) for player in places)
-        ),
+        "places": each_as("<li><b>{}</b> {}</li>", ((places[p], names[p]) for p in places)),
         "payments": [
             (names[payer], names[payee], amount, wording.say(why))
             for payer, payee, amount, why in outcome.transfers
         ],
         "findings": list(map(wording.say, outcome.findings)),
     }
-    return render_to_string("tournaments/sessions/sheet_row.html", context)
+    return _BETWEEN_TAGS.sub("><", render("sheet_row", **context)).strip()
 
 
 @lru_cache(maxsize=4000)
 def _cell(amount: Decimal, marks: tuple[Mark, ...], unit: int, language: str) -> str:
     sign, whole, tail = figure(amount, unit, language)
-    return format_html(
-        '<td class="{}"><data value="{}">{}{}{}</data>{}</td>',
-        "won" if amount > 0 else "lost" if amount < 0 else "even",
+    return Markup('<td class="{}"><data value="{}">{}{}{}</data>{}</td>').format(
+        filters.tone(amount),
         plain(amount),
-        sign and format_html("<i>{}</i>", sign),
+        sign and Markup("<i>{}</i>").format(sign),
         whole,
-        tail and format_html("<span>{}</span>", tail),
+        tail and Markup("<span>{}</span>").format(tail),
         _marks(marks, language),
     )
 
@@ -116,10 +115,15 @@ def _cell(amount: Decimal, marks: tuple[Mark, ...], unit: int, language: str) ->
 @lru_cache(maxsize=400)
 def _marks(marks: tuple[Mark, ...], language: str) -> str:
     named = ((mark, _MEANINGS[mark]) for mark in marks)
-    shown = format_html_join("", '<i class="mark {}" role="img" aria-label="{}"></i>', named)
-    return shown and format_html("<small>{}</small>", shown)
+    shown = each_as('<i class="mark {}" role="img" aria-label="{}"></i>', named)
+    return shown and Markup("<small>{}</small>").format(shown)
 
 
-def _joined(parts: Iterable[str]) -> SafeString:
+def each_as(pattern: str, rows: Iterable[Iterable[object]]) -> Markup:
+    """The HTML `pattern` for each row, with the row's values escaped in its gaps."""
+    return _joined(pattern.format(*map(escape, row)) for row in rows)
+
+
+def _joined(parts: Iterable[str]) -> Markup:
     """Of parts that are HTML already."""
-    return mark_safe("".join(parts))
+    return Markup("".join(parts))

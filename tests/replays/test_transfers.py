@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.money.transfers import MOST_SEARCHED, settle
+from replays.transfers import MOST_SEARCHED, settle
 
 quick = settings(derandomize=True, max_examples=120, deadline=None)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 256, 10, 160
-"""Where the lines are, within the picture of templates/tournaments/sessions/sheet.html."""
+"""Where the lines are, within the picture of templates/sheet.jinja."""
 MOST_LINES = 8
 _LABEL_HEIGHT = 14
 
