@@ -20,7 +20,11 @@ def place_name(place: int | None, last: int | None) -> str:
     """`last` is the game's worst place, which is its number of players unless it is shared."""
     if place is None:
         return ""
-    return pgettext("place in a game", "Last") if 1 < place == last else str(_NAMES[place - 1])
+    return pgettext("place in a game", "Last") if is_last(place, last) else str(_NAMES[place - 1])
+
+
+def is_last(place: int, last: int | None) -> bool:
+    return 1 < place == last
 
 
 def place_names(places: Mapping[Player, int]) -> dict[Player, str]:

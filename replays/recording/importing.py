@@ -27,6 +27,7 @@ from replays.store import derived
 from replays.store.chain import appending
 from replays.store.decimals import check_decimals
 from replays.store.line_length import check_length
+from replays.store.notes import is_note
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, is_play, portable_lines
 from replays.store.totals import check_total
@@ -89,7 +90,8 @@ def check_file(
                 check_decimals(line.event, reader.table)
             except Refusal as refusal:
                 raise refusal.at(reader.line) from None
-            lines.append(line)
+            if not is_note(line):
+                lines.append(line)
             if len(lines) % 10_000 == 0:
                 progress(min(reader.line / length, 1))
         if not reader.table.game or not roster.names:

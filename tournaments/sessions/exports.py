@@ -8,11 +8,12 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from engine.notation.stakes import write_amount
+from replays.reading.export_tags import tag_line, with_tags
 from replays.reading.games import export
 from replays.recording.importing import played_in
 from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
-from tournaments.common.export_tags import describing_tags, tag_line, with_tags
+from tournaments.common.export_tags import describing_tags
 from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
 from tournaments.models import Session
 

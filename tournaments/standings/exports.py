@@ -6,10 +6,11 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from replays.models import Game
+from replays.reading.export_tags import with_tags
 from replays.reading.games import written
 from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
-from tournaments.common.export_tags import OF_A_TOURNAMENT, describing_tags, identity_of, with_tags
+from tournaments.common.export_tags import OF_A_TOURNAMENT, describing_tags, identity_of
 from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
 from tournaments.models import Session, Table, Tournament
 from tournaments.standings import reports

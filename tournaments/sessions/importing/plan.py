@@ -16,7 +16,7 @@ from engine.messages.wording import plain
 from engine.notation.text import excerpt
 from engine.spelling import tone_folded
 from replays.amounts import currency_name
-from tournaments.common.export_tags import NO_STAKES, SETTLED
+from replays.reading.export_tags import NO_STAKES, SETTLED
 from tournaments.models import Player
 from tournaments.players.matching import Matcher
 from tournaments.sessions.importing.options import Options, Unclear

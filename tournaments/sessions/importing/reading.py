@@ -19,8 +19,8 @@ from engine.notation.writer import write_line
 from engine.spelling import bare
 from replays.amounts import read_notation
 from replays.errors import Refused, in_words
+from replays.reading.export_tags import POINTS_CURRENCY, identity_in
 from replays.recording.importing import CheckedFile, Progress, check_file
-from tournaments.common.export_tags import POINTS_CURRENCY
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book
 from tournaments.sessions.importing.dates import PART_OF_A_DATE, read_dates
@@ -86,7 +86,7 @@ def read_file(
     say = file.roster.wording.say
     warnings = [(note.line or 0, say(note)) for note in file.warnings]
     days = [date.fromisoformat(options.date)] if options.date else _days(file, content, options)
-    evening = Evening(file, _name(file.tags, stem), days, _identity(file.tags))
+    evening = Evening(file, _name(file.tags, stem), days, identity_in(file.tags))
     currency = _currency(file.tags, options, usual_currency)
     return Contents([evening], False, file.tags, currency, warnings, [])
 
@@ -145,7 +145,7 @@ def _grid(
             name = _name(tags, clean(" ".join(grid.title(day).split())[:120]) or stem)
         given = date.fromisoformat(options.date) if options.date else day
         # An export is of one evening. Any below it were added by hand.
-        identity = "" if evenings else _identity(tags)
+        identity = "" if evenings else identity_in(tags)
         evenings.append(Evening(file, name, [given] if given else [], identity))
         progress(len(evenings) / len(found))
     warnings = list(grid.notes)
@@ -165,10 +165,6 @@ def _grid(
 
 def _name(tags: Mapping[str, str], otherwise: str) -> str:
     return (tags.get("event", "").strip() or otherwise)[:120]
-
-
-def _identity(tags: Mapping[str, str]) -> str:
-    return tags.get("id", "").strip()[:64]
 
 
 def _currency(tags: Mapping[str, str], options: Options, usual: str) -> str:

@@ -1,0 +1,1 @@
+"""The phone app's home for the core: an evening in memory, kept as .tln text."""

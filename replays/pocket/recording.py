@@ -1,0 +1,51 @@
+"""The recorder's two calls."""
+
+import zlib
+
+from engine.scoring.report import Json
+from replays.language import get_language
+from replays.pocket.evening import Evening
+from replays.pocket.messages import Answer, Request, as_json, last_values
+from replays.reading.rows import on_the_sheet
+from replays.recorder.answers import answer_tap, news_since, table_state
+from replays.store.open_games import watching
+from replays.store.roster import LogRoster
+
+
+def state(request: Request, evening: Evening) -> Answer:
+    asked = last_values(request.query)
+    if asked.get("version") == _version(evening):
+        return Answer(204)
+    news = news_since(evening, asked.get("seen", ""))
+    return as_json({"news": news} | _shown(evening, asked.get("sheet")))
+
+
+def taps(request: Request, evening: Evening) -> Answer:
+    posted = last_values(request.posted)
+    status, answer = answer_tap(evening.keeper, posted)
+    return as_json(answer | ({} if status == 400 else _shown(evening, posted.get("sheet"))), status)
+
+
+def results_version(evening: Evening) -> str:
+    """Changes with all but the deal and the plays of a game, as a session's revision does."""
+    amended, last = evening.amendments[-1].seq if evening.amendments else 0, evening.last_game()
+    if last.over:
+        return f"{amended}-{evening.seq}"
+    with watching(last) as sheet:
+        number, seats, rules, stake, run_up = on_the_sheet(sheet)
+    return f"{amended}-{zlib.crc32(repr((number, seats, str(rules), stake, run_up)).encode()):x}x"
+
+
+def _version(evening: Evening) -> str:
+    return f"{evening.seq}-{get_language()}"
+
+
+def _shown(evening: Evening, sheet_seen: str | None) -> Json:
+    table = table_state(evening.last_game(), LogRoster(evening).wording, evening.keeper.undoable)
+    own = {"version": _version(evening), "seconds_left": None, "csrf": ""}
+    shown = {"state": table | own | {"closed": evening.read_only}}
+    tag = f"{results_version(evening)}-{get_language()}"
+    if sheet_seen not in (None, tag):
+        may = {"mend": not evening.read_only, "seat": not evening.read_only, "share": False}
+        shown["sheet"] = {"tag": tag, "html": "", "may": may}
+    return shown

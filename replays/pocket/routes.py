@@ -1,0 +1,34 @@
+"""The addresses below an evening's own, which are those of a session on the site."""
+
+import re
+from collections.abc import Callable
+
+from replays.errors import Declined
+from replays.language import gettext as _
+from replays.pocket import reading, recording
+from replays.pocket.evening import Evening
+from replays.pocket.messages import NOT_FOUND, Answer, Request, refusal
+
+_GAME = r"games/([0-9]{1,9})/"
+_GET, _POST, _BOTH = ("GET",), ("POST",), ("GET", "POST")
+_ROUTES: list[tuple[str, tuple[str, ...], Callable[..., Answer]]] = [
+    ("record/taps/", _POST, recording.taps),
+    ("record/state/", _GET, recording.state),
+    (r"log\.tln", _GET, reading.export),
+    ("link/", _GET, reading.link),
+    ("card/", _GET, reading.card),
+    (_GAME + "positions/", _GET, reading.game_positions),
+]
+"""Each is called with the request, the evening and any game's number."""
+
+
+def answer(request: Request, evening: Evening, path: str) -> Answer:
+    for pattern, methods, view in _ROUTES:
+        if found := re.fullmatch(pattern, path):
+            if evening.read_only and "POST" in methods:
+                message = _("This evening was shared with you, and cannot be changed here.")
+                return refusal(Declined("read_only", message), 403)
+            if request.method not in methods:
+                return Answer(405)
+            return view(request, evening, *map(int, found.groups()))
+    return NOT_FOUND

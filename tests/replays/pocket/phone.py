@@ -1,0 +1,74 @@
+"""The phone app as its worker uses the core: it stores what it is told to, and nothing else."""
+
+import json
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlencode
+
+from replays.pocket.entry import Pocket
+
+LOCALE = Path(__file__).parents[3] / "tienlen" / "locale"
+NOW = "2026-12-18T23:30:00+07:00"
+PLAYERS = ["An", "Bình", "Chi", "Dũng"]
+
+
+class Phone:
+    def __init__(self, language="en"):
+        self.language, self.stored, self.id, self._keys = language, {}, None, count()
+        self.reload()
+
+    def reload(self):
+        self.pocket = Pocket(LOCALE)
+
+    @property
+    def text(self):
+        return "".join(self.stored[self.id]["parts"])
+
+    def send(self, path, posted=None, **more):
+        request = {"path": path, "language": self.language, "now": NOW} | more
+        if posted is not None:
+            request |= {"method": "POST", "body": urlencode(posted, doseq=True)}
+        answer = json.loads(self.pocket.handle(json.dumps(request)))
+        if save := answer["save"]:
+            kept = self.stored.setdefault(save["id"], {"revision": None, "parts": []})
+            assert kept["revision"] == save["base"]
+            kept["parts"] = kept["parts"][: save["from"]] + save["parts"]
+            kept.update(revision=save["revision"], card=save.get("card") or kept["card"])
+        if answer["type"] == "json":
+            answer["json"] = json.loads(answer["body"])
+        return answer
+
+    def ask(self, path, posted=None):
+        """About the evening in hand."""
+        path, revision = f"sessions/{self.id}/{path}", self.stored.get(self.id, {}).get("revision")
+        answer = self.send(path, posted, revision=revision)
+        if answer["status"] == 428:
+            answer = self.send(path, posted, revision=revision, text=self.text)
+        return answer
+
+    def start(self, players=PLAYERS, **fields):
+        fields = {"id": f"evening{len(self.stored)}", "players": players} | fields
+        answer = self.send("sessions/new/", fields)
+        self.id = answer["json"].get("id")
+        return answer
+
+    def open(self, *, keep=False, **source):
+        answer = self.send("open/", {"keep": 1} if keep else {}, **source)
+        self.id = answer["json"].get("id")
+        return answer
+
+    def state(self):
+        return self.ask("record/state/")["json"]["state"]
+
+    def tap(self, line, **more):
+        seq = more.pop("seq") if "seq" in more else self.state()["seq"]
+        posted = {"seq": seq, "key": f"key{next(self._keys)}", "line": line} | more
+        return self.ask("record/taps/", posted)
+
+    def taps(self, *lines):
+        for line in lines:
+            answer = self.tap(line)
+            assert answer["status"] == 201, answer["json"].get("error")
+
+    def export(self):
+        return self.ask("log.tln")["body"]
