@@ -7,8 +7,9 @@ from engine.events import Line, Seats
 from engine.notation.stakes import read_stake
 from engine.rules.rule_set import Rules
 from engine.scoring.outcome import Outcome
-from replays.recording.corrections import placings, tried_out
 from replays.recording.edits import Edit
+from replays.recording.effects import placings
+from replays.recording.revising import tried_out
 from replays.store.line_length import write_to_fit
 from tournaments.corrections import rewriting
 from tournaments.corrections.forms import CorrectionForm

@@ -10,7 +10,8 @@ from replays.errors import Declined
 from replays.formats import format_amount
 from replays.reading.places import place_name
 from replays.reading.sentences import Told, in_context
-from replays.recording.corrections import GameChange, Misfit, Placing, placings
+from replays.recording.effects import GameChange, Placing, placings
+from replays.recording.revising import Misfit
 from tournaments.corrections import rewriting, taps
 from tournaments.corrections.draft import Draft
 from tournaments.corrections.fields import with_price

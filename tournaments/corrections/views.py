@@ -16,7 +16,8 @@ from replays.reading import reasons
 from replays.reading.games import last_game
 from replays.reading.history import changes_since, history, sheet_at
 from replays.reading.sentences import Change, Told, named
-from replays.recording.corrections import GameChange, preview_correction
+from replays.recording.corrections import preview_correction
+from replays.recording.effects import GameChange
 from replays.recording.phone_limits import check_phone_may_open
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
