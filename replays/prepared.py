@@ -4,16 +4,17 @@ Django takes about ten times as long to build a small query as the database take
 in a full hall was most of the processor's time. Use this only where `benchmarks.hall` shows that.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
 from inspect import signature
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models.utils import create_namedtuple_class
 
 _Row = TypeVar("_Row")
-_Any = TypeVar("_Any")
 _LARGEST = 2**63 - 1
 
 
@@ -28,27 +29,33 @@ class Argument(Expression):
         return "%s", (self,)
 
 
+class _Compiled:
+    """All that Django works out before it runs a query, and before it reads the first row."""
+
+    def __init__(self, rows: QuerySet[Any, Any]) -> None:
+        self._compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._params = self._compiler.as_sql()
+        self._converters = self._compiler.get_converters([c[0] for c in self._compiler.select])
+        self._make = _maker(rows, self._compiler)
+
+    def run(self, *values: int | str) -> list[Any]:
+        filled = [_fitted(values[p.index]) if isinstance(p, Argument) else p for p in self._params]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, filled)
+            rows = cursor.fetchall()
+        if self._converters:
+            rows = self._compiler.apply_converters(rows, self._converters)
+        return list(map(self._make, rows))
+
+
 def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_Row]]:
-    """`build` is called once, so it must not look at its arguments, the clock or the language."""
+    """`build` is called once, so it must not look at its arguments, the clock or the language.
 
-    @cache
-    def compiled() -> tuple[QuerySet[Any, _Row], Any, str, tuple[Any, ...]]:
-        rows = build(*map(Argument, range(len(signature(build).parameters))))
-        compiler = rows.query.get_compiler(rows.db)
-        sql, params = compiler.as_sql()
-        converters = compiler.get_converters([column[0] for column in compiler.select])
-        compiler.get_converters = lambda _columns: converters
-        return rows, compiler, sql, params
-
-    @wraps(build)
-    def run(*values: int | str) -> list[_Row]:
-        rows, compiler, sql, params = compiled()
-        filled = [_fitted(values[p.index]) if isinstance(p, Argument) else p for p in params]
-        database = connections[compiler.using]
-        ready = _with(compiler, connection=database, as_sql=lambda: (sql, filled))
-        return list(_with(rows, _query=_with(rows.query, get_compiler=lambda *_a, **_k: ready)))
-
-    return run
+    It gives models or a `values_list`, and prefetches nothing.
+    """
+    arguments = list(map(Argument, range(len(signature(build).parameters))))
+    compiled = cache(lambda: _Compiled(build(*arguments)))
+    return wraps(build)(lambda *values: compiled().run(*values))
 
 
 def insert(row: Model) -> None:
@@ -70,11 +77,35 @@ def first(rows: list[_Row]) -> _Row | None:
     return rows[0] if rows else None
 
 
-def _with(original: _Any, **changes: object) -> _Any:
-    """A shallow copy. `copy` would run a queryset, and cloning one takes as long as its query."""
-    changed = object.__new__(type(original))
-    vars(changed).update(vars(original), **changes)
-    return changed
+def _maker(rows: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
+    """What turns the database's row into the queryset's."""
+    match rows._iterable_class:
+        case query.ModelIterable:
+            return _model_maker(compiler)
+        case query.ValuesListIterable:
+            return tuple
+        case query.FlatValuesListIterable:
+            return itemgetter(0)
+        case query.NamedValuesListIterable:
+            return create_namedtuple_class(*rows._fields)._make
+    raise TypeError("A prepared query gives models or a values_list.")
+
+
+def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], Model]:
+    info = compiler.klass_info
+    own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+    names = [column[0].target.attname for column in compiler.select[own]]
+    related = query.get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
+
+    def make(row: Sequence[Any]) -> Model:
+        made: Model = info["model"].from_db(DEFAULT_DB_ALIAS, names, row[own])
+        for populator in related:
+            populator.populate(row, made)
+        for name, column in compiler.annotation_col_map.items():
+            setattr(made, name, row[column])
+        return made
+
+    return make
 
 
 def _fitted(value: int | str) -> int | str:
@@ -87,10 +118,8 @@ def _listed(columns: Iterable[str], between: str) -> str:
 
 
 def _execute(model: type[Model], sql: str, values: dict[str, Any]) -> None:
-    database, fields = (
-        connections[DEFAULT_DB_ALIAS],
-        {f.attname: f for f in model._meta.concrete_fields},
-    )
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = {field.attname: field for field in model._meta.concrete_fields}
     params = [fields[column].get_db_prep_save(value, database) for column, value in values.items()]
     with database.cursor() as cursor:
         cursor.execute(sql.format(table=_listed([model._meta.db_table], "")), params)

@@ -5,6 +5,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("tournaments.recorder.urls")),
     path("", include("tournaments.sessions.urls")),
+    path("", include("tournaments.profiles.urls")),
     path("", include("tournaments.accounts.urls")),
     path("", include("tournaments.analysis.urls")),
     path("", include("tournaments.backups.urls")),
@@ -17,7 +18,6 @@ urlpatterns = [
     path("", include("tournaments.money.urls")),
     path("", include("tournaments.organising.urls")),
     path("", include("tournaments.players.urls")),
-    path("", include("tournaments.profiles.urls")),
     path("", include("tournaments.ratings.urls")),
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.rulesets.urls")),

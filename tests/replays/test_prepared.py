@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from replays.models import Event, Game, Log
@@ -18,7 +19,9 @@ def events(log, since):
         events,
         lambda log, since: events(log, since).values_list("seq", "at", "log__closed"),
         lambda log, since: events(log, since).values_list("line", flat=True)[:1],
-        lambda log, since: Game.objects.filter(log=log, number__gt=since).values("start", "over"),
+        lambda log, since: Game.objects.filter(log=log, number__gt=since).values_list(
+            "start", "over", named=True
+        ),
     ],
 )
 def test_a_prepared_query_gives_what_the_plain_one_does_for_each_argument(build):
@@ -27,6 +30,14 @@ def test_a_prepared_query_gives_what_the_plain_one_does_for_each_argument(build)
     found = [query(*each) for each in asked]
     assert found == [list(build(*each)) for each in asked]
     assert found[0] != found[2] == []
+
+
+def test_a_model_comes_with_its_relations_and_annotations(django_assert_num_queries):
+    log = start().log
+    query = prepared(lambda pk: events(pk, 0).annotate(following=F("seq") + 1))
+    with django_assert_num_queries(1):
+        event = query(log.pk)[0]
+        assert (event.seq, event.following, event.log.head) == (1, 2, log.head)
 
 
 def test_it_is_built_once_and_read_every_time():

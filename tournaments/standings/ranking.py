@@ -1,12 +1,12 @@
 """Ranking players over some rounds. Only figures that are shown can part two of them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tournaments.standings.scoring import ZERO, RoundScores, Tally, shown, total
 
@@ -57,7 +57,7 @@ def rank(
     if not any(tally.weight for each in rounds for tally in each.tallies.values()):
         played_elsewhere = ()
     rows = [
-        _add_up(player, rounds, penalties.get(player, ZERO), method, player in played_elsewhere)
+        _standing(player, rounds, penalties.get(player, ZERO), method, player in played_elsewhere)
         for player in players
     ]
     _weigh_opponents(rows, rounds)
@@ -70,27 +70,39 @@ def rank(
     return ranked + [row for row in rows if not row.place]
 
 
-def _add_up(
+def _standing(
     player: int, rounds: Sequence[RoundScores], penalty: Decimal, method: Method, has_played: bool
 ) -> Standing:
-    tallies = {r.number: r.tallies[player] for r in rounds if player in r.tallies}
-    last_played = max((number for number, tally in tallies.items() if tally.weight), default=0)
-    idle = [each for each in rounds if player in each.sat_out]
+    tallies = [(r.number, r.tallies[player]) for r in rounds if player in r.tallies]
+    idle = [(r.number, r.games) for r in rounds if player in r.sat_out]
+    return Standing(player, **_add_up(tuple(tallies), tuple(idle), penalty, method, has_played))
+
+
+@lru_cache(maxsize=2048)
+def _add_up(
+    played: tuple[tuple[int, Tally], ...],
+    idle: tuple[tuple[int, int], ...],
+    penalty: Decimal,
+    method: Method,
+    has_played: bool,
+) -> dict[str, Any]:
+    """A player's own figures. They are kept, since a game changes only those of its table."""
+    tallies = dict(played)
+    last_played = max((number for number, tally in played if tally.weight), default=0)
     if idle and (last_played or has_played):
         usual = _usual_game(list(tallies.values()), method)
-        tallies |= {each.number: usual.times(Decimal(each.games)) for each in idle}
+        tallies |= {number: usual.times(Decimal(games)) for number, games in idle}
     whole = total(list(tallies.values()))
-    return Standing(
-        player,
-        score=method.score(whole) - penalty,
-        penalty=penalty,
-        wins=whole.wins,
-        payouts=whole.payouts,
-        rounds={number: method.score(tally) for number, tally in tallies.items()},
-        sat_out=[each.number for each in idle],
-        counted=sum(bool(tally.weight) for tally in tallies.values()),
-        last_played=last_played,
-    )
+    return {
+        "score": method.score(whole) - penalty,
+        "penalty": penalty,
+        "wins": whole.wins,
+        "payouts": whole.payouts,
+        "rounds": {number: method.score(tally) for number, tally in tallies.items()},
+        "sat_out": [number for number, _games in idle],
+        "counted": sum(bool(tally.weight) for tally in tallies.values()),
+        "last_played": last_played,
+    }
 
 
 def _usual_game(tallies: Sequence[Tally], method: Method) -> Tally:
@@ -130,10 +142,11 @@ def _part(
         yield from _part(list(equals), figures[1:], rounds)
 
 
-def _leads_among(players: Collection[int], rounds: Sequence[RoundScores]) -> Mapping[int, int]:
-    leads: dict[int, int] = defaultdict(int)
+def _leads_among(players: set[int], rounds: Sequence[RoundScores]) -> Mapping[int, int]:
+    leads = dict.fromkeys(players, 0)
     for each in rounds:
-        for player in players:
-            met = each.leads.get(player, {})
-            leads[player] += sum(lead for other, lead in met.items() if other in players)
+        for player in each.leads.keys() & players:
+            for other, lead in each.leads[player].items():
+                if other in players:
+                    leads[player] += lead
     return leads

@@ -108,6 +108,8 @@ def overall(
 
 def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:
     moved = [(phase.rounds[0], phase.upset) for phase in results.phases if phase.upset]
+    if not moved:
+        return []
     entries = entries_of(tournament, [pk for _, upset in moved for side in upset for pk in side])
     return [
         MovedCut(round, *([entries[pk] for pk in side] for side in upset)) for round, upset in moved

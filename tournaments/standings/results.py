@@ -8,7 +8,9 @@ from threading import Condition
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from django.db.models import QuerySet
 
+from replays.prepared import Argument, prepared
 from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament
 from tournaments.standings.cuts import Cut, Upset, places_after, upset_of
 from tournaments.standings.ranking import Method, Standing, rank
@@ -56,10 +58,11 @@ def method_of(tournament: Tournament) -> Method:
 
 
 def results_of(tournament: Tournament) -> Results:
-    rounds = list(tournament.rounds.exclude(status=Round.Status.DRAFT).select_related("stage"))
+    rounds = _published(tournament.pk)
+    for each in rounds:
+        each.tournament = tournament
     scored, method = scored_rounds(tournament, rounds), method_of(tournament)
-    present = tournament.entries.filter(status=Entry.Status.PRESENT).values_list("pk", flat=True)
-    everybody = set(present).union(*(each.players for each in scored.values()))
+    everybody = set(_present(tournament.pk)).union(*(each.players for each in scored.values()))
     runs = list(_between_cuts(rounds))
     fields = [
         _fields(run, [scored[each.number] for each in run], set() if n else everybody)
@@ -72,9 +75,7 @@ def results_of(tournament: Tournament) -> Results:
             tuple(scored[each.number] for each in run),
             frozenset(docked.items()),
             method,
-            _who_played(
-                each for number, each in scored.items() if number not in {r.number for r in run}
-            ),
+            _who_played(scored[each.number] for each in rounds if each not in run),
         )
         before, cut = phases[-1].places if phases else {}, _cut_of(run)
         upset = upset_of(cut, phases[-1].groups, before) if cut and phases else None
@@ -140,10 +141,27 @@ def _docked(
     """A penalty counts in its round's phase, or else in the nearest where the player has a seat."""
     seated = [set().union(*(scored[each.number].players for each in run)) for run in runs]
     docked: list[dict[int, Decimal]] = [defaultdict(Decimal) for _ in runs]
-    for penalty in Penalty.objects.filter(entry__tournament=tournament, lifted=False):
+    for penalty in _penalties(tournament.pk):
         entry = penalty.entry_id
         theirs = [n for n, players in enumerate(seated) if entry in players]
         begun = [n for n in theirs if not n or runs[n][0].number <= penalty.round_number]
         for n in begun[-1:] or theirs[:1] or [0]:
             docked[n][entry] += penalty.points
     return docked
+
+
+@prepared
+def _published(tournament: Argument) -> QuerySet[Round]:
+    rounds = Round.objects.filter(tournament=tournament).exclude(status=Round.Status.DRAFT)
+    return rounds.select_related("stage")
+
+
+@prepared
+def _present(tournament: Argument) -> QuerySet[Entry, int]:
+    entries = Entry.objects.filter(tournament=tournament, status=Entry.Status.PRESENT)
+    return entries.order_by().values_list("pk", flat=True)
+
+
+@prepared
+def _penalties(tournament: Argument) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entry__tournament=tournament, lifted=False)

@@ -1,7 +1,7 @@
 """Reading each round's games from the scores of its tables' logs."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from replays.models import Score
 from replays.prepared import Argument, prepared
-from tournaments.models import Round, Seat, Table, Tournament
+from tournaments.models import Entry, Round, Seat, Table, Tournament
 from tournaments.standings.scoring import (
     GameResult,
     RoundScores,
@@ -76,7 +76,7 @@ class ScoredRound:
 
 
 class _Remembered(NamedTuple):
-    terms: Hashable
+    terms: object
     """What every table's scores depend on."""
     tables: dict[_Table, _ScoredTable]
     scored: ScoredRound
@@ -89,7 +89,7 @@ _lock = Lock()
 
 def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, ScoredRound]:
     """By the round's number. Players are entries."""
-    entry_of = dict(tournament.entries.values_list("player", "pk"))
+    entry_of = dict(_entries(tournament.pk))
     scale = tuple(tournament.place_points)
     tables: dict[int, list[_Table]] = defaultdict(list)
     resting: dict[int, set[int]] = defaultdict(set)
@@ -97,7 +97,7 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
         tables[pk].append(_Table._make(columns))
     for pk, entry in _resting(tournament.pk):
         resting[pk].add(entry)
-    common = scale, tuple(entry_of.items())
+    common = scale, entry_of
     terms = {r: (common, r.number, r.games, r.minutes, r.status) for r in rounds}
     with _lock:
         old = {r: was for r in rounds if (was := _remembered.get(r.pk)) and was.terms == terms[r]}
@@ -117,6 +117,11 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
         with _lock:
             _remembered[round.pk] = _Remembered(terms[round], by_table, scored[round.number])
     return scored
+
+
+@prepared
+def _entries(tournament: Argument) -> QuerySet[Entry, tuple[int, int]]:
+    return Entry.objects.filter(tournament=tournament).order_by().values_list("player", "pk")
 
 
 @prepared

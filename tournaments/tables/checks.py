@@ -29,6 +29,11 @@ def _table_of(session: Argument) -> QuerySet[Table]:
 
 
 @prepared
+def _in_its_round(session: Argument) -> QuerySet[Table]:
+    return Table.objects.select_related("round").filter(session=session).order_by()
+
+
+@prepared
 def _statuses(session: Argument) -> QuerySet[Table, tuple[int, str, str | None]]:
     tables = Table.objects.filter(session=session).order_by()
     return tables.values_list("round__tournament", "round__status", "seats__entry__status")
@@ -47,10 +52,10 @@ def changing_log(session: Session) -> Iterator[Table | None]:
         somebody_gone = any(each != Entry.Status.PRESENT for *_table, each in rows)
         moves_money = somebody_gone or status != Round.Status.IN_PLAY
         tournament = Tournament.objects.select_for_update().get(pk=pk) if moves_money else None
-        log = first(locked(session.log_id))
-        if log is None or (table := table_of(session)) is None:
+        table = first(_in_its_round(session.pk)) if locked(session.log_id) else None
+        if table is None:
             raise Declined("not_in_play", _("That round is not being played."))
-        note_game_in_hand(table, log)
+        note_game_in_hand(table, session.log)
         yield table
         if tournament:
             award_again(tournament)
