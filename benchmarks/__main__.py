@@ -9,6 +9,7 @@ import sys
 BENCHMARKS = (
     "checking",
     "appending",
+    "pocket_core",
     "hall",
     "importing",
     "import_storage",

@@ -3,9 +3,11 @@
 import json
 from itertools import count
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlencode
 
 from replays.pocket.entry import Pocket
+from replays.pocket.messages import Answer
 
 LOCALE = Path(__file__).parents[3] / "tienlen" / "locale"
 NOW = "2026-12-18T23:30:00+07:00"
@@ -69,6 +71,16 @@ class Phone:
         for line in lines:
             answer = self.tap(line)
             assert answer["status"] == 201, answer["json"].get("error")
+
+    def do(self, change):
+        """Calls `change(evening)` as a page would, so that what it changes is stored."""
+
+        def page(_request, evening, _path):
+            change(evening)
+            return Answer(204)
+
+        with mock.patch("replays.pocket.routes.answer", page):
+            return self.ask("", {})
 
     def export(self):
         return self.ask("log.tln")["body"]
