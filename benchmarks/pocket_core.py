@@ -18,7 +18,8 @@ EARLIER_GAMES, TIMED_GAMES, AN_EVENING = 199, 6, 40
 class Table:
     def __init__(self) -> None:
         self.phone, self.sheet = Phone(), ""
-        self.phone.start(PLAYERS, rules=RULES, rotation="orders", every=50)
+        # With nobody waiting, the queue is worked out at every tap and moves nobody.
+        self.phone.start(PLAYERS, rules=RULES, rotation="queue")
         self.seq = self.phone.state()["seq"]
 
     def tap(self, line: str) -> float:
@@ -36,25 +37,15 @@ class Table:
         self.phone.state()
         return time.process_time() - start
 
-    def play_afresh(self, game: list[str]) -> None:
-        """The rotation may have moved the players, and the simulation has not."""
-        for line in ("Game", f"Seats {', '.join(PLAYERS)}"):
-            self.tap(line)
-        for line in game[1:]:
-            self.tap(line)
-
 
 def main() -> None:
     early, late, opened = Table(), Table(), {}
     for number, game in enumerate(games(EARLIER_GAMES), 1):
-        if number == 1:
-            for line in game[1:]:
-                late.tap(line)
-        else:
-            late.play_afresh(game)
+        for line in game[number == 1 :]:
+            late.tap(line)
         if number in (AN_EVENING, EARLIER_GAMES):
             opened[number] = median(late.opening() for _ in range(3)), len(late.phone.text.encode())
-    for line in ("Game", f"Seats {', '.join(PLAYERS)}", '[Start "fresh"]'):
+    for line in ("Game", '[Start "fresh"]'):
         late.tap(line)
     lines = [line for game in games(TIMED_GAMES, seed=2) for line in game][1:]
     times = [(early.tap(line), late.tap(line)) for line in lines]

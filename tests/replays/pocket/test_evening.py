@@ -175,7 +175,7 @@ def test_an_evening_that_the_first_release_stored_opens_whole():
     assert phone.state()["seq"] == 16
     assert phone.stored[phone.id]["card"]["figures"]["Dũng"]["balance"] == "-6000"
     assert phone.tap("Chi: 9S", seq=15, key="key4")["status"] == 200
-    phone.taps("undo")
+    phone.tap("undo", key="a new one")
     assert "\nAn: 3S\n\n[" in phone.export()
 
 
