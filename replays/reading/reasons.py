@@ -7,6 +7,7 @@ FOR_A_CORRECTION = (
     gettext_noop("It was left out"),
     gettext_noop("The table agreed"),
 )
+HANDED_IN = gettext_noop("As in the file that was handed in")
 FOR_A_PENALTY = (
     gettext_noop("Played out of turn"),
     gettext_noop("Showed a card"),
@@ -20,7 +21,7 @@ FOR_A_VOID_GAME = (
 
 
 def is_offered(reason: str) -> bool:
-    return reason in FOR_A_CORRECTION
+    return reason in (*FOR_A_CORRECTION, HANDED_IN)
 
 
 def in_own_language(reason: str) -> str:

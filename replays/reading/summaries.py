@@ -161,7 +161,7 @@ def _summary(game: StoredGame, outcome: Outcome, wording: Wording, hide_cards: b
             for payer, payee, amount, why in outcome.transfers
         ],
         findings=list(map(linked, outcome.findings)),
-        unchecked=[_note(gap, wording) for gap in outcome.unchecked],
+        unchecked=list(map(linked, outcome.unchecked)),
     )
 
 

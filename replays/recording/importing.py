@@ -1,6 +1,7 @@
 """A .tln file becomes a log: checked whole first, then stored a few games at a time."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -8,20 +9,27 @@ from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from engine.events import Action, Deals, Line, NewGame, Player, Seats, Tag, renamed
+from engine.events import (
+    Action,
+    AsPlayed,
+    Line,
+    NewGame,
+    PlayedAfter,
+    Player,
+    Seats,
+    Tag,
+)
 from engine.events import Event as Happening
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.remarks import Remark
 from engine.notation.lines import read_line
 from engine.notation.reader import Reader
-from engine.notation.stakes import write_stake
 from engine.notation.writer import write_line
 from engine.play.setup import Setup
 from engine.scoring.outcome import Outcome
 from engine.spelling import folded
 from replays.errors import in_words
 from replays.reading.games import outcome_of
-from replays.recording.writing import LogWriter
 from replays.records import Kind, StoredLog
 from replays.store import derived
 from replays.store.chain import appending
@@ -29,7 +37,7 @@ from replays.store.decimals import check_decimals
 from replays.store.line_length import check_length
 from replays.store.notes import is_note
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, is_play, portable_lines
+from replays.store.sheets import Sheet, is_play, portable_lines, stored_lines
 from replays.store.totals import check_total
 
 Progress = Callable[[float], None]
@@ -39,6 +47,8 @@ _GAMES_PER_TRANSACTION = 10
 """Few, so that a table being recorded never waits long for the database."""
 _GAMES_PER_QUERY = 2_000
 _REMEMBERED = 5_000
+IN_THE_COPY = "FileGame"
+"""The tag by which a game that an import put after the log's own says which of its file it is."""
 
 
 class Played(NamedTuple):
@@ -50,15 +60,22 @@ class Played(NamedTuple):
     """Its actions and comments."""
     payouts: dict[Player, Decimal] | None
     void: bool
+    in_the_copy: int | None
 
     @classmethod
-    def of(cls, number: int, outcome: Outcome, lines: Iterable[Line]) -> "Played":
+    def of(cls, number: int, outcome: Outcome, lines: Sequence[Line]) -> "Played":
         own = [line for line in lines if not isinstance(line.event, Tag | NewGame | Seats)]
-        return cls(number, outcome.setup, own, outcome.payouts, outcome.voided is not None)
+        place, void = tags_of(lines).get(IN_THE_COPY.lower(), ""), outcome.voided is not None
+        in_the_copy = int(place) if re.fullmatch("[1-9][0-9]{0,8}", place) else None
+        return cls(number, outcome.setup, own, outcome.payouts, void, in_the_copy)
+
+    @property
+    def over(self) -> bool:
+        return self.payouts is not None
 
     @property
     def actions(self) -> list[Happening]:
-        return [event for event, _comment in self.lines if event]
+        return [event for event, _comment in self.lines if event and happened(event)]
 
     @property
     def is_on_a_grid(self) -> bool:
@@ -73,6 +90,11 @@ class CheckedFile(NamedTuple):
     tags: dict[str, str]
     warnings: list[Remark]
     digest: str
+
+
+def happened(event: Happening | None) -> bool:
+    """Whether it was done at the table. Correcting the game before writes `As played` lines."""
+    return isinstance(event, Action) and not isinstance(event, AsPlayed | PlayedAfter)
 
 
 def check_file(
@@ -143,36 +165,15 @@ def played_in(log: StoredLog) -> Iterator[Played]:
             return
 
 
-def write_games(
-    writer: LogWriter, games: Iterable[Played], name: Callable[[Player], str], *, goes_on: bool
-) -> None:
-    """Adds a file's games to a log. If the first `goes_on` from the log's last, only its rest."""
-    for index, game in enumerate(games):
-        if (index or not goes_on) and (writer.sheet.over or writer.sheet.under_way):
-            writer.write(Line(NewGame(writer.sheet.number + 1)))
-        written = sum(isinstance(line.event, Action) for line in writer.sheet.lines)
-        if not writer.sheet.over and not writer.sheet.under_way:
-            _set_table(writer, game.setup, name)
-            # The log may have drawn a dealer whom the file does not name.
-            written = written and isinstance(game.actions[0], Deals)
-        for event, comment in game.lines:
-            if written:
-                written -= event is not None
-            else:
-                writer.write(Line(event and renamed(event, name), comment))
-                writer.end_batch()
-
-
-def _set_table(writer: LogWriter, setup: Setup, name: Callable[[Player], str]) -> None:
-    now, seats = writer.sheet.table.setup, tuple(map(name, setup.seats))
-    if setup.rules != now.rules:
-        writer.write(Line(Tag("Rules", str(setup.rules))))
-    if setup.stake != now.stake:
-        writer.write(Line(Tag("Stake", write_stake(setup.stake))))
-    if setup.previous is None and now.previous is not None:
-        writer.write(Line(Tag("Start", "fresh")))
-    if seats != tuple(map(writer.roster.name, now.seats)):
-        writer.write(Line(Seats(seats)))
+def played_at(log: StoredLog, seq: int, last_game: int) -> Iterator[Played]:
+    """The games up to that one, as they stood after event `seq`."""
+    sheet = None
+    events = derived.events_in_order(log, last_game=last_game, until=seq)
+    for lines in derived.standing_lines(events).values():
+        sheet = sheet.following() if sheet else Sheet()
+        sheet.fill(stored_lines("\n".join(line.text for line in lines)))
+        if sheet.outcome:
+            yield Played.of(sheet.number, sheet.outcome, sheet.portable_lines)
 
 
 def store_file(*, log: StoredLog, file: CheckedFile, author: str, progress: Progress) -> None:

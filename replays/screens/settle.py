@@ -22,7 +22,7 @@ class TransferRow(NamedTuple):
 class Settling(NamedTuple):
     rows: Sequence[TransferRow]
     """Those of one page."""
-    count: int
+    in_all: int
     all_paid: bool
     currency: str
     may_mark: bool

@@ -24,7 +24,7 @@ def test_a_spectator_follows_the_table_and_sees_no_swapped_card(club, scan, scre
     phone.saved()
     phone.play("5D")
     expect(spectator.locator("#live")).to_contain_text("An plays 5♦.")
-    spectator.get_by_role("link", name="Replay so far").click()
+    spectator.get_by_role("link", name="Watch the game").click()
     expect(spectator.locator("#steps")).to_contain_text("Dũng gives")
     expect(spectator.locator("#steps")).not_to_contain_text("A♥")
 

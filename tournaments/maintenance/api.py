@@ -18,7 +18,7 @@ from tournaments.maintenance import club_export
 from tournaments.maintenance.club_audit import audit_club
 from tournaments.models import Job
 from tournaments.sessions.importing.api import NewImport
-from tournaments.sessions.imports import import_file
+from tournaments.sessions.imports import import_file, import_link
 
 _ASKED_FOR = {
     "audit": audit_club,
@@ -47,8 +47,10 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @extend_schema(request=NewImport, responses=QUEUED)
     @action(["post"], detail=False, parser_classes=[MultiPartParser])
     def imports(self, request: Request) -> Response:
-        """Imports a .tln file, or a CSV or XLSX grid of scores, whole or not at all."""
+        """Imports a .tln file, a phone’s link, or a grid of scores, whole or not at all."""
         body = self.body(NewImport)
+        if "link" in body:
+            return queued(import_link(author=self.author, **body))
         file = body.pop("file")
         return queued(
             import_file(filename=file.name, content=file.read(), author=self.author, **body)

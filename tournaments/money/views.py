@@ -107,7 +107,7 @@ def _settle(
     page = Paginator(proposal.transfers, 30).get_page(request.GET.get("page"))
     settling = Settling(
         rows=[_row(transfer, transfer in proposal.paid, may_mark) for transfer in page],
-        count=len(proposal.transfers),
+        in_all=len(proposal.transfers),
         all_paid=len(proposal.paid) == len(proposal.transfers),
         currency=currency,
         may_mark=may_mark,

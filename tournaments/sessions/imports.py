@@ -9,19 +9,18 @@ from django.utils.translation import gettext_noop
 
 from engine.messages.refusals import Refusal
 from engine.notation.decoding import decode
-from replays.errors import Declined
+from replays.links import read_link
 from replays.models import Log
-from replays.recording import writing
-from replays.recording.importing import store_file, write_games
+from replays.recording.importing import store_file
 from tournaments.accounts.club import the_club
 from tournaments.common.actions import log_action
 from tournaments.common.export_tags import session_with_identity
 from tournaments.common.mentions import Mentions
 from tournaments.common.tables.reading import is_workbook
-from tournaments.common.versions import refresh_sessions
 from tournaments.jobs.running import Failure, Run, queue_job, requeue_job
 from tournaments.models import Club, Direction, Job, Player, Session, Upload
 from tournaments.players.attendance import enrol_newcomers
+from tournaments.sessions.importing.extending import extend
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.plan import Plan, Step
 from tournaments.sessions.importing.reading import read_file
@@ -38,6 +37,14 @@ def import_file(
     title = "".join(character for character in filename if character.isprintable())
     return queue_job(
         kind=KIND, title=title, author=author, upload=content, preview=preview, **options
+    )
+
+
+def import_link(*, link: str, author: str, preview: bool = False, **options: Any) -> Job:
+    """The evening in a link from the phone app. One that is damaged is declined at once."""
+    content, filename = read_link(link).encode(), f"{_('Handed in')}.tln"
+    return import_file(
+        filename=filename, content=content, author=author, preview=preview, **options
     )
 
 
@@ -113,7 +120,7 @@ def _publish(run: Run, planned: Plan, drafts: list[Log], seen: str) -> None:
         raise Unclear("changed", message)
     for step, said in zip(plan.steps, summary["sessions"], strict=True):
         if step.adds:
-            session = _extend(step, author) if step.twin else _create(step, plan, next(logs))
+            session = extend(step, author) if step.twin else _create(step, plan, next(logs))
             enrol_newcomers(session, plan.chosen)
             phrase = gettext_noop("Imported {session}")
             log_action(author, phrase, path=session.get_absolute_url(), session=session)
@@ -137,33 +144,6 @@ def _create(step: Step, plan: Plan, log: Log) -> Session:
         imported_digest=evening.file.digest,
         imported_id="" if is_copy else evening.identity,
     )
-
-
-def _extend(step: Step, author: str) -> Session:
-    twin, file = step.twin, step.evening.file
-    assert twin
-    session = twin.session
-    was_closed = writing.reopen_log(log=session.log, author=author)
-    try:
-        with writing.writing(session.log, author=author) as writer:
-
-            def name(label: str) -> str:
-                theirs = twin.labels.get(label)
-                return writer.roster.name(theirs) if theirs else file.roster.name(label)
-
-            if twin.goes_on and writer.sheet.number != file.played[twin.games - 1].number:
-                message = _("A later game has been started there.")
-                raise Declined("games_differ", message)
-            games = file.played[twin.games - twin.goes_on :]
-            write_games(writer, games, name, goes_on=twin.goes_on)
-    except Declined as declined:
-        message = _("The new games do not fit “%(name)s”. %(why)s")
-        facts = {"name": session.name, "why": declined.message}
-        raise Unclear(declined.code, message % facts, session=session.pk, ask="again") from None
-    if was_closed and not writer.sheet.under_way:
-        writing.close_log(log=session.log, author=author)
-    refresh_sessions(pk=session.pk)
-    return session
 
 
 def forget_files(player: Player, mentions: Mentions) -> None:

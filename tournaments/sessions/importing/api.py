@@ -11,6 +11,8 @@ from replays.amounts import read_stake
 from replays.errors import Declined
 from tournaments.common.api.fields import CurrencyField, DateField, Serializer
 from tournaments.common.tables.cells import letter
+from tournaments.sessions.importing.differences import Version
+from tournaments.sessions.importing.forms import ONE_SOURCE
 from tournaments.sessions.importing.grid_layout import ROLE_NAMES
 
 _LARGEST = 10**9
@@ -29,10 +31,20 @@ def _text(help_text: str) -> serializers.CharField:
 
 
 class NewImport(Serializer):
-    file = serializers.FileField(help_text="A .tln file, or a CSV or XLSX grid of scores.")
+    file = serializers.FileField(
+        required=False, help_text="A .tln file, or a CSV or XLSX grid of scores."
+    )
+    link = serializers.CharField(
+        required=False, help_text="In place of a file: a link from the phone app, with its evening."
+    )
     preview = _flag("Only say what it would do.")
     again = _flag("Even if the club has these games.")
     only_new = _flag("Where earlier games differ, keep the club's and add the later ones.")
+    take_file = _flag("Where earlier games differ, correct the club's to the file's.")
+    versions = serializers.JSONField(
+        required=False,
+        help_text="An object that gives `club`, `file` or `both` for a game that differs.",
+    )
     same = _answer("Whether an evening that begins like one of the club's is that one.")
     settled = _answer("Whether the money has been paid. By default, if dated before today.")
     currency = CurrencyField(help_text="In place of the file's, or else the club's.")
@@ -69,6 +81,13 @@ class NewImport(Serializer):
             raise serializers.ValidationError(_("Give “game” or “totals” for each row’s number."))
         return dict(value)
 
+    def validate_versions(self, value: Any) -> dict[str, str]:
+        said = value.items() if isinstance(value, dict) else [("", "")]
+        if not all(game.isdecimal() and version in tuple(Version) for game, version in said):
+            message = _("Give “club”, “file” or “both” for each game’s number.")
+            raise serializers.ValidationError(message)
+        return dict(value)
+
     def validate_date(self, value: datetime.date) -> str:
         return value.isoformat()
 
@@ -95,5 +114,10 @@ class NewImport(Serializer):
             raise serializers.ValidationError(declined.message) from None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("file" in attrs) == ("link" in attrs):
+            raise serializers.ValidationError({"file": ONE_SOURCE})
+        if attrs["only_new"] and attrs["take_file"]:
+            message = _("Keep the club’s games or take the file’s, and not both.")
+            raise serializers.ValidationError({"take_file": message})
         points = attrs.pop("payout", None) == "points"
         return attrs | {"points": points}

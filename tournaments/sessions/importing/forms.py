@@ -16,25 +16,37 @@ from tournaments.accounts.club import currency_choices
 from tournaments.common.forms import DateField
 from tournaments.common.tables.cells import letter
 from tournaments.common.tables.choosing import chosen_layout
+from tournaments.sessions.importing.differences import Version
 from tournaments.sessions.importing.grid_layout import ROLE_NAMES
 from tournaments.sessions.importing.options import Options
 
+ONE_SOURCE = _("Give either a file or a link.")
 _AS_IN_THE_FILE = "file"
 _ASKED_ONLY = ("again", "only_new", "same", "year", "day_first", "decimal_mark", "last_row")
 _OF_A_GRID = ("points", "stake", "skip")
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label=_("A spreadsheet of scores, or a .tln file"))
+    file = forms.FileField(label=_("A spreadsheet of scores, or a .tln file"), required=False)
+    link = forms.CharField(
+        label=_("Or a link from the phone app"),
+        required=False,
+        widget=forms.Textarea({"rows": 2, "autocapitalize": "off", "spellcheck": "false"}),
+    )
 
-    def clean_file(self) -> UploadedFile:  # type: ignore[type-arg]
-        file: UploadedFile[bytes] = self.cleaned_data["file"]
-        if (file.size or 0) > MAX_FILE_BYTES:
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["link"]):
+            raise forms.ValidationError(ONE_SOURCE)
+
+    def clean_file(self) -> "UploadedFile[bytes] | None":
+        file: UploadedFile[bytes] | None = self.cleaned_data["file"]
+        if file and (file.size or 0) > MAX_FILE_BYTES:
             message = _("The file is larger than %(limit)d MB.") % {"limit": MAX_FILE_MB}
             raise forms.ValidationError(message)
         return file
 
 
+_GAME = re.compile("game:([0-9]{1,9})")
 _ROW = re.compile("row-([0-9]{1,9})")
 _KINDS_OF_ROW = ("totals", _("The totals")), ("game", _("A game"))
 
@@ -119,6 +131,8 @@ class OptionsForm(forms.Form):
             *currency_choices(),
         ]
         self._asked = {ask, "again"} if ask == "only_new" else {ask}
+        # Each game that differs has a question of its own.
+        self._asked -= {"only_new"} if "differences" in refusal else set()
         self._asked |= {"skip"} if ask in ("points", "year") else set()
         for name in (*shown, ask, *self.data):
             if row := _ROW.fullmatch(name):
@@ -165,6 +179,11 @@ class OptionsForm(forms.Form):
                     if kind and (row := _ROW.fullmatch(name))
                 },
                 "players": self._players(),
+                "versions": {
+                    game[1]: self.data[field]
+                    for field in self.data
+                    if (game := _GAME.fullmatch(field)) and self.data[field] in tuple(Version)
+                },
             }
         )
 

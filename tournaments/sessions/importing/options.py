@@ -13,6 +13,10 @@ class Options(NamedTuple):
     """Make new sessions, even of games that the club has."""
     only_new: bool = False
     """Where earlier games differ, keep the club's, and add those that follow."""
+    take_file: bool = False
+    """Where earlier games differ, correct the club's to the file's."""
+    versions: Mapping[str, str] = {}
+    """`club`, `file` or `both` for a game that differs, by its number in the club."""
     same: bool | None = None
     """Whether an evening that only begins like one of the club's is that one."""
     settled: bool | None = None

@@ -3,9 +3,11 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum, auto
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -17,8 +19,16 @@ from engine.notation.text import excerpt
 from engine.spelling import tone_folded
 from replays.amounts import currency_name
 from replays.reading.export_tags import NO_STAKES, SETTLED
-from tournaments.models import Player
+from replays.recording.importing import Played
+from tournaments.models import Player, Session
 from tournaments.players.matching import Matcher
+from tournaments.sessions.importing.differences import (
+    MOST_SHOWN,
+    Merge,
+    described,
+    merge_of,
+    payouts,
+)
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import Contents, Evening
 from tournaments.sessions.importing.twins import Twin, lookalike_of, twin_of
@@ -44,12 +54,13 @@ class Step(NamedTuple):
     for_stakes: bool
     settled: bool
     adds: bool
+    merge: Merge | None = None
 
     @property
     def known(self) -> int:
         """How many of its games the club has."""
         count = len(self.evening.file.played)
-        return min(count, self.twin.games if self.adds else count) if self.twin else 0
+        return self.merge.known if self.merge and self.adds else count if self.twin else 0
 
     @property
     def money(self) -> Money:
@@ -74,7 +85,8 @@ class Plan:
             assert twin
             message = _("These games are already in the club, as “%(name)s”.")
             facts = {"name": twin.session.name}
-            raise Unclear("duplicate", message % facts, session=twin.session.pk, ask="again")
+            details = {"session": twin.session.pk, "ask": "again"} | self._differences(self.steps)
+            raise Unclear("duplicate", message % facts, **details)
 
     def _chosen(self) -> dict[str, Player]:
         wanted = {name: pk for name, pk in self._options.players.items() if pk is not None}
@@ -99,8 +111,13 @@ class Plan:
             day = evening.days[0] if evening.days else timezone.localdate()
             return Step(evening, None, day, said != NO_STAKES, self._settled(evening, said), True)
         session = twin.session
-        adds = not table_of(session) and self._adds_to(evening, twin)
-        return Step(evening, twin, session.date, session.for_stakes, session.settled, adds)
+        step = Step(evening, twin, session.date, session.for_stakes, session.settled, adds=False)
+        if table_of(session):
+            return step
+        merge = merge_of(twin, len(evening.file.played), self._options, is_grid=is_grid)
+        adds = bool(merge.taken) or merge.goes_on or len(evening.file.played) > merge.known
+        self._check_merge(step := step._replace(merge=merge, adds=adds), session)
+        return step
 
     def _lookalike(self, evening: Evening) -> Twin | None:
         if self._options.same is False:
@@ -139,25 +156,42 @@ class Plan:
             raise Unclear("settled_or_owed", message, ask="settled")
         return said == SETTLED or True in past
 
-    def _adds_to(self, evening: Evening, twin: Twin) -> bool:
-        session, played = twin.session, evening.file.played
+    def _check_merge(self, step: Step, session: Session) -> None:
         facts = {"name": session.name, "date": date_format(session.date)}
-        if twin.differing and not self._options.only_new:
-            message = _(
-                "The club has this evening as “%(name)s” (%(date)s), but it differs in"
-                " game %(games)s. Correct that there, or keep the club’s and add only the later"
-                " games."
-            )
-            games = ", ".join(map(str, twin.differing[:20]))
-            details = {"session": session.pk, "games": twin.differing, "ask": "only_new"}
+        if step.merge and step.merge.is_open:
+            if self.contents.is_grid:
+                message = _(
+                    "The club has this evening as “%(name)s” (%(date)s), but it differs in"
+                    " game %(games)s. Correct that there, or keep the club’s and add only the later"
+                    " games."
+                )
+            else:
+                message = _(
+                    "The club has this evening as “%(name)s” (%(date)s), but it differs in"
+                    " game %(games)s. Choose which version stands."
+                )
+            numbers = [each.difference.theirs.number for each in step.merge.choices]
+            games = ", ".join(map(str, numbers[:20]))
+            details = {"session": session.pk, "games": numbers, "ask": "only_new"}
+            details |= self._differences([step])
             raise Unclear("games_differ", message % (facts | {"games": games}), **details)
-        adds = len(played) > twin.games or twin.goes_on
         is_named = "currency" in self.contents.tags or self._options.currency is not None
-        if adds and is_named and self.contents.currency != session.currency:
+        if step.adds and is_named and self.contents.currency != session.currency:
             message = _("The club has this evening as “%(name)s”, in another currency: %(own)s.")
             own = {"own": currency_name(session.currency)}
             raise Unclear("wrong_currency", message % (facts | own), ask="currency")
-        return adds
+
+    def _differences(self, steps: Sequence[Step]) -> dict[str, Any]:
+        """Only for the notation, which holds one evening. Open questions come first."""
+        twin, merge, file = steps[0].twin, steps[0].merge, steps[0].evening.file
+        if self.contents.is_grid or not (twin and merge and merge.choices):
+            return {}
+        shown = sorted(merge.choices, key=lambda each: each.answer is not None)[:MOST_SHOWN]
+        count, name = len(file.played), partial(twin.name, file)
+        return {
+            "differences": [described(each, twin, count, name) for each in shown],
+            "games_beyond": max(twin.games - count, 0),
+        }
 
     def summary(self) -> dict[str, Any]:
         """As a job's result. `seen` stands for the rest."""
@@ -172,17 +206,23 @@ class Plan:
             "players": self._newcomers(),
             "warnings": [{"line": line, "message": text} for line, text in warnings],
             "left_out": [{"line": line, "text": text} for line, text in self.contents.left_out],
-        }
+        } | self._differences(self.steps)
         # An answer to “Did you mean” that is given as the import is confirmed changes no game.
-        facts = [sessions, said["left_out"], [e.file.digest for e in self.contents.evenings]]
+        digests = [evening.file.digest for evening in self.contents.evenings]
+        facts = [sessions, said["left_out"], digests, said.get("differences")]
         return said | {"seen": hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]}
 
     def _summary_of(self, step: Step) -> dict[str, Any]:
         file, session = step.evening.file, step.twin and step.twin.session
-        last = (file.played[-1].payouts if file.played else None) or {}
+        name = partial(step.twin.name, file) if step.twin else file.roster.name
+        last = payouts(file.played[-1], name) if file.played else {}
         totals: Counter[str] = Counter()
-        for game in file.played[step.known :]:
-            totals.update(game.payouts or {})
+        changed = _changed(step)
+        for ours in (*(ours for ours, _theirs in changed), *file.played[step.known :]):
+            totals.update(payouts(ours, name))
+        for _ours, theirs in changed:
+            totals.subtract(theirs)
+        merge = step.merge
         return {
             "id": session.pk if session else None,
             "name": session.name if session else step.evening.name,
@@ -191,15 +231,17 @@ class Plan:
             "games": len(file.played) - step.known,
             "known": step.known,
             "changed": step.adds,
+            "corrected": [each.theirs.number for each in merge.taken] if merge else [],
+            "continued": bool(merge and merge.goes_on),
             "currency": session.currency if session else self.contents.currency,
             "money": step.money.value,
             "totals": [
                 {
-                    "name": file.roster.name(label),
+                    "name": player,
                     "amount": plain(Decimal(total)),
-                    "last": plain(Decimal(last.get(label, 0))),
+                    "last": plain(Decimal(last.get(player, 0))),
                 }
-                for label, total in list(totals.items())[:_MOST_TOTALS]
+                for player, total in list(totals.items())[:_MOST_TOTALS]
             ],
         }
 
@@ -220,3 +262,14 @@ class Plan:
             }
             for name in names.values()
         ]
+
+
+def _changed(step: Step) -> list[tuple[Played, dict[str, Decimal]]]:
+    """The file's version of each of the club's games that changes, and what that pays now."""
+    twin, merge = step.twin, step.merge
+    if not (twin and merge):
+        return []
+    pairs = [(each.ours, each.theirs) for each in merge.taken]
+    if merge.goes_on and twin.unfinished:
+        pairs.append((step.evening.file.played[merge.known - 1], twin.unfinished))
+    return [(ours, payouts(theirs, twin.roster.name)) for ours, theirs in pairs]
