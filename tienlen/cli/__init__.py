@@ -13,6 +13,7 @@ _MODULES = {
     "check": "files",
     "audit": "files",
     "seat": "seat",
+    "pocket": "pocket",
     "backup": "backups",
     "restore": "backups",
     "verify": "upkeep",

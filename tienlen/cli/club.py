@@ -29,6 +29,10 @@ _MIGRATION_LOCK = 13
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
+def has_club(folder: Path) -> bool:
+    return bool(os.environ.get("DATABASE_URL")) or (folder / "club.sqlite3").exists()
+
+
 def open_club(data: Path | None, *, create: bool = True, alone: bool = False) -> Path:
     """Sets Django up on the folder, and brings its database up to date.
 
@@ -37,7 +41,7 @@ def open_club(data: Path | None, *, create: bool = True, alone: bool = False) ->
 
     folder = (data or data_folder.default()).expanduser()
     with failing_in_one_line(folder):
-        if not (create or os.environ.get("DATABASE_URL") or (folder / "club.sqlite3").exists()):
+        if not (create or has_club(folder)):
             raise click.ClickException(f"There is no club in {folder}.")
         folder = data_folder.prepare(folder)
         os.environ["TIENLEN_DATA"] = str(folder)

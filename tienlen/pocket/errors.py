@@ -1,0 +1,2 @@
+class CannotBuild(Exception):
+    """Its message says why, and what to do."""

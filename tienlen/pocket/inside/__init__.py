@@ -1,0 +1,1 @@
+"""What runs inside Pyodide. The site imports none of it."""
