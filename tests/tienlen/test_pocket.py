@@ -95,7 +95,9 @@ def test_the_pages_have_the_clubs_name_and_rules_but_no_players_and_no_fixed_pat
     assert "Nhà Lan" in start
     assert "Phương Thảo" not in start
     for page in tmp_path.glob("*/*.html"):
-        files = re.findall(r'<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"', page.read_text("utf-8"))
+        files = re.findall(
+            r'<(?:script|link|img)[^>]* (?:src|href)="([^"]+)"', page.read_text("utf-8")
+        )
         assert files
         assert [file for file in files if not (page.parent / file).is_file()] == [], page.name
 

@@ -17,7 +17,9 @@ from tienlen.pocket.errors import CannotBuild
 LIBRARIES = ("cachetools", "charset_normalizer", "jinja2", "markupsafe")
 _OURS = ("engine", "replays")
 _HERE = Path(__file__).parent
-_UNWANTED = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "py.typed", ".*", "*.jinja")
+_UNWANTED = shutil.ignore_patterns(
+    "__pycache__", "*.so", "*.pyd", "*.c", "*.pyi", "py.typed", ".*", "*.jinja"
+)
 
 
 def write_python(runtime: Path, core: Path, scratch: Path, rule_names: dict[str, str]) -> None:
