@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.pocket import reading, recording
+from replays.pocket import correcting, reading, recording
 from replays.pocket.evening import Evening
 from replays.pocket.messages import NOT_FOUND, Answer, Request, refusal
 
@@ -18,6 +18,7 @@ _ROUTES: list[tuple[str, tuple[str, ...], Callable[..., Answer]]] = [
     ("link/", _GET, reading.link),
     ("card/", _GET, reading.card),
     (_GAME + "positions/", _GET, reading.game_positions),
+    (_GAME + "correct/", _BOTH, correcting.correct),
 ]
 """Each is called with the request, the evening and any game's number."""
 

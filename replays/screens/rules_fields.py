@@ -57,12 +57,19 @@ def changes_options(values: Mapping[str, object]) -> bool:
 
 
 def rules_fields_html(
-    form: Filled, offered: Sequence[tuple[str, Named, bool]], explained_at: str = ""
+    form: Filled,
+    offered: Sequence[tuple[str, Named, bool]],
+    explained_at: str = "",
+    stake: str = "stake",
 ) -> Markup:
-    """`explained_at` is the address of the page that says what each rule means, if there is one."""
+    """`explained_at` is the address of the page that says what each rule means, if there is one.
+
+    `stake` is the name of the stake's field.
+    """
     return render(
         "rules_fields",
         form=form,
+        stake=stake,
         offered=offered,
         explained_at=explained_at,
         changes_options=changes_options(form.values),

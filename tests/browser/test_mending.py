@@ -45,7 +45,7 @@ def test_two_places_are_swapped_in_three_taps(table, page):
 
 
 def test_a_forgotten_chop_takes_five_taps_and_outlasts_a_lost_network(table, page, screens):
-    screens.expect_errors("ERR_INTERNET_DISCONNECTED", "htmx:")
+    screens.expect_errors("ERR_INTERNET_DISCONNECTED")
     tap(page, "Chop")
     choose(page, "Who bombed last?", "Dũng")
     choose(page, "Who was bombed last?", "An")

@@ -15,6 +15,12 @@ from tournaments.demo import simulate
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
 
+def money_moved(page):
+    foot = page.html.partition('class="moved"')[2].partition("</p>")[0]
+    found = re.findall(r'<span>([^<]*) <span class="amount \w+">([^<]*)', foot)
+    return {name: Decimal(gain.replace("−", "-").replace(",", "")) for name, gain in found}
+
+
 def tap_anything(page, random):
     found = re.findall(
         r'<input type="(radio|checkbox)" name="(new-\w+)" value="([^"]*)"', page.html
@@ -44,7 +50,7 @@ def test_random_taps(referee, preset):
         for _ in range(random.randint(2, 7)):
             tap_anything(page, random)
         if "To save it" in page.send(tap="cancel").text:
-            before, moved = totals(session), dict(page.answer.context["page"].money_moved)
+            before, moved = totals(session), money_moved(page)
             assert page.save(), page.text
             after = checked(session)["totals"]
             gains = {

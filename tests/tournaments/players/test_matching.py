@@ -13,6 +13,7 @@ from replays.errors import Declined
 from replays.rotation.next_game import next_table
 from tests.club import RESULT, correct, exported, imported, record, start, totals
 from tests.tournaments import days
+from tests.tournaments.corrections.pages import Page
 from tournaments.models import Player, Session
 from tournaments.models.labels import Label
 from tournaments.players.adding import add_player, player_called
@@ -144,11 +145,8 @@ def test_a_latecomer_goes_where_was_tapped_before_the_question(organiser):
 )
 def test_a_correction_asks(organiser, panel):
     session, _ = start(RESULT), add_player(name=LAN)
-    path = f"{session.get_absolute_url()}games/1/correct/"
-    form = organiser.get(path).context["form"]
-    sent = {field.name: field.value() for field in form if field.value()} | panel
-    page = organiser.post(path, sent | {"meant": buttons(organiser.post(path, sent))[0]})
-    assert LAN in page.context["page"].draft.seats
+    page = Page(organiser, session).send(**panel)
+    assert f'aria-pressed="false">{LAN}<' in page.send(meant=buttons(page.answer)[0]).html
 
 
 def test_a_substitute_and_the_players_page_ask(organiser):

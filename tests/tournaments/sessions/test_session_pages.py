@@ -6,6 +6,7 @@ import pytest
 
 from replays.reading.verification import fingerprint
 from tests.club import PLAYERS, RESULT, exported, record, start, tap, totals
+from tests.tournaments.corrections.pages import Page
 from tournaments.models import Action, Session
 from tournaments.sessions.closing import close_session
 
@@ -30,9 +31,7 @@ def at(session, page=""):
 
 def correction(client, session, **changes):
     """The form of game 1 as a browser would send it."""
-    form = client.get(at(session, "games/1/correct/")).context["form"]
-    shown = {field.name: field.value() for field in form if field.value()}
-    return shown | {"reason": "misread"} | changes
+    return Page(client, session).fields | {"reason": "misread"} | changes
 
 
 @pytest.mark.parametrize("visitor", sorted(OPEN_TO[""]))

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from engine import events
 from engine.events import Event, Result, Scores
+from replays.correcting import rewriting, taps
+from replays.correcting.draft import Draft
+from replays.correcting.named_extras import noted_at
+from replays.correcting.questions import with_price
 from replays.errors import Declined
 from replays.formats import format_amount
 from replays.reading.places import place_name
+from replays.reading.rule_names import name_in_tag
 from replays.reading.sentences import Told, in_context
 from replays.recording.effects import GameChange, Placing, placings
 from replays.recording.revising import Misfit
-from tournaments.corrections import rewriting, taps
-from tournaments.corrections.draft import Draft
-from tournaments.corrections.fields import with_price
-from tournaments.corrections.named_extras import noted_at
+from replays.screens.sentences import said
 
 _NOT_LISTED = (events.Tag, events.NewGame, events.Seats, Result, Scores, type(None))
 _OF_PLAY = (
@@ -40,6 +42,10 @@ class Row(NamedTuple):
     words: str = ""
     """For a row that stands for more than its line."""
 
+    @property
+    def html(self) -> str:
+        return self.words or said(self.told, name_in_tag)
+
 
 class Offer(NamedTuple):
     label: str
@@ -58,9 +64,9 @@ class Page:
         self.draft, self.preview, self.problem = draft, preview, problem
         self.ending = rewriting.ending(draft.lines)
         self._may_set_rules = may_set_rules
-        sheet = draft.form.sheet
+        sheet = draft.sheet
         changed = [change.placings for change in preview if change.number == sheet.number]
-        recorded = placings(sheet.outcome, draft.form.roster)
+        recorded = placings(sheet.outcome, draft.roster)
         self._placings: list[Placing] = [] if problem else changed[0] if changed else recorded
 
     @property
@@ -117,16 +123,16 @@ class Page:
     @property
     def may_reach_later_games(self) -> bool:
         """Whether the game's rules, stake or seats are not those of the next."""
-        draft, sheet = self.draft, self.draft.form.sheet
+        draft, sheet = self.draft, self.draft.sheet
         handed_on = sheet.table.setup
-        seats = tuple(map(draft.form.roster.name, handed_on.seats))
+        seats = tuple(map(draft.roster.name, handed_on.seats))
         edit = draft.edit
         settings = (draft.rules, draft.stake) != (handed_on.rules, handed_on.stake)
         return bool(
             edit.onward
             or edit.exchange
             or (settings and self._may_set_rules)
-            or (draft.seats != draft.form.seated and draft.seats != seats)
+            or (draft.seats != draft.recorded.seated and draft.seats != seats)
             or (self.problem and self.problem.code == "reaches_later_games")
             or any(told.for_later_games for game in self.preview for _sign, told in game.changes)
         )
@@ -179,7 +185,7 @@ class Page:
 
     def _rows(self) -> Iterator[Row]:
         lines, misfit, refused = self.draft.lines, self.problem, []
-        if isinstance(misfit, Misfit) and misfit.game == self.draft.form.sheet.number:
+        if isinstance(misfit, Misfit) and misfit.game == self.draft.sheet.number:
             refused = [n for n, line in enumerate(lines) if line == misfit.line][misfit.earlier :]
         told_already = range(0)
         for at, told in enumerate(in_context(lines)):
@@ -195,4 +201,4 @@ class Page:
 
 
 def _offers(**wanted: bool) -> Iterator[Offer]:
-    return (Offer(taps.PANELS[word].title, word) for word, is_on in wanted.items() if is_on)
+    return (Offer(str(taps.PANELS[word].title), word) for word, is_on in wanted.items() if is_on)

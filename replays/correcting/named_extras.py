@@ -7,9 +7,9 @@ from engine.events import Line, Pays
 from engine.messages.refusals import Refusal
 from engine.rules.extras import NamedExtra
 from engine.scoring.extras import side_payments
+from replays.correcting.draft import Draft
 from replays.formats import format_amount
 from replays.reading.sentences import extra_with_gaps
-from tournaments.corrections.draft import Draft
 
 
 class Noted(NamedTuple):

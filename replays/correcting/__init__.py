@@ -1,0 +1,1 @@
+"""The Correct page, which the site and the phone app both show."""

@@ -1,0 +1,1 @@
+"""The questions that each of Correct's buttons asks."""
