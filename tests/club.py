@@ -7,10 +7,10 @@ from engine.events import Line, Result
 from engine.notation.lines import read_line
 from replays.reading.games import export, log_report
 from replays.reading.sentences import named
-from replays.reading.verification import first_fault
 from replays.recording.edits import Edit
 from replays.store.roster import LogRoster
 from replays.store.sheets import portable_lines
+from replays.upkeep.verification import first_fault
 from tournaments import tasks
 from tournaments.models import Session
 from tournaments.sessions.imports import import_file

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
+from engine.messages.refusals import Fault, Refusal
 from engine.scoring.report import Json
 from replays import language
-from replays.errors import Declined
+from replays.errors import Declined, in_words
 from replays.links import read_link
 from replays.pocket import routes
 from replays.pocket.cards import card_of, overview
@@ -31,6 +32,8 @@ from replays.pocket.starting import IDENTITY, start_evening
 NEEDS_TEXT = Answer(428)
 _OF_AN_EVENING = re.compile(r"sessions/([^/]+)/(.*)")
 _MOST_HELD = 4
+_MOST_MB = 2
+"""Some 2,000 games with every play. A phone would take minutes over much more."""
 
 
 @dataclass
@@ -98,6 +101,9 @@ class Pocket:
             source: str | bytes = read_link(sent["link"])
         else:
             source = base64.b64decode(sent["data"]) if "data" in sent else sent["text"]
+        if len(source) > _MOST_MB * 2**20:
+            with in_words():
+                raise Refusal(Fault.FILE_TOO_LARGE, limit=_MOST_MB)
         evening, _is_whole = open_evening(source, request.now)
         if "keep" in request.posted:
             return self._keep(evening, 200)

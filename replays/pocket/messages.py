@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
 from engine.scoring.report import Json
-from replays.errors import Declined, Refused
+from replays.errors import Declined
 
 
 class Request(NamedTuple):
@@ -56,9 +56,7 @@ def redirect(address: str) -> Answer:
 
 
 def refusal(declined: Declined, status: int = 422) -> Answer:
-    line = declined.line if isinstance(declined, Refused) else None
-    error = {"code": declined.code, "message": declined.message, "line": line}
-    return as_json({"error": error}, status)
+    return as_json({"error": {"code": declined.code, "message": declined.message}}, status)
 
 
 NOT_FOUND = Answer(404)

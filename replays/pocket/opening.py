@@ -15,10 +15,12 @@ from engine.messages.refusals import Refusal
 from engine.notation.decoding import decode, rows
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
-from replays.errors import Declined, in_words
+from replays.errors import Declined, Refused, in_words
+from replays.language import gettext as _
 from replays.pocket.evening import AUTHOR, Evening
 from replays.pocket.journal import checked, read_events
-from replays.reading.export_tags import DESCRIBING, POINTS_CURRENCY, identity_in
+from replays.pocket.money import balances
+from replays.reading.export_tags import DESCRIBING, NO_STAKES, POINTS_CURRENCY, SETTLED, identity_in
 from replays.reading.sentences import named
 from replays.recording.importing import check_file, tags_of
 from replays.recording.table import ANTICLOCKWISE, CLOCKWISE, unnamed_title
@@ -28,6 +30,7 @@ from replays.store import derived
 from replays.store.notes import EVENING, MORE, read_note
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, read_stored
+from replays.transfers import settle
 
 CURRENCY_CODE = re.compile("[A-Z]{3}")
 _DAMAGED = (ArithmeticError, Declined, LookupError, RecursionError, Refusal, TypeError, ValueError)
@@ -52,7 +55,11 @@ def open_evening(source: bytes | str, clock: datetime) -> tuple[Evening, bool]:
         with suppress(*_DAMAGED):
             own = checked(dict, json.loads(dict(map(tuple, split.notes))[EVENING]))
             return _with_notes(split, own, clock), True
-    return _from_lines(text, own, clock), False
+    try:
+        return _from_lines(text, own, clock), False
+    except Refused as refused:
+        facts = {"line": refused.line or 1, "message": refused.numbered_message}
+        raise Declined(refused.code, _("Line %(line)s: %(message)s") % facts) from None
 
 
 def _split(text: str) -> _Text:
@@ -100,8 +107,12 @@ def _from_lines(text: str, own: dict[str, Any], clock: datetime) -> Evening:
     evening.id = evening.id or file.digest[:32]
     with suppress(*_DAMAGED), evening.lock():
         _restore(evening, own)
+    _add_names(evening, file.roster.names.values())
     with in_words():
         _add_games(evening, lines)
+    if file.tags.get("money", "").strip().lower() in (SETTLED, NO_STAKES):
+        for payment in settle(balances(evening)):
+            evening.pay(*payment)
     done = [(Kind.LINE, g.number, line) for g in evening.games for line in g.text.split("\n")]
     if evening.rotation:
         done.append((Kind.ROTATION, len(evening.games), evening.rotation))
@@ -134,16 +145,20 @@ def _described(tags: Mapping[str, str], clock: datetime) -> Evening:
 
 
 def _restore(evening: Evening, own: dict[str, Any]) -> None:
-    roster = LogRoster()
-    for name in checked(list, own["players"]):
-        roster.add(tidy_name(checked(str, name)))
-    roster.save(evening)
-    evening.rotation = _checked_rotation(checked(str, own["rotation"]), roster)
+    _add_names(evening, [tidy_name(checked(str, name)) for name in checked(list, own["players"])])
+    evening.rotation = _checked_rotation(checked(str, own["rotation"]), LogRoster(evening))
     for payer, payee, text in own["payments"]:
         amount = Decimal(checked(str, text))
         if not ({payer, payee} <= set(evening.names) and 0 < amount <= MAX_SUM):
             raise ValueError(payer, payee, amount)
         evening.pay(payer, payee, amount)
+
+
+def _add_names(evening: Evening, names: Iterable[str]) -> None:
+    roster = LogRoster(evening)
+    for name in names:
+        roster.add(name)
+    roster.save(evening)
 
 
 def _add_games(evening: Evening, lines: Iterable[Line]) -> None:
@@ -163,10 +178,10 @@ def _sheets(lines: Iterable[Line], roster: LogRoster) -> Iterator[Sheet]:
         if sheet.is_ended_by(line):
             yield sheet
             sheet = sheet.following()
-        if line not in known:
+        if (own := known.get(line)) is None:
             event = line.event and roster.identify(line.event, sheet.table.seats)
-            known[line] = Line(event, line.comment)
-        sheet.fill([known[line]])
+            own = known[line] = Line(event, line.comment)
+        sheet.fill([own])
         if isinstance(line.event, Seats | NewGame):
             # The same few lines recur, and mean the same while the same players sit.
             known = labelled.setdefault(tuple(sorted(sheet.table.seats)), {})

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from engine.events import Player
-from engine.messages.refusals import Fault, Refusal
 from engine.messages.wording import Wording
 from engine.notation.names import Roster
 from engine.spelling import folded, tone_folded
@@ -36,11 +35,10 @@ class LogRoster(Roster):
         return Wording(self.name, language)
 
     def add(self, name: str) -> None:
-        """A player who is known to be new, even if another's name differs only in a tone mark."""
-        if folded(name) in self._players:
-            raise Refusal(Fault.SEATED_TWICE, text=name)
-        self._by_tones.pop(tone_folded(name), None)
-        self.enrol(name)
+        """Keeps them apart from anybody whose name differs only in where its tone mark stands."""
+        if folded(name) not in self._players:
+            self._by_tones.pop(tone_folded(name), None)
+            self.enrol(name)
 
     def save(self, log: StoredLog) -> None:
         for label, name in self.names.items():

@@ -32,6 +32,7 @@ from replays.store.snapshots import MOST_CARRIED, Carry, load_carry
 
 read_stored = lru_cache(maxsize=20_000)(read_line)
 """Stored lines name labels, so the same few recur in every log."""
+_write_stored = lru_cache(maxsize=20_000)(write_line)
 
 _NOT_COUNTED_THEN = "noted before the cards of the pack were counted"
 
@@ -83,7 +84,7 @@ class Sheet:
 
     @property
     def text(self) -> str:
-        self._written += map(write_line, self.lines[len(self._written) :])
+        self._written += map(_write_stored, self.lines[len(self._written) :])
         return "\n".join(self._written)
 
     @property

@@ -70,8 +70,8 @@ def rebuild(data: Path | None) -> None:
 
 def _rebuild(log: "Log") -> str | None:
     """Returns what stood in the way, if anything did."""
-    from replays.reading.verification import broken_event
-    from replays.store import rebuilding
+    from replays.upkeep import rebuilding
+    from replays.upkeep.verification import broken_event
 
     # The stored figures may be all that is left of what a changed event said.
     if fault := broken_event(log):

@@ -15,7 +15,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from replays.errors import Declined
-from replays.reading.verification import broken_event
+from replays.upkeep.verification import broken_event
 from tournaments.backups import schema, tables
 from tournaments.backups.archive import (
     MANIFEST,

@@ -10,10 +10,10 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from engine.scoring.report import Json
 from replays.reading.games import last_game
 from replays.reading.history import history
-from replays.reading.verification import fingerprint
 from replays.reading.viewer import positions
 from replays.screens.audit import audit_html
 from replays.store.roster import LogRoster
+from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
 from tournaments.analysis.review_panel import review_panel
 from tournaments.common.views import page_of, public_url

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from replays.reading.verification import first_fault
+from replays.upkeep.verification import first_fault
 from tournaments.common.every_session import each_session
 from tournaments.jobs.running import Run, queue_job
 from tournaments.models import Job, Session, Tournament

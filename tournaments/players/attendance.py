@@ -6,7 +6,7 @@ from django.db.models import F
 
 from engine.spelling import folded
 from replays.models import Participant
-from replays.recording.relabelling import drop_participant
+from replays.upkeep.relabelling import drop_participant
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Attendance, Player, RatingsLock, Session, Subtotal, Tally
 from tournaments.models.labels import Label

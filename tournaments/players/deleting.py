@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from replays.recording.relabelling import ChangesAGame, Seated, is_seated
+from replays.upkeep.relabelling import ChangesAGame, Seated, is_seated
 from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_tournaments
 from tournaments.models import Dispute, Payment, Penalty, Player, Round, Seat, SeatChange, Session

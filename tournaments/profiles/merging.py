@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from replays.recording.relabelling import ChangesAGame, Seated
+from replays.upkeep.relabelling import ChangesAGame, Seated
 from tournaments.common.actions import log_action, reassign_actions
 from tournaments.entries.merging import merge_entries
 from tournaments.models import Player, Session, Tournament

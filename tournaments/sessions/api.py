@@ -17,7 +17,6 @@ from replays.models import Event
 from replays.prepared import Argument, first, prepared
 from replays.reading.games import log_report, written
 from replays.reading.history import Entry, history
-from replays.reading.verification import fingerprint
 from replays.recorder.taps import Tap
 from replays.records import MAX_KEY
 from replays.rotation.moving import Place
@@ -26,6 +25,7 @@ from replays.rotation.styles import MAX_EVERY, Style
 from replays.store.chain import Sent
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
+from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import session_numbered
 from tournaments.common.api.base import (
     SPREADSHEET,

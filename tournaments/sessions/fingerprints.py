@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from replays.models import Event
-from replays.reading.verification import check_fingerprint, typing_error
+from replays.upkeep.verification import check_fingerprint, typing_error
 from tournaments.common.actions import worded
 from tournaments.models import Action, Session
 

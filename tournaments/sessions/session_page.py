@@ -13,10 +13,10 @@ from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.rows import is_all_in_points
-from replays.reading.verification import fingerprint
 from replays.rotation.next_game import describe
 from replays.rotation.styles import Rotation
 from replays.store.roster import LogRoster
+from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common import versions
 from tournaments.common.views import number_in

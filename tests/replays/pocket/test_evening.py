@@ -188,6 +188,18 @@ def test_a_shared_evening_is_read_only_and_hides_none_of_the_phones_own(phone):
     assert phone.tap(OTHER)["json"]["error"]["code"] == "read_only"
 
 
+def test_two_players_whose_names_differ_in_a_tone_mark_stay_two():
+    phone = Phone()
+    phone.open(text="Seats Hòa, Hoà\nResult Hoà, Hòa", keep=True)
+    phone.reload()
+    phone.taps("Result Hòa, Hoà", "undo")
+    assert Scoresheet(phone.export()).report()["totals"] == {"Hòa": "-1", "Hoà": "1"}
+
+
+def test_a_file_too_large_for_a_phone_is_refused():
+    assert "2 MB" in Phone().open(text="# long\n" * 400_000)["json"]["error"]["message"]
+
+
 def test_a_file_opens_as_people_save_it_and_can_be_played_on():
     data = "Friday\r\nseats: An; Bình\r\nresult binh, an".encode("utf-16")
     phone = Phone()
@@ -208,7 +220,7 @@ def test_a_file_opens_as_people_save_it_and_can_be_played_on():
 )
 def test_a_damaged_file_is_refused_with_its_line(text, line, said):
     error = Phone().open(text=text)["json"]["error"]
-    assert error["line"] == line
+    assert error["message"].startswith(f"Line {line}: ")
     assert said in error["message"]
 
 
@@ -265,4 +277,7 @@ def test_an_evening_that_was_paid_up_is_handed_in_as_settled():
     assert '[Money "owed"]' in phone.export()
     phone.do(lambda evening: evening.pay("Bình", "An", Decimal(1)))
     phone.reload()
-    assert '[Money "settled"]' in phone.export()
+    exported = phone.export()
+    assert '[Money "settled"]' in exported
+    phone.open(text=exported)
+    assert phone.export() == exported

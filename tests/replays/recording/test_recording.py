@@ -6,7 +6,7 @@ from engine.notation.lines import read_line
 from replays.errors import AlreadyRecorded, Behind, Declined
 from replays.recording.writing import close_log, reopen_log, undo, writing
 from replays.store.chain import Sent
-from replays.store.rebuilding import rebuild
+from replays.upkeep.rebuilding import rebuild
 from tests.club import RESULT, checked, exported, imported, record, start, totals
 from tournaments.sessions.recording import record_line
 

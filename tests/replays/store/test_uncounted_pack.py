@@ -9,8 +9,8 @@ from engine import Scoresheet
 from engine.play.chops import Charges
 from replays.errors import Declined
 from replays.reading.games import log_report
-from replays.reading.verification import first_fault
-from replays.store import rebuilding
+from replays.upkeep import rebuilding
+from replays.upkeep.verification import first_fault
 from tests.club import RESULT, correct, event, exported, imported, record, start
 
 TOTALS = {"An": "8", "Bình": "-2", "Chi": "0", "Dũng": "-6"}

@@ -6,7 +6,7 @@ from django.urls import reverse
 from engine.events import Tag
 from replays.errors import Declined
 from replays.recording.writing import undo
-from replays.store.rebuilding import rebuild
+from replays.upkeep.rebuilding import rebuild
 from tests.club import correct, event, imported, record, start
 from tests.engine.games_with_slips import MISSED_WIN, SLIP, WON_ANYWAY
 from tournaments import tasks

@@ -7,7 +7,7 @@ import pytest
 
 from replays.errors import Declined
 from replays.recording.writing import undo
-from replays.store import rebuilding
+from replays.upkeep import rebuilding
 from tests.club import correct, event, imported, record, run_import, start, totals
 from tests.tournaments.figures import player, tournament
 from tests.tournaments.money.test_ledger import ledger, pay

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from replays.errors import Declined
-from replays.store import rebuilding
+from replays.upkeep import rebuilding
 from tests.club import RESULT, checked, record, start, totals
 from tests.tournaments import days
 from tournaments.models import Player, Rating, Season

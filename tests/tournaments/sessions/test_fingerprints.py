@@ -2,7 +2,7 @@
 
 import pytest
 
-from replays.reading.verification import fingerprint
+from replays.upkeep.verification import fingerprint
 from tests.club import RESULT, start
 from tournaments.accounts.tokens import create_token
 from tournaments.models import Official, Player, Role

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from replays.reading.verification import fingerprint
+from replays.upkeep.verification import fingerprint
 from tests.club import PLAYERS, RESULT, exported, record, start, tap, totals
 from tests.tournaments.corrections.pages import Page
 from tournaments.models import Action, Session

@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 
 from replays.errors import Declined
 from replays.models import Log
-from replays.reading.verification import first_fault
 from replays.recorder.taps import Tap
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import Style
-from replays.store.rebuilding import rebuild
+from replays.upkeep.rebuilding import rebuild
+from replays.upkeep.verification import first_fault
 from tests.club import PLAYERS, RESULT, checked, correct, event, exported, imported, record, start
 from tournaments.models import Session
 from tournaments.sessions.recording import record_tap, undo_last

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from replays.reading.verification import first_fault
+from replays.upkeep.verification import first_fault
 from tests.club import RESULT, checked, imported, record, start, totals
 from tests.tournaments.sessions.importing.pages import answer, result_of, upload
 from tournaments import tasks

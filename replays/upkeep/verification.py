@@ -7,11 +7,12 @@ from typing import NamedTuple
 from engine.messages.refusals import Refusal
 from replays.language import gettext as _
 from replays.models import Event, Game, Log
-from replays.store import derived, rebuilding
+from replays.store import derived
 from replays.store.chain import hash_of
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from replays.store.snapshots import as_carried
+from replays.upkeep import rebuilding
 
 FINGERPRINT_DIGITS = 16
 _MOST_SLIPS = 2

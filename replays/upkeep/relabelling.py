@@ -8,9 +8,10 @@ from engine.events import Player
 from engine.messages.refusals import Refusal
 from replays.models import Log, Participant, Score
 from replays.reading.games import last_game
-from replays.store import derived, rebuilding
+from replays.store import derived
 from replays.store.merged import NOBODY, with_merge
 from replays.store.sheets import Sheet
+from replays.upkeep import rebuilding
 
 _Scores = dict[tuple[int, Player], tuple[int | None, Decimal]]
 

@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 
 from replays.models import Finding, Game, Log, Score
-from replays.reading.verification import check_fingerprint, fingerprint, first_fault
 from replays.recording.writing import close_log, undo
-from replays.store import rebuilding
 from replays.store.chain import hash_of
+from replays.upkeep import rebuilding
+from replays.upkeep.verification import check_fingerprint, fingerprint, first_fault
 from tests.club import RESULT, checked, correct, event, start
 
 pytestmark = pytest.mark.django_db
