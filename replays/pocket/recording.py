@@ -6,6 +6,7 @@ from engine.scoring.report import Json
 from replays.language import get_language
 from replays.pocket.evening import Evening
 from replays.pocket.messages import Answer, Request, as_json, last_values
+from replays.pocket.pages import sheet_html
 from replays.reading.rows import on_the_sheet
 from replays.recorder.answers import answer_tap, news_since, table_state
 from replays.store.open_games import watching
@@ -17,13 +18,15 @@ def state(request: Request, evening: Evening) -> Answer:
     if asked.get("version") == _version(evening):
         return Answer(204)
     news = news_since(evening, asked.get("seen", ""))
-    return as_json({"news": news} | _shown(evening, asked.get("sheet")))
+    return as_json({"news": news} | _shown(request, evening, asked.get("sheet")))
 
 
 def taps(request: Request, evening: Evening) -> Answer:
     posted = last_values(request.posted)
     status, answer = answer_tap(evening.keeper, posted)
-    return as_json(answer | ({} if status == 400 else _shown(evening, posted.get("sheet"))), status)
+    return as_json(
+        answer | ({} if status == 400 else _shown(request, evening, posted.get("sheet"))), status
+    )
 
 
 def results_version(evening: Evening) -> str:
@@ -40,12 +43,12 @@ def _version(evening: Evening) -> str:
     return f"{evening.seq}-{get_language()}"
 
 
-def _shown(evening: Evening, sheet_seen: str | None) -> Json:
+def _shown(request: Request, evening: Evening, sheet_seen: str | None) -> Json:
     table = table_state(evening.last_game(), LogRoster(evening).wording, evening.keeper.undoable)
     own = {"version": _version(evening), "seconds_left": None, "csrf": ""}
     shown = {"state": table | own | {"closed": evening.read_only}}
     tag = f"{results_version(evening)}-{get_language()}"
     if sheet_seen not in (None, tag):
         may = {"mend": not evening.read_only, "seat": not evening.read_only, "share": False}
-        shown["sheet"] = {"tag": tag, "html": "", "may": may}
+        shown["sheet"] = {"tag": tag, "html": sheet_html(request, evening), "may": may}
     return shown

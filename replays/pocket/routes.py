@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.pocket import correcting, reading, recording
+from replays.pocket import correcting, pages, reading, recording, seats, settling
 from replays.pocket.evening import Evening
 from replays.pocket.messages import NOT_FOUND, Answer, Request, refusal
 
@@ -14,6 +14,12 @@ _GET, _POST, _BOTH = ("GET",), ("POST",), ("GET", "POST")
 _ROUTES: list[tuple[str, tuple[str, ...], Callable[..., Answer]]] = [
     ("record/taps/", _POST, recording.taps),
     ("record/state/", _GET, recording.state),
+    ("", _GET, pages.evening_page),
+    ("audit/", _GET, pages.audit),
+    (_GAME + "audit/", _GET, pages.audit),
+    ("settle/", _BOTH, settling.settle_up),
+    ("seats/", _BOTH, seats.move),
+    ("table/", _BOTH, seats.table),
     (r"log\.tln", _GET, reading.export),
     ("link/", _GET, reading.link),
     ("card/", _GET, reading.card),

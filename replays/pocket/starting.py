@@ -1,6 +1,7 @@
 """A new evening, from the start form."""
 
 import re
+from collections.abc import Sequence
 
 from engine.notation.text import clean, excerpt
 from replays.errors import Declined, in_words
@@ -45,14 +46,18 @@ def start_evening(request: Request) -> Evening:
             name=name,
             day=evening.date,
             direction=direction,
-            rotation=_rotation(posted, request.posted.get("waiting", [])),
+            rotation=read_rotation(
+                posted.get("rotation", ""),
+                posted.get("every", ""),
+                request.posted.get("waiting", []),
+            ),
             draw_dealer=posted.get("draw_dealer", "").lower() not in ("", "0", "false"),
         )
     return evening
 
 
-def _rotation(posted: dict[str, str], waiting: list[str]) -> Choice:
-    named, every = posted.get("rotation") or Style.FIXED, posted.get("every") or "1"
+def read_rotation(named: str, every: str, waiting: Sequence[str] = ()) -> Choice:
+    named, every = named or Style.FIXED, every or "1"
     _check(named, named in tuple(Style))
     if every not in map(str, range(1, MAX_EVERY + 1)):
         message = _("Seats can change after 1 to %(limit)d games.") % {"limit": MAX_EVERY}

@@ -29,5 +29,11 @@ class Home(NamedTuple):
     def audit(self, number: int | None = None) -> str:
         return f"{self.viewer(number) if number else self.address}audit/"
 
+    def recorder(self) -> str:
+        return f"{self.address}record/"
+
+    def seats(self) -> str:
+        return f"{self.address}seats/"
+
     def change_table(self) -> str:
         return f"{self.address}table/"

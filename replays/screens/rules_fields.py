@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from engine.messages.refusals import Refusal
 from engine.rules.rule_set import MAX_STAKES, Rules
+from replays.errors import in_words
 from replays.language import gettext_lazy as _
 from replays.reading.rule_words import OPTION_WORDS
 from replays.screens.environment import render
@@ -54,6 +55,15 @@ def rules_to_offer(
 
 def changes_options(values: Mapping[str, object]) -> bool:
     return any(values.get(option) not in (None, "") for option in OPTION_WORDS)
+
+
+def rules_in(values: Mapping[str, str]) -> Rules:
+    """The house rules that were chosen, with the single rules that were changed."""
+    typed = {option: text for option in OPTION_WORDS if (text := values.get(option, "").strip())}
+    with in_words():
+        chosen = Rules.parse(values.get("preset", ""))
+        changes = (f"{option}={text}" for option, text in (chosen.changes | typed).items())
+        return Rules.parse(", ".join([chosen.preset, *changes]))
 
 
 def rules_fields_html(

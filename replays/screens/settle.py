@@ -28,7 +28,6 @@ class Settling(NamedTuple):
     may_mark: bool
     one_evening: bool = True
     for_stakes: bool = True
-    has_organisers: bool = True
 
 
 def settle_html(settling: Settling, *, action: str, token: str = "", pages: str = "") -> Markup:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from engine.notation.text import clean
 from replays.errors import Declined, in_words
-from replays.screens.forms import Filled, Problem
+from replays.screens.forms import Filled, Problem, as_text, changed_meanwhile, overtaken
 from tournaments.common.dates import read_date
 
 
@@ -49,7 +49,7 @@ class EditForm(forms.Form):
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         if field_name == "shown":
-            return {each.name: _as_text(each.initial) for each in self.visible_fields()}
+            return {each.name: as_text(each.initial) for each in self.visible_fields()}
         return super().get_initial_for_field(field, field_name)
 
     def full_clean(self) -> None:
@@ -57,31 +57,19 @@ class EditForm(forms.Form):
         shown = self.cleaned_data.pop("shown", None) if self.is_bound else None
         if not isinstance(shown, dict):
             return
-        now, news = self["shown"].initial, []
-        data = {each.html_name: each.data for each in self}
-        for field in self.visible_fields():
-            value, typed = now[field.name], _as_text(field.data)
-            if shown.get(field.name, value) != value != typed:
-                news.append(f"{field.label}: {_in_words(field, value)}")
-                data[field.html_name] = value if typed == shown[field.name] else typed
-        if news:
-            data[self["shown"].html_name] = json.dumps(now)
-            self.data = data
-            message = _(
-                "Changed by somebody else meanwhile: %(news)s. Check the form, and save again."
-            )
-            self.add_error(None, message % {"news": "; ".join(news)})
-
-
-def _as_text(value: object) -> str:
-    return "" if value is None or value is False else str(value).replace("\r\n", "\n").strip()
+        now = self["shown"].initial
+        if changed := overtaken(shown, now, {each.name: each.data for each in self}):
+            data = {each.html_name: changed.get(each.name, each.data) for each in self}
+            self.data = data | {self["shown"].html_name: json.dumps(now)}
+            news = ((str(self[name].label), _in_words(self[name], now[name])) for name in changed)
+            self.add_error(None, changed_meanwhile(news))
 
 
 def _in_words(field: forms.BoundField, value: str) -> str:
     if isinstance(field.field, forms.BooleanField):
         return _("yes") if value else _("no")
     labels = {str(each): label for each, label in getattr(field.field, "choices", ())}
-    return str(labels.get(value) or value or "–")
+    return str(labels.get(value) or value)
 
 
 class LineField(forms.CharField):

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import get_language
 from django_htmx.http import retarget
 
@@ -13,13 +14,13 @@ from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.rows import is_all_in_points
-from replays.rotation.next_game import describe
-from replays.rotation.styles import Rotation
+from replays.screens.summary import facts_html
 from replays.store.roster import LogRoster
 from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common import versions
 from tournaments.common.views import number_in
+from tournaments.sessions.home import home_of
 from tournaments.sessions.sheet import sheet_html
 from tournaments.tables.board import state_to_show
 
@@ -71,13 +72,15 @@ def _everything(
     session, log = visit.session, visit.session.log
     now = _now(request, visit, last, roster)
     unplayed = last.number == 1 and not last.over
-    no_money = unplayed or (now["now"].setup.rules.in_points and is_all_in_points(log))
+    setup = now["now"].setup
+    rules_page = reverse("rule-sheet", args=[setup.rules])
+    no_money = unplayed or (setup.rules.in_points and is_all_in_points(log))
     return now | {
         "may_settle": visit.may_record
         and session.for_stakes
         and not (session.set_aside or session.settled or no_money),
         "fingerprint": log.closed and fingerprint(log),
-        "rotation": log.rotation and describe(Rotation.parse(log.rotation)),
+        "facts": facts_html(log, session.date, setup, home_of(session), rules_page),
         "sheet": sheet_html(visit, _page(request), last, roster),
     }
 

@@ -28,4 +28,6 @@ def test_a_screens_links_are_the_sites_addresses():
     assert home.correct(2) == reverse("correct", args=[7, 2])
     assert home.audit(2) == reverse("game-audit", args=[7, 2])
     assert home.audit() == reverse("audit", args=[7])
+    assert home.recorder() == reverse("recorder", args=[7])
+    assert home.seats() == reverse("seats", args=[7])
     assert home.change_table() == reverse("change-table", args=[7])
