@@ -1,6 +1,18 @@
-"""The one call of the phone app's web worker. docs/pocket.md describes what it takes and gives.
+"""The one call of the phone app's web worker: `Pocket.handle`, from JSON to JSON.
 
-It stores nothing. An answer that changed an evening brings the text to store before it is shown.
+A request has `method`, `path`, a form's `body`, `language` and `now`, the phone's own time.
+
+    sessions/ID/…   As on the site, and listed in `routes`. It also has the `revision` of the stored
+                    evening. Status 428 asks for it again with that evening's `text`.
+    sessions/new/   Starts an evening.
+    open/           A `link`, a file's `text`, or its bytes as `data` in base 64. The evening is
+                    read-only, unless the body has `keep`.
+    evenings/       The list, made from the `cards` that it is given.
+
+An answer has `status`, `type`, `body`, `location` and `save`. Nothing is stored here. If there is a
+`save`, the app stores it before it shows the answer, provided that what it has of `id` is still at
+revision `base`: `parts` replace the stored ones from index `from` on, and together are the
+evening's text. `card`, if there is one, is kept beside it.
 """
 
 import base64
@@ -121,7 +133,7 @@ class Pocket:
 def _save(held: _Held, first_game: int) -> Json:
     """What to store, now that the games from `first_game` on may have changed."""
     evening, first = held.evening, first_game if held.in_parts else 1
-    save = {
+    save: Json = {
         "id": evening.key,
         "base": held.revision,
         "revision": secrets.token_hex(8),
@@ -130,7 +142,7 @@ def _save(held: _Held, first_game: int) -> Json:
     }
     if (version := (results_version(evening), evening.payments)) != held.card_version:
         save["card"] = card_of(evening)
-    held.revision, held.in_parts, held.card_version = str(save["revision"]), True, version
+    held.revision, held.in_parts, held.card_version = save["revision"], True, version
     return save
 
 

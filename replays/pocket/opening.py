@@ -53,7 +53,8 @@ def open_evening(source: bytes | str, clock: datetime) -> tuple[Evening, bool]:
     split, own = _split(text), {}
     if split.is_own:
         with suppress(*_DAMAGED):
-            own = checked(dict, json.loads(dict(map(tuple, split.notes))[EVENING]))
+            [ending] = (facts for name, facts in split.notes if name == EVENING)
+            own = checked(dict, json.loads(ending))
             return _with_notes(split, own, clock), True
     try:
         return _from_lines(text, own, clock), False

@@ -1,7 +1,6 @@
 """Whoever records in a log, as the steps of a tap or a change of seats need them."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 
 from replays.recording import writing
 from replays.recording.last_tap import LastTap, last_tap
@@ -32,12 +31,10 @@ class Scorekeeper:
         """Like `changing`, for an undo."""
         return self.changing()
 
-    @contextmanager
     def writing(
         self, sent: Sent | None = None, *, by_official: bool = True
-    ) -> Iterator[writing.LogWriter]:
-        with writing.writing(self.log, author=self.author, sent=sent) as writer:
-            yield writer
+    ) -> AbstractContextManager[writing.LogWriter]:
+        return writing.writing(self.log, author=self.author, sent=sent)
 
     def undoable(self, game: StoredGame) -> LastTap:
         return last_tap(game)

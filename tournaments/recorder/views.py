@@ -54,7 +54,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     keeper = ClubScorekeeper(
         visit.session, visit.author, by_official=visit.may_referee, may_seat=visit.may_seat
     )
-    status, answer = answer_tap(keeper, request.POST.dict())  # type: ignore[arg-type]
+    status, answer = answer_tap(keeper, request.POST.dict())
     if status != 400:
         answer |= _shown(request, visit, request.POST.get("sheet"))
     return JsonResponse(answer, status=status)

@@ -13,10 +13,10 @@ from engine.notation.text import excerpt
 from engine.notation.writer import write_line
 from replays.amounts import read_notation
 from replays.errors import Behind, Declined, in_words
-from replays.models import Game
 from replays.reading.games import last_game
 from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
+from replays.records import StoredGame
 from replays.store.roster import LogRoster
 from replays.store.snapshots import load_carry
 from tournaments.common.versions import refresh_sessions
@@ -108,7 +108,7 @@ def _key_in_line(session: Session, row: str, unclear_as: Reading, author: str) -
         raise Declined(declined.code, message) from None
 
 
-def _as_line(row: str, game: Game, unclear_as: Reading) -> str:
+def _as_line(row: str, game: StoredGame, unclear_as: Reading) -> str:
     setup, roster = load_carry(game.end).setup, LogRoster(game.log)
     names = tuple(map(roster.name, setup.seats))
     read = partial(read_row, seats=names, rules=setup.rules, unclear_as=unclear_as)

@@ -73,9 +73,7 @@ def within_the_round(table: Table, writer: LogWriter) -> Iterator[None]:
         set(writer.sheet.table.setup.seats),
     )
     # A game that is under way can always be finished.
-    done = (
-        not writer.sheet.under_way and LineUp(table, writer.log, writer.sheet, writer.roster).done
-    )
+    done = not writer.sheet.under_way and LineUp.while_writing(table, writer).done
     rotation = writer.log.rotation
     yield
     adds_to_a_result = over and writer.sheet.number == number

@@ -56,6 +56,11 @@ class LineUp:
         table.refresh_from_db(fields=["last_game"])
         return cls(table, log, Sheet.of(last_game(log)), LogRoster(log))
 
+    @classmethod
+    def while_writing(cls, table: Table, writer: writing.LogWriter) -> "LineUp":
+        assert isinstance(writer.log, Log)
+        return cls(table, writer.log, writer.sheet, writer.roster)
+
     @cached_property
     def done(self) -> Done | None:
         return why_done(self.table, self.progress, seated=len(self.at(self.number)))
@@ -142,7 +147,7 @@ def bring_into_step(table: Table, author: str) -> None:
 
 def seat_next_game(table: Table, writer: writing.LogWriter) -> None:
     """As part of the tap that ended a game, so that an undo takes both back."""
-    line_up = LineUp(table, writer.log, writer.sheet, writer.roster)
+    line_up = LineUp.while_writing(table, writer)
     if seats := line_up.seats_due():
         writer.write(Line(seats))
     _store(line_up)
