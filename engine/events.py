@@ -80,6 +80,13 @@ class Pass:
 
 
 @dataclass(frozen=True, slots=True)
+class Out:
+    """The player has gone out, although the record still gives them cards."""
+
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
 class Left:
     player: Player
     cards: Cards
@@ -169,6 +176,7 @@ Action: TypeAlias = (
     | Claims
     | Play
     | Pass
+    | Out
     | Left
     | Result
     | Scores

@@ -1,10 +1,11 @@
 """Random legal play, for the example club, the tests and the benchmarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 
 from engine import events
-from engine.cards import DECK, Cards
+from engine.cards import DECK, TWO, UNSEEN, Cards, blurred, in_order, rank_of, without
 from engine.events import Event, Pass, Play, Player
 from engine.play.game import Game
 from engine.play.plays import legal_plays
@@ -25,6 +26,22 @@ def play_game(table: Table, random: Random, *, clumping: float = 0) -> list[Even
         game.apply(action, 0)
         played += table.apply(action, 0)
     return played
+
+
+def blur(played: Iterable[Event], random: Random, *, unseen: float = 0) -> list[Event]:
+    """The game as a glance gives it: no hand as dealt, and no suits but those of the 2s.
+
+    `unseen` is the share of plays that are missed altogether. Those with a 2 never are.
+    """
+
+    def glanced(play: Play) -> Play:
+        twos = [card for card in play.cards if rank_of(card) == TWO]
+        if not twos and random.random() < unseen:
+            return replace(play, cards=(UNSEEN,) * len(play.cards))
+        return replace(play, cards=in_order([*blurred(without(play.cards, twos)), *twos]))
+
+    seen = (event for event in played if not isinstance(event, events.Holds))
+    return [glanced(event) if isinstance(event, Play) else event for event in seen]
 
 
 def _actions(game: Game, random: Random, clumping: float) -> Iterator[events.Action]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import Cards, without
-from engine.events import Event, NewGame, Pass, Play, Player, Seats, Tag
+from engine.cards import Cards, all_exact, without
+from engine.events import Action, Event, Pass, Play, Player
 from engine.play.game import Game
 from engine.play.setup import Setup
 from engine.play.trick import Trick
@@ -41,11 +41,30 @@ class Hindsight:
     """A game replayed from its numbered events, in which every pass is written out."""
 
     def __init__(self, setup: Setup, events: Iterable[tuple[int, Event | None]]) -> None:
+        actions = [(line, event) for line, event in events if isinstance(event, Action)]
+        self._replay(setup, actions)
+        if self.game.half_seen and self.hands_known:
+            # Every card has become certain since, so the positions can be exact.
+            plays = iter(self.game.certain_plays)
+            game = self.game
+            self._replay(
+                setup,
+                [
+                    (
+                        line,
+                        replace(event, cards=next(plays).cards)
+                        if isinstance(event, Play)
+                        else event,
+                    )
+                    for line, event in actions
+                ],
+            )
+            self.game = game
+
+    def _replay(self, setup: Setup, actions: list[tuple[int, Action]]) -> None:
         self.game = Game(setup)
         self._moves: list[tuple[int, Play | Pass, Trick, Player | None]] = []
-        for line, event in events:
-            if event is None or isinstance(event, Tag | NewGame | Seats):
-                continue
+        for line, event in actions:
             placed = len(self.game.finish.went_out)
             self.game.apply(event, line)
             if isinstance(event, Play | Pass):
@@ -54,7 +73,11 @@ class Hindsight:
 
     @property
     def hands_known(self) -> bool:
-        return not any(self.game.hands.unknown.values())
+        """Whether every card of every hand and play is certain, and no play is missing."""
+        game = self.game
+        if game.missing or not all(all_exact(game.hands.at_start(p)) for p in game.seats):
+            return False
+        return all(all_exact(play.cards) for play in game.certain_plays)
 
     @property
     def moments(self) -> list[Moment]:

@@ -62,5 +62,19 @@ class Unseen(Phrase):
         _("{player}’s tribute could not be checked in full: some cards were not seen."),
     )
     OPENING = "opening", _("A lower card than {player}’s opening could be among those not seen.")
+    SUITS = (
+        "suits",
+        _("Some plays were noted without suits. They were legal if the suits were right."),
+    )
+    UNTRIED = "suits", _("There were too many choices of suits to try them all.")
+    PLAY = (
+        "unseen_play",
+        _("{player}’s play of {count} was not seen in full, so it may not have been legal."),
+    )
+    CHOP = "unseen_chop", _("{player}’s play may have been a chop. Nothing was charged for it.")
+    MISSING = (
+        "missing_plays",
+        _("{player} went out with {count} still on the record, so some plays are missing."),
+    )
     HAND = "hand", _("{player} had {count} that nobody saw.")
     LEFTOVERS = "leftovers", _("{player} did not show the cards left, so may owe for more.")

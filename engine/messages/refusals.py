@@ -24,7 +24,11 @@ class Fault(Phrase):
     )
     BAD_CARD = "syntax", _("“{text}” is not a card. A card is a rank and a suit, like 3S or 10♥.")
     BAD_FORM = "syntax", _("This line should be written like: {example}")
-    UNSEEN_CARD = "syntax", _("?? can only stand for a card that was given or traded.")
+    UNSEEN_CARD = "syntax", _("?? can only stand for a card that was played, given or traded.")
+    SUIT_NEEDED = (
+        "syntax",
+        _("{cards} needs its suit here. Only a card that was played or left can go without."),
+    )
     OPEN_QUOTE = "syntax", _("A quotation mark is opened and never closed.")
     CONTROL_CHARACTER = "syntax", _("The line holds {text}, which is not a printable character.")
     SEVERAL_LINES = "syntax", _("Send one line at a time.")
@@ -127,6 +131,22 @@ class Fault(Phrase):
     CARD_REPEATED = "card_not_held", _("{player} cannot have that many copies of {cards}.")
     HAND_FULL = "card_not_held", _("{player} has no card left that could be {cards}.")
     CARDS_NOT_HELD = "card_not_held", _("{player} cannot have those cards.")
+    NO_SUITS_FIT = (
+        "card_not_held",
+        _("{player} cannot have {cards}: no choice of suits fits both that and {other}’s {top}."),
+        _(
+            "{player} cannot have {cards}: no choice of suits fits both that and {other}’s {top}"
+            " on line {since}."
+        ),
+    )
+    PRICE_UNSEEN = (
+        "price_unseen",
+        _("The amount to pay depends on {other}’s {top}. Say exactly which cards those were."),
+        _(
+            "The amount to pay depends on {other}’s {top} on line {since}."
+            " Say exactly which cards those were."
+        ),
+    )
     HAND_TOO_LATE = "bad_hand", _("{player}’s hand must be given before any swap or play.")
     HAND_TWICE = "bad_hand", _("{player}’s hand has already been given.")
     HAND_SIZE = "bad_hand", _("{player} was dealt {due_count}, but this hand has {count}.")
@@ -179,6 +199,7 @@ class Fault(Phrase):
     NOT_THEIR_LEAD = "out_of_turn", _("It is {other}’s lead, not {player}’s.")
     OWN_PLAY = "out_of_turn", _("{player} made the top play and cannot answer it.")
     ALREADY_OUT = "out_of_turn", _("{player} is out of this game.")
+    OUT_TOO_SOON = "out_of_turn", _("{player} cannot go out before the first play.")
     MUST_LEAD = "must_lead", _("{player} has the lead and cannot pass.")
     NO_STACKING = "bad_stack", _("{player} cannot stack: these rules have no stacking.")
     STACK_TOO_SOON = (

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from engine import events
+from engine.cards import UNSEEN
 from engine.events import Action
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.cards import read_cards, starts_with_card, tidy_cards
@@ -52,12 +53,12 @@ def _move(player: str, text: str, ruling: str | None) -> events.Play | events.Pa
         return events.Pass(player, ruling)
     match folded(text).partition(" "):
         case ("stacks" | "bombs") as mark, _, cards if cards:
-            return events.Play(player, read_cards(cards), mark, ruling)
+            return events.Play(player, read_cards(cards, half_seen=True), mark, ruling)
         case verb, _, _ if not starts_with_card(text):
             # Most lines are passes, so a slip that is as near to "pays" is one too.
             suggestion = nearest(verb, ["pass"], 0.85) or nearest(verb, _VERBS)
             raise Refusal(Fault.UNKNOWN_ACTION, text=excerpt(text), suggestion=suggestion)
-    return events.Play(player, read_cards(text), None, ruling)
+    return events.Play(player, read_cards(text, half_seen=True), None, ruling)
 
 
 def _gives(player: str, cards: str, other: str) -> Action:
@@ -67,6 +68,12 @@ def _gives(player: str, cards: str, other: str) -> Action:
 def _trades(player: str, cards: str, taken: str, other: str) -> Action:
     given, got = (read_cards(side, may_be_unseen=True) for side in (cards, taken))
     return events.Trades(player, given, got, read_name(other))
+
+
+def _left(player: str, text: str) -> Action:
+    if UNSEEN in (cards := read_cards(text, half_seen=True)):
+        raise Refusal(Fault.UNSEEN_CARD)
+    return events.Left(player, cards)
 
 
 def _penalty(player: str, stakes: str, reason: str) -> Action:
@@ -105,7 +112,8 @@ _FORMS: Final[dict[str, tuple[str, str, Callable[..., Action]]]] = {
     "trades": (r"(?>(.+?)\sfor\s)(.+?)\swith\s(.+)", "An: trades 3S for KH with Chi", _trades),
     "claims": ("(.+)", "An: claims 2S 2C 2D 2H", lambda p, c: events.Claims(p, read_cards(c))),
     "wins": ("instantly", "An: wins instantly", lambda player: events.Claims(player, ())),
-    "left": ("(.+)", "An: left 3S 2H", lambda p, cards: events.Left(p, read_cards(cards))),
+    "left": ("(.+)", "An: left 3S 2H", _left),
+    "out": ("", "An: out", events.Out),
     "chops": (rf"{_NAME}\sfor\s{_ITEMS}", "An: chops Chi for red 2, 3 pairs", _chops),
     "stuck": (rf"with\s{_ITEMS}", "An: stuck with black 2, quad", _stuck),
     "pays": (

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from engine.cards import DECK, RANKS, UNSEEN, Cards, card_of, codes
+from engine.cards import DECK, RANKS, UNSEEN, Cards, card_of, codes, in_order, rank_alone
 from engine.messages.refusals import Fault, Refusal
 from engine.notation.text import excerpt
 
@@ -17,7 +17,7 @@ _TIDY: Final = {codes([card]): card for card in DECK}
 _SUITS: Final = {word: suit for suit, words in enumerate(_SPELLINGS) for word in words}
 _SUIT: Final = "|".join(sorted(_SUITS, key=len, reverse=True))
 _GAP: Final = r"[\s,\-\u2010-\u2015]*"
-_CARD: Final = re.compile(rf"(?:(10|[2-9tjqka])\s*({_SUIT})[\ufe0e\ufe0f]?|\?\?){_GAP}")
+_CARD: Final = re.compile(rf"(?:(10|[2-9tjqka])\s*({_SUIT}|\?)[\ufe0e\ufe0f]?|\?\?){_GAP}")
 
 
 def starts_with_card(text: str) -> bool:
@@ -30,7 +30,8 @@ def tidy_cards(text: str) -> Cards:
     return () if UNSEEN in cards else tuple(sorted(cards))
 
 
-def read_cards(text: str, *, may_be_unseen: bool = False) -> Cards:
+def read_cards(text: str, *, may_be_unseen: bool = False, half_seen: bool = False) -> Cards:
+    """`may_be_unseen` allows `??`, and `half_seen` allows both that and `9?`."""
     if tidy := tidy_cards(text):
         return tidy
     text = text.strip().lower()
@@ -42,13 +43,15 @@ def read_cards(text: str, *, may_be_unseen: bool = False) -> Cards:
             raise Refusal(Fault.BAD_CARD, text=excerpt(_word_at(text, position).upper()))
         if found[1]:
             rank = RANKS.index(found[1].upper().replace("10", "T"))
-            cards.append(card_of(rank, _SUITS[found[2]]))
-        elif may_be_unseen:
+            if found[2] == "?" and not half_seen:
+                raise Refusal(Fault.SUIT_NEEDED, cards=(rank_alone(rank),))
+            cards.append(rank_alone(rank) if found[2] == "?" else card_of(rank, _SUITS[found[2]]))
+        elif may_be_unseen or half_seen:
             cards.append(UNSEEN)
         else:
             raise Refusal(Fault.UNSEEN_CARD)
         position = found.end()
-    return tuple(sorted(cards))
+    return in_order(cards)
 
 
 def _word_at(text: str, position: int) -> str:

@@ -68,6 +68,8 @@ def _event(event: Event, name: Callable[[Player], str]) -> str:
             return f"{name(player)}: trades {codes(cards)} for {codes(taken)} with {name(other)}"
         case events.Claims(player, cards):
             return f"{name(player)}: " + (f"claims {codes(cards)}" if cards else "wins instantly")
+        case events.Out(player):
+            return f"{name(player)}: out"
         case events.Left(player, cards):
             return f"{name(player)}: left {codes(cards)}"
         case events.Chops(player, other, held, ruling):

@@ -29,7 +29,7 @@ class Chop(NamedTuple):
 
 class Charges:
     def __init__(self, hands: Hands, finish: Finish, rules: Rules) -> None:
-        self._hands = hands
+        self.hands = hands
         self._finish = finish
         self._rules = rules
         self.counted_chops: list[Chop] = []
@@ -50,21 +50,26 @@ class Charges:
         self._trick_has_chop = False
 
     def bomb(self, bomber: Player, target: Top, line: int) -> None:
-        earlier = self.counted_chops.pop().charge.valuables if self._trick_has_chop else ()
+        earlier = self.counted_chops[-1].charge.valuables if self._trick_has_chop else ()
         charge = Charge(earlier + valuables.in_play(target.combination, self._rules.prices), line)
-        escaped = not self._hands.count(target.player)
-        self.counted_chops.append(Chop(bomber, target.player, charge, escaped))
+        escaped = not self.hands.count(target.player)
+        self.count(Chop(bomber, target.player, charge, escaped))
+
+    def count(self, chop: Chop) -> None:
+        """A trick has one chop, so this takes the place of any before it."""
+        if self._trick_has_chop:
+            self.counted_chops.pop()
+        self.counted_chops.append(chop)
         self._trick_has_chop = True
 
     def leftovers(self, player: Player) -> Charge:
         finish = self._finish
         if player in finish.stranded:
-            return Charge(
-                valuables.in_hand(finish.stranded[player], self._rules.prices), finish.line
-            )
+            twos = self.hands.last_played(player, finish.stranded[player], self._rules.prices)
+            return Charge(twos, finish.line)
         if finish.by == "result":
             return self._noted.get(player, Charge((), finish.line))
-        return Charge(valuables.in_hand(self._hands.known[player], self._rules.prices), finish.line)
+        return Charge(self.hands.valuables(player, self._rules.prices), finish.line)
 
     def note(self, extra: Extra, line: int) -> None:
         self._check_paid(extra)
@@ -84,7 +89,7 @@ class Charges:
         chopped = sum((chop.charge.valuables for chop in self.chops), chopped)
         left = sum((charge.valuables for charge in self._noted.values()), left)
         # A noted chop may be of a 2 that was recorded, but no 2 is both played and left.
-        played = valuables.twos_in(chain(*self._hands.played.values()))
+        played = valuables.twos_in(chain(*self.hands.played.values()))
         return valuables.could_be(chopped + left) and valuables.could_be(played + left)
 
     def _note_chop(self, chop: Chops, line: int) -> None:

@@ -1,12 +1,12 @@
 """From the deal to the opening: the dealer, the hands as dealt, swaps and claims."""
 
-from engine.cards import DECK, Cards
+from engine.cards import DECK, Card, Cards
 from engine.events import ABSENT, Claims, Gives, PlayedAfter, Player, Trades
 from engine.messages.findings import Finding
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.remarks import Remark, remark
 from engine.play.hands import Hands
-from engine.play.opening import Opening
+from engine.play.opening import Opening, lowest_dealt
 from engine.play.rulings import excuse_gift
 from engine.play.setup import Setup
 from engine.play.swaps import Tributes
@@ -18,7 +18,7 @@ class Deal:
         self._corrected = setup
         self.setup = setup
         """What says who deals, gives and leads. It is the game's own, but for `go_by`."""
-        self._hands = hands
+        self.hands = hands
         self._given_hands: set[Player] = set()
         self.tributes = Tributes(setup.swaps)
         self.dealer: Player | None = None
@@ -59,7 +59,7 @@ class Deal:
         if player in self._given_hands:
             raise Refusal(Fault.HAND_TWICE, player=player)
         last_card = self._takes_last_card(player, cards)
-        if len(cards) != (due := self._hands.count(player) + last_card):
+        if len(cards) != (due := self.hands.count(player) + last_card):
             raise Refusal(Fault.HAND_SIZE, player=player, due_count=due, count=len(cards))
         self._show(player, cards, with_last_card=last_card)
         self._given_hands.add(player)
@@ -68,12 +68,12 @@ class Deal:
         self._check_swap(gift.player, gift.other)
         excuses = []
         try:
-            self.tributes.check(gift, self._hands)
+            self.tributes.check(gift, self.hands)
         except Refusal as refusal:
-            if len(gift.cards) >= self._hands.count(gift.player):
+            if len(gift.cards) >= self.hands.count(gift.player):
                 raise
             excuses.append(excuse_gift(refusal, self.as_played, line))
-        self._hands.swap((gift.player, gift.cards, gift.other))
+        self.hands.swap((gift.player, gift.cards, gift.other))
         self.tributes.record(gift, line)
         self.findings += excuses
         self.swapped = True
@@ -85,7 +85,7 @@ class Deal:
         self._check_swap(player, other)
         if len(trade.cards) != len(trade.taken):
             raise Refusal(Fault.TRADE_UNEVEN, player=player, other=other)
-        self._hands.swap((player, trade.cards, other), (other, trade.taken, player))
+        self.hands.swap((player, trade.cards, other), (other, trade.taken, player))
         self.swapped = True
 
     def claim_win(self, claim: Claims) -> None:
@@ -98,20 +98,25 @@ class Deal:
         first_game = self.setup.previous is None or self.as_played is not None
         if cards and not wins_instantly(cards, self.setup.rules, first_game=first_game):
             raise Refusal(Fault.NOT_A_WIN, player=player, cards=cards)
-        last_card = self._hands.last_card_waits and len(cards) > self._hands.dealt_each
+        last_card = self.hands.last_card_waits and len(cards) > self.hands.dealt_each
         self._show(player, cards, with_last_card=last_card)
         self.claim = claim
 
     def check_opening(self, player: Player, cards: Cards) -> None:
         if self.setup.leader is None:
-            self._opening(player, cards, 0).check(self._hands)
-        if self._hands.last_card_waits and player in self._given_hands:
+            self._opening(player, cards, 0).check(self.hands)
+        if self.hands.last_card_waits and player in self._given_hands:
             raise Refusal(Fault.OPENER_LACKS_LAST_CARD, player=player)
+
+    def card_to_open_with(self) -> Card | None:
+        """The lowest card known to be dealt, if the opening must hold it or a lower one."""
+        free = self.setup.leader is not None or self.setup.rules.opening == "free"
+        return None if free else lowest_dealt(self.hands)
 
     def open(self, player: Player, cards: Cards, line: int, *, excused: bool) -> None:
         if self.setup.leader is None and not excused:
             self.opening = self._opening(player, cards, line)
-        self._hands.give_last_card(player)
+        self.hands.give_last_card(player)
         self.tributes.owed.clear()
         self.opened = True
 
@@ -119,7 +124,7 @@ class Deal:
         return Opening(player, cards, bool(cards) and self.setup.rules.opening != "free", line)
 
     def _takes_last_card(self, player: Player, cards: Cards) -> bool:
-        if not self._hands.last_card_waits:
+        if not self.hands.last_card_waits:
             return False
         if len(self._given_hands) == len(self.setup.seats) - 1:
             return True
@@ -127,13 +132,13 @@ class Deal:
             return player == self.setup.leader
         if self.as_played is None and self.setup.rules.swap == "none":
             return DECK[0] in cards
-        return len(cards) > self._hands.dealt_each
+        return len(cards) > self.hands.dealt_each
 
     def _show(self, player: Player, cards: Cards, *, with_last_card: bool) -> None:
-        self._hands.check(player, cards, extra=with_last_card)
+        self.hands.check(player, cards, extra=with_last_card)
         if with_last_card:
-            self._hands.give_last_card(player)
-        self._hands.show(player, cards)
+            self.hands.give_last_card(player)
+        self.hands.show(player, cards)
 
     def _check_swap(self, player: Player, other: Player) -> None:
         if self.opened:

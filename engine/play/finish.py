@@ -17,7 +17,7 @@ from engine.rules.rule_set import Rules
 
 class Finish:
     def __init__(self, hands: Hands, rules: Rules) -> None:
-        self._hands = hands
+        self.hands = hands
         self._seats = hands.seats
         self._rules = rules
         self.went_out: list[Player] = []
@@ -66,7 +66,7 @@ class Finish:
 
     def go_out(self, player: Player, line: int) -> None:
         if self._rules.freezes and not self.went_out:
-            self.frozen = tuple(p for p in self._seats if not self._hands.played[p])
+            self.frozen = tuple(p for p in self._seats if not self.hands.played[p])
         self.went_out.append(player)
         if self._rules.ending == "first_out" or len(self.still_in) <= 1:
             self._end(line)
@@ -145,19 +145,19 @@ class Finish:
 
     def _counted(self, player: Player) -> int:
         """The cards that count against the player."""
-        return self._hands.count(player) + len(self.stranded.get(player, ()))
+        return self.hands.count(player) + len(self.stranded.get(player, ()))
 
     def _frozen_by(self, counts: dict[Player, int]) -> Players:
         # Until someone has opened with the last card, a full count proves nothing.
-        if not self._rules.freezes or self._hands.last_card_waits:
+        if not self._rules.freezes or self.hands.last_card_waits:
             return ()
         return tuple(player for player in self._seats if self._kept_every_card(player, counts))
 
     def _kept_every_card(self, player: Player, counts: dict[Player, int]) -> bool:
         """As far as the plays and the counts of a `Result` show."""
-        if self._hands.played[player]:
+        if self.hands.played[player]:
             return False
-        return not counts or counts.get(player) == self._hands.count(player)
+        return not counts or counts.get(player) == self.hands.count(player)
 
     def _standing(self, player: Player) -> tuple[int, int | Decimal]:
         if self.scores:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Final, NamedTuple, assert_never
 
 from engine import events
-from engine.cards import Cards, without
-from engine.combinations import IRREGULAR, Combination
+from engine.cards import TWO, UNSEEN, Cards, all_exact, rank_alone
+from engine.combinations import IRREGULAR, Combination, classify
 from engine.events import Action, Pass, Play, Player
 from engine.messages.findings import Finding
 from engine.messages.refusals import Fault, Refusal
@@ -14,11 +14,15 @@ from engine.messages.remarks import Remark, remark
 from engine.play.chops import Charges
 from engine.play.deal import Deal
 from engine.play.finish import Finish
+from engine.play.half_seen import moves, prices
+from engine.play.half_seen.hands import HalfSeenHands
+from engine.play.half_seen.judge import HalfSeenTrick
+from engine.play.half_seen.record import Record
 from engine.play.hands import Hands
 from engine.play.implied_passes import opening_pass_before, passes_before
 from engine.play.rulings import excuse_move
 from engine.play.setup import Setup
-from engine.play.trick import Move, Trick
+from engine.play.trick import Move, Trick, is_forced
 
 _AFTER_THE_END: Final[dict[type, Fault]] = {
     events.Holds: Fault.HAND_AFTER_END,
@@ -52,6 +56,10 @@ class Game:
         self.side_payments: list[tuple[events.Pays, int]] = []
         self.shown: dict[Player, Cards] = {}
         """The cards that each player showed after the game."""
+        self.missing: dict[Player, tuple[int, int]] = {}
+        """For each player who went out with cards on the record: how many, and the line."""
+        self.half_seen: HalfSeenHands | None = None
+        """The same object as `hands`, from the first half-seen line on."""
         self.voided: str | None = None
         self.begun = False
 
@@ -63,12 +71,20 @@ class Game:
     def plays(self) -> list[Played]:
         return list(map(Played._make, self._plays))
 
+    @property
+    def certain_plays(self) -> list[Played]:
+        """With all that has become certain of half-seen cards filled in."""
+        if not self.half_seen:
+            return self.plays
+        filled = zip(self.plays, self.half_seen.certain.plays, strict=True)
+        return [play._replace(cards=cards) for play, cards in filled]
+
     def apply(self, action: Action, line: int) -> None:
         match action:
             case Pass() | Play():
                 self.move(action, line)
             case events.Left(player, cards):
-                self._show_left(player, cards)
+                self._show_left(player, cards, line)
             case events.Penalty():
                 self.penalties.append((action, line))
             case events.AsPlayed(reason):
@@ -93,6 +109,8 @@ class Game:
                     self.findings.append(remark(Finding.RULING, line, player=player, reason=ruling))
             case _ if self.over:
                 raise Refusal(_AFTER_THE_END.get(type(action), Fault.GAME_OVER))
+            case events.Out(player):
+                self._go_out_unseen(player, line)
             case events.PlayedAfter():
                 self.deal.go_by(action, line)
                 self.trick.turn = self.deal.setup.leader
@@ -117,11 +135,16 @@ class Game:
         player = move.player
         if self.finish.by is not None or self.voided is not None:
             raise Refusal(Fault.GAME_OVER)
-        if move.ruling is not None or not self.deal.opened:
+        if isinstance(move, Play) and (self.half_seen or max(move.cards) >= UNSEEN):
+            self._play_half_seen(move, line)
+        elif move.ruling is not None or not self.deal.opened:
             self._move_leniently(move, line)
         elif isinstance(move, Play):
             play, kind = self._judge_play(move)
-            self.hands.check(player, move.cards)
+            try:
+                self.hands.check(player, move.cards)
+            except Refusal as refusal:
+                raise self._naming_the_play(refusal) from None
             if player != self.trick.turn:
                 self._note_turn(player, play, kind, line)
             self._lay(player, play, kind, line)
@@ -153,11 +176,14 @@ class Game:
             return []
         if self._may_open_by_pass:
             return opening_pass_before(action, self.hands)
-        return passes_before(action, self.trick)
+        return passes_before(action, self.trick, self._may_answer)
 
     def judge(self, move: Play | Pass) -> Move | None:
         """What kind of play this is, if the rules of play allow it. Changes nothing."""
         if isinstance(move, Play):
+            if self.half_seen or not all_exact(move.cards):
+                trick, hands = self._as_half_seen(move.player)
+                return moves.judge_play(move, 0, trick, hands, self.deal).record.entries[-1].move
             return self._judge_play(move)[1]
         if self._may_open_by_pass:
             self.deal.check_opening(move.player, ())
@@ -168,6 +194,11 @@ class Game:
     @property
     def _may_open_by_pass(self) -> bool:
         return self.trick.turn is None and self.deal.setup.rules.opening == "lowest_or_pass"
+
+    def _may_answer(self, move: Play) -> bool:
+        if not self.half_seen and all_exact(move.cards):
+            return self.trick.may_answer(move.player, classify(move.cards))
+        return moves.may_answer(move, *self._as_half_seen(), self.deal)
 
     def _judge_play(self, move: Play) -> tuple[Combination, Move]:
         player, cards = move.player, move.cards
@@ -183,7 +214,7 @@ class Game:
 
     def _breaks_ban(self, player: Player, play: Combination, move: Move) -> bool:
         """Whether the player chooses to go out with cards that the rules ban going out with."""
-        if self.rules.may_go_out_with(play) or _is_forced(play, move):
+        if self.rules.may_go_out_with(play) or is_forced(play, move):
             return False
         return len(play.cards) == self.hands.count(player) + self.hands.last_card_waits
 
@@ -196,9 +227,8 @@ class Game:
             self.hands.check(player, cards, extra=self.hands.last_card_waits)
         self.findings += excuses
         if not self.deal.opened:
-            self.deal.open(player, cards, line, excused=bool(excuses))
-            self.trick.turn, self.begun = player, True
-        if not cards:
+            self._open(player, cards, line, excused=bool(excuses))
+        if isinstance(move, Pass):
             self.trick.pass_turn(player, line)
             return
         play = self.rules.combination(cards)
@@ -206,7 +236,7 @@ class Game:
             play = Combination(IRREGULAR, cards)
         if kind:
             self._note_turn(player, play, kind, line)
-        self._lay(player, play, kind or self._as_it_stood(move, play), line)
+        self._lay(player, play, kind or self.trick.as_it_stood(play, move), line)
 
     def _judge_leniently(self, move: Play | Pass, line: int) -> tuple[Move | None, list[Remark]]:
         if move.player in self.trick.out:
@@ -218,12 +248,9 @@ class Game:
             broken.append(refusal)
         return kind, excuse_move(move, broken, self.deal.as_played, line)
 
-    def _as_it_stood(self, move: Play | Pass, play: Combination) -> Move:
-        """A ruling on a stack must not let the others back in, as a new lead would."""
-        stacks = isinstance(move, Play) and move.mark == "stacks"
-        if stacks and self.trick.is_closed_for(move.player):
-            return Move.STACK
-        return self.trick.as_it_stood(play)
+    def _open(self, player: Player, cards: Cards, line: int, *, excused: bool) -> None:
+        self.deal.open(player, cards, line, excused=excused)
+        self.trick.turn, self.begun = player, True
 
     def _note_turn(self, player: Player, play: Combination, move: Move, line: int) -> None:
         if move in (Move.ANSWER, Move.BOMB) and self.trick.jumps_the_turn(player, play):
@@ -234,30 +261,97 @@ class Game:
         trick = self.trick
         if move is Move.LEAD:
             self.charges.new_trick()
-        elif move is Move.BOMB and trick.top and trick.top.player != player:
+        elif move is Move.BOMB and trick.top and trick.top.player != player and not self.half_seen:
             self.charges.bomb(player, trick.top, line)
         cards_left = self.hands.play(player, play.cards)
         self._plays.append((player, play.cards, move, line))
         if not cards_left:
-            if _is_forced(play, move) and not self.rules.may_go_out_with(play):
+            if is_forced(play, move) and not self.rules.may_go_out_with(play):
                 self.finish.strand(player, play.cards, line)
             else:
                 self.finish.go_out(player, line)
             trick.out.update([player], self.finish.frozen)
         trick.lay(player, play, move)
 
-    def _show_left(self, player: Player, cards: Cards) -> None:
+    def _naming_the_play(self, refusal: Refusal) -> Refusal:
+        if refusal.fault is Fault.CARD_PLAYED:
+            for player, cards, _, line in self._plays:
+                if refusal.facts["cards"][0] in cards:
+                    refusal.facts |= {"other": player, "top": cards, "since": line}
+        return refusal
+
+    def _show_left(self, player: Player, cards: Cards, line: int) -> None:
         if not self.over:
             raise Refusal(Fault.LEFT_TOO_SOON, player=player)
-        earlier = self.shown.get(player, ())
-        cards = tuple(sorted([*earlier, *without(cards, earlier)]))
+        cards = moves.shown_together(self.shown.get(player, ()), cards)
         if len(cards) > (most := self.finish.most_left(player)):
             raise Refusal(Fault.LEFT_TOO_MANY, player=player, count=most)
-        self.hands.check(player, cards)
-        self.hands.show(player, cards)
+        if self.half_seen or not all_exact(cards):
+            trick, hands = self._as_half_seen()
+            record = moves.judge_left(hands, player, cards, line)
+            self._check_leftovers(hands, record)
+            self._keep(trick, hands, record)
+        else:
+            self.hands.check(player, cards)
+            self.hands.show(player, cards)
         self.shown[player] = cards
 
+    def _as_half_seen(self, opener: Player | None = None) -> tuple[HalfSeenTrick, HalfSeenHands]:
+        """The game's own, or what would take their place."""
+        hands = self.half_seen or HalfSeenHands(self.hands, self.rules, self._plays, opener)
+        return HalfSeenTrick.of(self.trick), hands
 
-def _is_forced(play: Combination, move: Move) -> bool:
-    """A leader with nothing but 2s can neither pass nor keep clear of a ban on them."""
-    return move is Move.LEAD and play.is_all_twos
+    def _keep(self, trick: HalfSeenTrick, hands: HalfSeenHands, record: Record) -> None:
+        hands.keep(record)
+        self.trick = trick
+        self.half_seen = self.hands = self.deal.hands = hands
+        self.finish.hands = self.charges.hands = hands
+
+    def _play_half_seen(self, move: Play, line: int, *, on_trial: bool = False) -> None:
+        player, rules = move.player, self.rules
+        trick, hands = self._as_half_seen(player)
+        record, findings, excused = moves.judge_play(move, line, trick, hands, self.deal)
+        _, cards, _, kind, choices, _, _ = record.entries[-1]
+        assert kind
+        assert choices
+        chop = None
+        if kind is Move.BOMB:
+            paid = rules.pays_chops and not self.setup.face_down
+            chop = moves.chop_in(record, hands, rules.prices, paid=paid)
+        if len(cards) == hands.count(player) and not on_trial and self._may_lack_a_price(record):
+            # Only laying the play shows whether the game ends, and who is left with cards.
+            trial = deepcopy(self)
+            trial._play_half_seen(move, line, on_trial=True)
+            trial._check_leftovers(trial._as_half_seen()[1], record)
+        self._keep(trick, hands, record)
+        self.findings += findings
+        if not self.deal.opened:
+            self._open(player, cards, line, excused=excused)
+        self._lay(player, Combination(choices.shape, cards), kind, line)
+        trick.choices = choices
+        if chop:
+            self.charges.count(chop)
+
+    def _go_out_unseen(self, player: Player, line: int, *, on_trial: bool = False) -> None:
+        if player in self.trick.out:
+            raise Refusal(Fault.ALREADY_OUT, player=player)
+        if not self._plays:
+            raise Refusal(Fault.OUT_TOO_SOON, player=player)
+        trick, hands = self._as_half_seen()
+        if not on_trial and self._may_lack_a_price(hands.record):
+            trial = deepcopy(self)
+            trial._go_out_unseen(player, line, on_trial=True)
+            trial._check_leftovers(trial._as_half_seen()[1], hands.record)
+        self._keep(trick, hands, hands.record)
+        self.missing[player] = hands.count(player), line
+        hands.lose(player)
+        self.finish.go_out(player, line)
+        trick.leave([player, *self.finish.frozen])
+
+    def _may_lack_a_price(self, record: Record) -> bool:
+        asked = self.rules.pays_leftovers and not self.setup.face_down
+        return asked and any(rank_alone(TWO) in entry.cards for entry in record.entries)
+
+    def _check_leftovers(self, hands: HalfSeenHands, record: Record) -> None:
+        if self._may_lack_a_price(record) and self.voided is None and not self.finish.scores:
+            prices.check_leftovers(hands.certain_if(record), self.finish, self.rules.prices)

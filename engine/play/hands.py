@@ -1,11 +1,13 @@
 """What is known of the hands. It grows as cards are shown."""
 
+from collections.abc import Sequence
 from itertools import compress
 
-from engine.cards import DECK, UNSEEN, Card, Cards, seen, without
+from engine.cards import DECK, UNSEEN, Card, Cards, could_be, is_exact, rank_of, seen, without
 from engine.events import Player, Players
 from engine.messages.refusals import Fault, Refusal
 from engine.rules.rule_set import Rules, decks_for
+from engine.rules.valuables import Prices, Valuables, in_hand
 
 
 class Hands:
@@ -17,7 +19,7 @@ class Hands:
         self.unknown = dict.fromkeys(seats, self.dealt_each)
         self.played: dict[Player, list[Card]] = {player: [] for player in seats}
         decks = decks_for(len(seats))
-        self._unplaced = [decks] * len(DECK)
+        self.unplaced = [decks] * len(DECK)
         """For each card, the copies that nobody is known to have had."""
         self._undealt = decks * len(DECK) - self.dealt_each * len(seats)
 
@@ -41,13 +43,41 @@ class Hands:
         unplaced = self._unplaced_cards() if self.unknown[player] else []
         return sorted(self.known[player] + unplaced)
 
+    def most_by_rank(self, player: Player) -> list[int]:
+        """How many cards of each rank some deal would put in this hand now."""
+        unknown = self.unknown[player] + self.last_card_waits
+        most = [min(unknown, sum(self.unplaced[low : low + 4])) for low in DECK[::4]]
+        for card in self.known[player]:
+            most[rank_of(card)] += 1
+        return most
+
+    def playable(self, player: Player) -> list[Card]:
+        """The cards of a known hand that a play can be made from."""
+        return self.known[player]
+
+    def could_be(self, card: Card, player: Player) -> Sequence[Card]:
+        """What one of the player's cards can have been, low to high."""
+        if is_exact(card):
+            return (card,)
+        known, draws = self.known[player], self.unknown[player] or self.last_card_waits
+        found = [c for c in could_be(card) if c in known or (draws and self.unplaced[c])]
+        return found or could_be(card)
+
+    def valuables(self, player: Player, prices: Prices) -> Valuables:
+        """The 2s and bombs that are known to be in the hand."""
+        return in_hand(self.known[player], prices)
+
+    def last_played(self, _player: Player, cards: Cards, prices: Prices) -> Valuables:
+        """The same for `cards`, which were the player's last play."""
+        return in_hand(cards, prices)
+
     def check(self, player: Player, cards: Cards, *, extra: int = 0) -> None:
         """Refuses cards that no deal could put in this hand, were it `extra` cards larger."""
         known = self.known[player]
         for card in cards:
-            if card == UNSEEN or (copies := cards.count(card)) <= self._unplaced[card]:
+            if card == UNSEEN or (copies := cards.count(card)) <= self.unplaced[card]:
                 continue
-            if copies > self._unplaced[card] + known.count(card):
+            if copies > self.unplaced[card] + known.count(card):
                 raise self._not_held(player, card, copies)
         room = self.unknown[player] + extra
         if len(cards) > room:
@@ -75,7 +105,7 @@ class Hands:
             self.check(giver, cards)
             claimed += without(seen(cards), self.known[giver])
             for card in claimed:
-                if claimed.count(card) > self._unplaced[card]:
+                if claimed.count(card) > self.unplaced[card]:
                     raise Refusal(Fault.CARD_ELSEWHERE, player=giver, cards=(card,), other=receiver)
         for giver, cards, _ in gifts:
             self._take(giver, seen(cards))
@@ -101,12 +131,12 @@ class Hands:
             if card in known:
                 known.remove(card)
             else:
-                self._unplaced[card] -= 1
+                self.unplaced[card] -= 1
                 self.unknown[player] -= 1
 
     def _forget(self, player: Player) -> None:
         for card in self.known[player]:
-            self._unplaced[card] += 1
+            self.unplaced[card] += 1
         self.unknown[player] += len(self.known[player])
         self.known[player] = []
 
@@ -117,10 +147,10 @@ class Hands:
         if len(in_doubt) == 1:
             [player] = in_doubt
             self.known[player] += self._unplaced_cards()
-            self.unknown[player], self._unplaced = 0, [0] * len(DECK)
+            self.unknown[player], self.unplaced = 0, [0] * len(DECK)
 
     def _unplaced_cards(self) -> list[Card]:
-        copies = self._unplaced
+        copies = self.unplaced
         return [card for card in compress(DECK, copies) for _ in range(copies[card])]
 
     def _not_held(self, player: Player, card: Card, copies: int) -> Refusal:

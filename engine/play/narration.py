@@ -34,6 +34,7 @@ class Said(Phrase):
     BOMBS = "bombs", _("{player} bombs with {cards}.")
     PASSES = "passes", _("{player} passes.")
     STANDS = "ruling", _("It stands by a ruling: “{reason}”.")
+    OUT = "out", _("{player} goes out, with plays that were not recorded.")
     LEFT = "left", _("{player} was left with {cards}.")
     RESULT = "result", _("Result: {players}.")
     COUNTED_RESULT = "result", _("{player} won. Cards left: {counts}.")
@@ -62,6 +63,7 @@ _SAID = {
     events.Claims: Said.CLAIMS,
     events.Play: Said.PLAYS,
     events.Pass: Said.PASSES,
+    events.Out: Said.OUT,
     events.Left: Said.LEFT,
     events.Result: Said.RESULT,
     events.Pays: Said.PAYS,

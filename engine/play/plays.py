@@ -26,7 +26,7 @@ def legal_plays(game: Game, player: Player) -> list[Play | Pass]:
     if may_lead and trick.top:
         marks.append("stacks" if trick.top.player == player else "bombs")
     moves: list[Play | Pass] = [Pass(player)]
-    for shape, stretch in _stretches(game.hands.known[player], game.rules.shapes, game.rules):
+    for shape, stretch in _stretches(game.hands.playable(player), game.rules.shapes, game.rules):
         if may_lead or any(map(trick.is_beaten_by, _contenders(shape, stretch))):
             moves += [Play(player, cards, m) for cards in _choices(shape, stretch) for m in marks]
     return [move for move in moves if _allowed(game, move)]
@@ -52,8 +52,7 @@ def _usable(game: Game, player: Player, answers: Callable[[Cards], list[_Answer]
         size = len(play.cards)
         if size > count or (size == count and not game.rules.may_go_out_with(play)):
             continue
-        # After a pass, the game allows only a bomb.
-        if player not in trick.passed or _allowed(game, Play(player, play.cards)):
+        if player not in trick.passed or trick.may_answer(player, play):
             usable.update(*lower, play.cards)
     return usable
 
@@ -61,9 +60,8 @@ def _usable(game: Game, player: Player, answers: Callable[[Cards], list[_Answer]
 def _answers(game: Game, cards: Cards) -> list[_Answer]:
     trick, rules = game.trick, game.rules
     assert trick.top
-    top = trick.top.combination
-    bombs = rules.bomb_table.against(top.shape)
-    shapes = [shape for shape in rules.shapes if shape.size == len(top.cards) or shape in bombs]
+    alike = [shape for shape in rules.shapes if shape.size == len(trick.top.combination.cards)]
+    shapes = rules.shapes & {*alike}.union(*map(rules.bomb_table.against, alike))
     return [
         (play, stretch[:-1])
         for shape, stretch in _stretches(cards, shapes, rules)

@@ -28,6 +28,8 @@ class Setup:
     seats: Players = ()
     passes_implied: bool = False
     previous: Ranking | None = None
+    face_down: bool = field(default=False, compare=False)
+    """Whether accepted lines are replayed without the hands, which may have settled a price."""
 
     @property
     def dealer(self) -> Player | None:

@@ -1,8 +1,9 @@
 """Tributes and their returns: which are still owed, and whether each was honest."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.cards import UNSEEN, Card, Cards, without
+from engine.cards import UNSEEN, Card, Cards, blurred, could_be, in_order, seen, without
 from engine.events import Gives, Player
 from engine.messages.refusals import Fault, Refusal
 from engine.play.hands import Hands
@@ -51,8 +52,9 @@ class Tributes:
         """The giver's cards that beat the tribute, if the return cannot explain them all."""
         giver = tribute.swap.giver
         back = self.returned_to(giver)
-        dealt = hands.played[giver] + hands.known[giver]
-        kept = tuple(without(_higher(dealt, than=tribute.cards), back))
+        higher = _higher(seen(hands.at_start(giver)), than=tribute.cards)
+        # A card known by its rank alone may be one that came back.
+        kept = tuple(without(without(higher, back), blurred(without(seen(back), higher))))
         return kept if len(kept) > back.count(UNSEEN) else ()
 
     def returned_to(self, giver: Player) -> Cards:
@@ -62,5 +64,6 @@ class Tributes:
         return next((s for s in self.owed if s.giver == giver and s.receiver == receiver), None)
 
 
-def _higher(cards: list[Card], *, than: Cards) -> Cards:
-    return tuple(sorted([card for card in cards if card > than[0]]))
+def _higher(cards: Iterable[Card], *, than: Cards) -> Cards:
+    """Whatever their suits, if those are not known."""
+    return in_order([card for card in cards if could_be(card)[0] > than[0]])

@@ -1,12 +1,12 @@
 """Whose turn it is, and what may be put on the top play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
 from engine.combinations import Combination
-from engine.events import Player, Players
+from engine.events import Play, Player, Players
 from engine.messages.refusals import Fault, Refusal
 from engine.rules.rule_set import Rules
 
@@ -23,6 +23,11 @@ class Top:
     player: Player
     combination: Combination
     is_bomb: bool
+
+
+def is_forced(play: Combination, move: Move) -> bool:
+    """A leader with nothing but 2s can neither pass nor keep clear of a ban on them."""
+    return move is Move.LEAD and play.is_all_twos
 
 
 def following(seats: Players, player: Player) -> Players:
@@ -89,8 +94,11 @@ class Trick:
         if self.lead_due:
             raise Refusal(Fault.MUST_LEAD, player=player)
 
-    def as_it_stood(self, play: Combination) -> Move:
+    def as_it_stood(self, play: Combination, move: Play) -> Move:
         """How to take an illegal play that a ruling lets stand."""
+        # A ruling on a stack must not let the others back in, as a new lead would.
+        if move.mark == "stacks" and self.is_closed_for(move.player):
+            return Move.STACK
         if self.is_bomb(play):
             return Move.BOMB
         return Move.LEAD if self.lead_due and not self.is_beaten_by(play) else Move.ANSWER
@@ -108,6 +116,12 @@ class Trick:
         if self.top is None:
             return False
         return self.rules.beats(play, self.top.combination) or self.is_bomb(play)
+
+    def may_answer(self, player: Player, play: Combination) -> bool:
+        """Now, or when the turn comes round. After a pass, only a bomb may."""
+        if player not in self.passed:
+            return self.is_beaten_by(play)
+        return self.rules.bomb_table.allowed_after_passing(play.shape) and self.is_bomb(play)
 
     def jumps_the_turn(self, player: Player, play: Combination) -> bool:
         """Whether this answer comes ahead of its turn, with no rule on bombs to excuse it."""
@@ -134,6 +148,15 @@ class Trick:
         else:
             self.passed[player] = line
             self._move_on(player, self.top)
+
+    def leave(self, players: Iterable[Player]) -> None:
+        """For players who are found to be out, with no play to show for it."""
+        self.out.update(players)
+        if self.turn in self.out:
+            if self.top is None:
+                self.turn = self._next_with_cards(self.turn)
+            else:
+                self._move_on(self.turn, self.top)
 
     def yet_to_answer(self) -> Players:
         """Who would have to pass for the trick to close, in order."""

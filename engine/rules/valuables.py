@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final, TypeAlias
 
-from engine.cards import DECK, TWO, Card, by_rank, is_red
+from engine.cards import DECK, TWO, Card, by_rank, card_of, is_red
 from engine.combinations import QUAD, Combination, Shape, pairs
 from engine.messages.remarks import gettext_noop as _
 
@@ -31,6 +31,7 @@ BOMB_NAMES: Final[dict[Shape, str]] = {
     QUAD: FOUR_OF_A_KIND,
     pairs(4): FOUR_PAIRS,
 }
+_TWOS: Final = DECK[card_of(TWO, 0) :]
 _SIZES: Final = {BLACK_TWO: 1, RED_TWO: 1} | {
     name: shape.size for shape, name in BOMB_NAMES.items()
 }
@@ -63,7 +64,7 @@ def in_hand(cards: Iterable[Card], prices: Prices) -> Valuables:
 
 
 def twos_in(cards: Iterable[Card]) -> Valuables:
-    return tuple(RED_TWO if is_red(card) else BLACK_TWO for card in by_rank(cards)[TWO])
+    return tuple(RED_TWO if is_red(card) else BLACK_TWO for card in sorted(cards) if card in _TWOS)
 
 
 @lru_cache(maxsize=4096)

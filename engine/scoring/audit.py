@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from engine.cards import UNSEEN, Card
+from engine.cards import UNSEEN, Card, Cards, could_be
 from engine.events import Player
 from engine.messages.findings import Finding, Unseen
 from engine.messages.remarks import Remark, remark
 from engine.play.game import Game
+from engine.play.half_seen.prices import may_have_chopped
 from engine.rules import valuables
 
 
@@ -21,7 +22,7 @@ def unchecked(game: Game) -> tuple[Remark, ...]:
     """What a finished game's record is too thin to check."""
     if not game.finish.by or game.voided is not None:
         return ()
-    return (*_unseen_deal(game), *_unseen_play(game), *_unseen_scores(game))
+    return (*_unseen_deal(game), *_half_seen(game), *_unseen_play(game), *_unseen_scores(game))
 
 
 def _wrong_opening(game: Game) -> Iterator[Remark]:
@@ -62,7 +63,9 @@ def _disproved_chop(game: Game) -> Iterator[Remark]:
 
 
 def _line_of(game: Game, player: Player, card: Card) -> int | None:
-    return next((p.line for p in game.plays if p.player == player and card in p.cards), None)
+    return next(
+        (p.line for p in game.certain_plays if p.player == player and card in p.cards), None
+    )
 
 
 def _unseen_deal(game: Game) -> Iterator[Remark]:
@@ -76,11 +79,36 @@ def _unseen_deal(game: Game) -> Iterator[Remark]:
     for giver, receiver, cards, _ in deal.tributes.owed:
         yield remark(Unseen.SWAP, player=giver, other=receiver, count=cards)
     for (giver, _, _, kind), given, line in deal.tributes.given:
-        seen_by_nobody = UNSEEN in given + deal.tributes.returned_to(giver) or hands.unknown[giver]
-        if kind == "highest" and seen_by_nobody:
+        if kind == "highest" and _may_hide(
+            given, deal.tributes.returned_to(giver), hands.at_start(giver)
+        ):
             yield remark(Unseen.TRIBUTE, line, player=giver)
     if deal.opening and deal.opening.in_doubt(hands):
         yield remark(Unseen.OPENING, deal.opening.line, player=deal.opening.player)
+
+
+def _may_hide(tribute: Cards, returned: Cards, hand: Cards) -> bool:
+    """Whether a higher card can have been kept without the record showing it."""
+    if UNSEEN in (*tribute, *returned, *hand):
+        return True
+    return any(tribute[0] in could_be(card)[:-1] for card in hand)
+
+
+def _half_seen(game: Game) -> Iterator[Remark]:
+    if not (hands := game.half_seen):
+        return
+    for player, (count, line) in game.missing.items():
+        yield remark(Unseen.MISSING, line, player=player, count=count)
+    for entry in hands.certain.entries:
+        if entry.cards[-1] == UNSEEN:
+            yield remark(Unseen.PLAY, entry.line, player=entry.player, count=len(entry.cards))
+    if game.rules.pays_chops:
+        for entry in may_have_chopped(hands.record):
+            yield remark(Unseen.CHOP, entry.line, player=entry.player)
+    if not hands.record.all_tried:
+        yield remark(Unseen.UNTRIED)
+    elif any(card > UNSEEN for cards in hands.played.values() for card in cards):
+        yield remark(Unseen.SUITS)
 
 
 def _unseen_play(game: Game) -> Iterator[Remark]:
@@ -90,10 +118,10 @@ def _unseen_play(game: Game) -> Iterator[Remark]:
         else:
             yield remark(Unseen.PLAYS, game.finish.line)
     elif game.finish.by == "play":
+        by_the_rules = game.rules.pays_leftovers and not game.finish.scores
         for player, count in game.hands.unknown.items():
+            priced = by_the_rules and player not in game.finish.went_out
             if count:
-                by_the_rules = game.rules.pays_leftovers and not game.finish.scores
-                priced = by_the_rules and player not in game.finish.went_out
                 yield remark(
                     Unseen.LEFTOVERS if priced else Unseen.HAND, player=player, count=count
                 )

@@ -35,6 +35,7 @@ def _game(game: Outcome, wording: Wording) -> Json:
         "payouts": payouts and _amounts(payouts, wording),
         "hands": {name(player): codes(hand) for player, hand in game.hands.items()},
         "findings": [{"player": None} | remark_json(finding, wording) for finding in game.findings],
+        "unchecked": [remark_json(gap, wording) for gap in game.unchecked],
         "transfers": [
             {"from": name(payer), "to": name(payee), "amount": plain(amount)}
             | remark_json(reason, wording)

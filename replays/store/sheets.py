@@ -75,8 +75,11 @@ class Sheet:
     @classmethod
     def of(cls, game: StoredGame, *, hide_cards: bool = False) -> "Sheet":
         lines = stored_lines(game.text)
-        hidden = hide_cards and not game.over
-        return cls.before(game).fill(map(face_down, lines) if hidden else lines)
+        sheet = cls.before(game)
+        if game.over or not hide_cards:
+            return sheet.fill(lines)
+        sheet.table = Table(replace(sheet.start.setup, face_down=True))
+        return sheet.fill(map(face_down, lines))
 
     @property
     def next_line(self) -> int:

@@ -9,6 +9,8 @@ from engine.cards import RANKS
 from engine.messages.wording import Wording, plain
 from engine.notation.cards import read_cards
 from engine.notation.reader import Reader
+from engine.play.half_seen.hands import HalfSeenHands
+from engine.play.half_seen.record import Record
 
 FOUR = "A, B, C, D"
 FIVE = "A, B, C, D, E"
@@ -55,6 +57,10 @@ def state(thing):
     """All that an object holds, as plain values. A cache is not state."""
     if isinstance(thing, Reader):
         return state([thing.table, thing.roster, thing.line, thing.warnings])
+    if isinstance(thing, Record):
+        return thing.entries
+    if isinstance(thing, HalfSeenHands):
+        return state(vars(thing) | {"_certain": None})
     if isinstance(thing, dict):
         return {key: state(value) for key, value in thing.items()}
     if isinstance(thing, list):
@@ -99,7 +105,7 @@ def evidence(game):
 
 
 def cards(text):
-    return read_cards(text, may_be_unseen=True)
+    return read_cards(text, half_seen=True)
 
 
 def spread(low, high, suits):
