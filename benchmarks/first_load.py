@@ -8,9 +8,10 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.figures import show
 from benchmarks.simulated_files import PLAYERS
 from tests.browser.chromium import ARGUMENTS, find_chromium
-from tests.browser.games import as_the_table_saw, simulate, tap_in
+from tests.browser.games import simulate
 from tests.browser.phone import Phone
 from tests.browser.screens import PHONE
+from tests.browser.thumb import Thumb
 from tests.servers import Server
 
 SLOWDOWN = 4
@@ -35,14 +36,16 @@ class TimedPhone(Phone):
 
 
 def measure(page: Page, link: str) -> tuple[float, int, list[int]]:
-    phone = TimedPhone(page).open(link)
+    phone = TimedPhone(page, pad="ranks").open(link)
     phone.press("Play by play")
     page.wait_for_timeout(500)
     kilobytes = page.evaluate(_BYTES) / 1000
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     page.evaluate(_TIME_TAPS)
     setup, events = simulate("southern", PLAYERS, seed=1)
-    tap_in(phone, setup, as_the_table_saw(events))
+    thumb = Thumb(setup)
+    for event in events:
+        phone.keys(*thumb.keys(event))
     return kilobytes, phone.taps - 1, list(page.evaluate("taps").values())
 
 

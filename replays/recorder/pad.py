@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable
 
-from engine.cards import DECK, Card
-from engine.events import Player
+from engine.cards import DECK, RANKS, SUITS, UNSEEN, Card, rank_of
+from engine.events import Pass, Play, Player
 from engine.messages.wording import Wording
 from engine.notation.names import write_name
 from engine.play.game import Game
 from engine.play.narration import duties, narrate
 from engine.play.plays import usable_cards
 from engine.play.secrecy import face_down
+from engine.play.trick import Move
 from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
 from replays.errors import Declined
@@ -20,6 +21,8 @@ from replays.reading.short_names import short_names
 from replays.recorder.extras import extras
 from replays.recorder.handover import handover
 from replays.recorder.offers import Money
+from replays.recorder.shapes import described, pad_rules
+from replays.recorder.shorthand import top_rank, top_shapes
 from replays.recording.last_tap import LastTap, reopens
 from replays.records import StoredGame
 from replays.rotation.next_game import NextSeats, as_the_table_sees
@@ -42,13 +45,15 @@ def pad(
         "undo": _said(tap, wording, hidden=not stored.over),
         "undo_reopens": stored.over and reopens(stored, tap),
         "no_undo": None,
+        "redo": table["top"] and _redo(tap, leads=table["top"]["leads"]),
     }
 
 
 def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> Json:
     game = sheet.game_to_record
-    trick, top, seats = game.trick, game.trick.top, game.seats
-    played = Counter(card for play in game.plays for card in play.cards)
+    trick, seats, plays = game.trick, game.seats, game.plays
+    played = Counter(card for play in plays for card in play.cards)
+    decks, leader = decks_for(len(seats)), trick.leader_if_all_pass()
     usable = usable_cards(game)
     ended = sheet.table.game if sheet.over else None
     named = _named([*seats, *seated.waiting, *(ended.seats if ended else ())], wording)
@@ -56,15 +61,18 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
         "game": sheet.number + sheet.over,
         "finished": sheet.number - (not sheet.over),
         "under_way": game.deal.opened or game.deal.swapped,
-        "prompt": _prompt(game, wording),
+        "prompt": _prompt(game, named),
         "seats": [
             named[player] | _seat(game, player, usable.get(player, set())) for player in seats
         ],
         "waiting": [named[player] for player in seated.waiting],
         "turn": seats.index(trick.turn) if trick.turn else None,
-        "top": top and {"seat": seats.index(top.player), "cards": top.combination.cards},
-        "decks": decks_for(len(seats)),
-        "copies": [decks_for(len(seats)) - played[card] for card in DECK],
+        "leader": seats.index(leader) if leader else None,
+        "top": trick.top and _top(game, leads=plays[-1].move is Move.LEAD),
+        "decks": decks,
+        "copies": [decks - played[card] for card in DECK],
+        "ranks": _unplayed(played, decks),
+        "pad": pad_rules(game.rules, len(seats)),
         "buttons": _buttons(game),
         "ahead": _ahead(game),
         "swaps": _swaps(game, wording),
@@ -74,6 +82,38 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
         "ended": ended
         and {"seats": [named[p] for p in ended.seats], "extras": extras(ended, wording, money)},
     }
+
+
+def _top(game: Game, *, leads: bool) -> Json:
+    top, rules = game.trick.top, game.rules
+    assert top
+    return {
+        "seat": game.seats.index(top.player),
+        "cards": top.combination.cards,
+        "shapes": [described(shape, rules) for shape in top_shapes(game)],
+        "rank": top_rank(game),
+        "leads": leads,
+        "closed": game.trick.lead_due,
+        "bomb": top.is_bomb or top.combination.shape in rules.bomb_table.even_when_led,
+    }
+
+
+def _unplayed(played: Counter[Card], decks: int) -> list[int]:
+    """How many of each rank nobody was seen to play."""
+    left = [len(SUITS) * decks] * len(RANKS)
+    for card, copies in played.items():
+        if card != UNSEEN:
+            left[rank_of(card)] -= copies
+    return left
+
+
+def _redo(tap: LastTap, *, leads: bool) -> Json | None:
+    """How to tap the top play again after an undo, if that is all that an undo takes back."""
+    *before, (play, comment) = map(read_stored, tap.undone)
+    if not isinstance(play, Play) or play.ruling or comment:
+        return None
+    passed = any(isinstance(line.event, Pass) for line in before)
+    return {"verb": play.mark or ("leads" if leads else ""), "ahead": not passed}
 
 
 def _named(players: list[Player], wording: Wording) -> dict[Player, Json]:
@@ -94,12 +134,12 @@ def _seat(game: Game, player: Player, usable: set[Card]) -> Json:
     }
 
 
-def _prompt(game: Game, wording: Wording) -> str:
+def _prompt(game: Game, named: dict[Player, Json]) -> str:
     turn = game.trick.turn
     if turn is None:
         return _("Tap the opening cards, then who played them")
     words = _("%(player)s leads") if game.trick.lead_due else _("%(player)s to play")
-    return words % {"player": wording.name(turn)}
+    return words % {"player": named[turn]["short"]}
 
 
 def _buttons(game: Game) -> Json:

@@ -15,6 +15,7 @@ from engine.scoring.extras import repeated_chop, side_payments
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.language import gettext as _
+from replays.recorder.shorthand import expand, is_shorthand, split_name
 from replays.recording.writing import LogWriter
 from replays.rotation.next_game import seats_for_next_game
 from replays.store.sheets import Sheet
@@ -69,6 +70,9 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
         _enter_game(writer, tap)
         _pay_extra(writer, unquote(own_extra[1]), read_name(own_extra[2]))
         return
+    if is_shorthand(split_name(text)[1]):
+        _write_shorthand(writer, tap, *split_name(text))
+        return
     misdeal = folded(text).startswith(MISDEAL + '"')
     line = read_line(f"Void {text[len(MISDEAL) :]}" if misdeal else _with_player(writer, text))
     if isinstance(line.event, events.Tag | events.Seats) and not by_official:
@@ -108,7 +112,7 @@ def _check_game(sheet: Sheet, number: int, text: str) -> None:
     """The game that has just ended can still be added to, but it is nobody's turn in it."""
     if not (sheet.over and number == sheet.number):
         check_in_hand(number, sheet.number + sheet.over)
-    elif folded(text) == ALL_PASS or is_move(text):
+    elif folded(text) == ALL_PASS or is_move(text) or is_shorthand(split_name(text)[1]):
         raise Refusal(Fault.GAME_OVER)
 
 
@@ -117,6 +121,16 @@ def _enter_game(writer: LogWriter, tap: Tap, *, starts: bool = False) -> None:
     sheet = writer.sheet
     if sheet.over and (starts if tap.game is None else tap.game > sheet.number):
         _start_game(writer, Line(NewGame(sheet.number + 1)))
+
+
+def _write_shorthand(writer: LogWriter, tap: Tap, name: str | None, text: str) -> None:
+    _enter_game(writer, tap, starts=True)
+    game, roster = writer.sheet.game_to_record, writer.roster
+    moves = expand(text, game, name and roster.find(read_name(name), game.seats)) or []
+    for move in moves[-1:] if tap.ahead else moves:
+        writer.write(Line(events.renamed(move, roster.name)))
+    if tap.game is not None and not tap.again:
+        _check_not_noted(writer)
 
 
 def _pay_extra(writer: LogWriter, name: str, written: str) -> None:

@@ -50,4 +50,8 @@ def laptop(screens, club):
 @pytest.fixture
 def scan(screens):
     """Opens a table's QR link on another phone, which has no account."""
-    return lambda table, **options: Phone(screens.open(PHONE | options)).open(table.link)
+
+    def scan(table, pad="full", **options):
+        return Phone(screens.open(PHONE | options), pad).open(table.link)
+
+    return scan

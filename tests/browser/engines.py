@@ -14,9 +14,11 @@ import time
 from pathlib import Path
 
 from engine.events import Pass, Play
+from engine.notation.lines import read_line
 from tests.browser.club import FOUR
 from tests.browser.drivers import BROWSERS
-from tests.browser.games import simulate, written
+from tests.browser.games import simulate
+from tests.browser.thumb import PLAYS, Thumb, as_recorded, by_ranks
 from tests.servers import Server, wait_until
 
 ADDRESS = "192.0.2.1"
@@ -62,19 +64,23 @@ def _find(selector):
     return f"document.querySelector({json.dumps(selector)})"
 
 
-def record(page, moves):
-    page.tap("#tabs [data-tab=plays]")
-    for number, move in enumerate(moves):
-        if isinstance(move, Play):
-            for card in move.cards:
-                page.tap(f"#plays [data-card='{card}']")
-            page.tap(f"#seats button:nth-child({FOUR.index(move.player) + 1})")
-        else:
-            page.press("#pass")
+def record(page, setup, moves):
+    """The opening goes in on the full pad, and the rest by ranks."""
+    thumb, (opening, *rest) = Thumb(setup), moves
+    page.tap(PLAYS)
+    page.press("#other-pad")
+    for card in opening.cards:
+        page.tap(f"#plays [data-card='{card}']")
+    page.tap(thumb.seat(opening.player))
+    page.says("#sync", "Saved")
+    be_refused(page, opening.cards[0])
+    page.press("#other-pad")
+    yield "recorder"
+    thumb.keys(opening)
+    for move in rest:
+        for key in thumb.keys(move):
+            page.press(key)
         page.says("#sync", "Saved")
-        if number == 0:
-            be_refused(page, move.cards[0])
-            yield "recorder"
     page.until(_find("#game-1 data"))
 
 
@@ -99,15 +105,20 @@ def replay(page, moves):
 
 def play(browser, server, token, host):
     """Yields the name of each screen that is worth a picture, while it is on show."""
-    moves = [each for each in simulate("classic", FOUR, 1)[1] if isinstance(each, Play | Pass)]
+    setup, events = simulate("classic", FOUR, 1)
+    moves = [each for each in events if isinstance(each, Play | Pass)]
     pk = server.api(token, "sessions/", {"rules": "classic", "players": FOUR}).json()["id"]
     site, page = f"http://{host}:{server.port}", Page(browser)
     browser.goto(site + server.python(_LINK.format(pk=pk)))
     page.until(_find("#finishers button"))
     assert browser.read("isSecureContext") == (host != ADDRESS)
-    yield from record(page, moves)
+    yield from record(page, setup, moves)
     log = server.api(token, f"sessions/{pk}/log.tln").text.splitlines()
-    assert log[-len(moves) :] == written(moves), log
+    kept = [read_line(line).event for line in log[-len(moves) :]]
+    assert [each.player for each in kept] == [each.player for each in moves], log
+    opening, *plays = [as_recorded(each) for each in kept if isinstance(each, Play)]
+    assert opening == as_recorded(moves[0]), log
+    assert plays == [by_ranks(each) for each in moves[1:] if isinstance(each, Play)], log
     browser.goto(f"{site}/sessions/{pk}/games/1/")
     yield from replay(page, moves)
 

@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import contextmanager
 
+from engine.cards import RANKS
 from engine.notation.cards import read_cards
 from tests.browser.screens import PATIENCE_MS
 
@@ -19,9 +20,14 @@ _AIM = """async (target, patience) => {
   return { x: x + width / 2, y: y + height / 2 };
 }"""
 
+_CHOOSE_THE_FULL_PAD = """try { localStorage.setItem("tienlen-pad", '"full"'); } catch {}"""
+
 
 class Phone:
-    def __init__(self, page):
+    def __init__(self, page, pad="full"):
+        """The phone has chosen the full pad, unless `pad` is "ranks", as on a new one."""
+        if pad == "full":
+            page.add_init_script(_CHOOSE_THE_FULL_PAD)
         self.page = page
         self.taps = 0
         self._clock = time.time()
@@ -61,7 +67,28 @@ class Phone:
         for _ in range(times - 1):
             self._touch(spot, after=0.1)
 
+    def touch_quickly(self, *points):
+        for n, (x, y) in enumerate(points):
+            self["body"].evaluate(_AIM, PATIENCE_MS)
+            self._touch({"x": x, "y": y}, after=0.1 if n else 1)
+
+    def keys(self, *selectors):
+        for selector in selectors:
+            self.tap(self[selector])
+
+    def ranks(self, *labels):
+        """Taps the pad of ranks: a shape by its name, a rank by its letter, or a 2 as `2H`."""
+        for label in labels:
+            if label in set(RANKS):
+                self.keys(f"#ranks [data-rank='{RANKS.index(label)}']")
+            elif len(label) == 2:
+                self.keys(f"#ranks [data-two='{read_cards(label)[0]}']")
+            else:
+                self.tap(self.button(label, within="#ranks"))
+
     def pick(self, cards):
+        # For a page that was open before this phone chose, or whose browser stores nothing.
+        self.page.evaluate("document.querySelector('[data-pad=ranks] #other-pad')?.click()")
         for card in read_cards(cards):
             self.tap(self[f'[data-card="{card}"]'])
 

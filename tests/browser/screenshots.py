@@ -20,17 +20,15 @@ print(open_table_link(session=Session.objects.get(name__contains="southern")).ge
 
 
 def phones(page, link):
-    phone = Phone(page).open(link)
+    phone = Phone(page, pad="ranks").open(link)
     yield page.screenshot()
     page.get_by_role("link", name="The session’s page").click()
     page.locator("#game-4").click()
     page.locator("#sheet").evaluate("sheet => sheet.scrollIntoView()")
     yield page.screenshot()
     phone.open(link).press("Play by play")
-    for cards in ("4S 4H", "7C 7D"):
-        phone.play(cards)
-        phone.saved()
-    phone.pick("JS JH")
+    phone.ranks("Pair", "4", "7")
+    phone.saved()
     yield page.screenshot()
     page.goto("/")
     page.get_by_role("link", name="missed win").click()

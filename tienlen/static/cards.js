@@ -9,7 +9,14 @@ const RANKS = "3 4 5 6 7 8 9 10 J Q K A 2".split(" ");
 /** The card of this rank, counted from 0 for a 3, whose suit was not noted. */
 export const rankOnly = (rank) => UNSEEN + 1 + rank;
 
-const rank = (card) => RANKS[card > UNSEEN ? card - rankOnly(0) : Math.floor(card / 4)];
+export const isExact = (card) => card < UNSEEN;
+
+/** Null for the unseen card. */
+export const rankOf = (card) => (card === UNSEEN ? null : card > UNSEEN ? card - rankOnly(0) : Math.floor(card / 4));
+
+export const rankLabel = (rank) => RANKS[rank];
+
+const rank = (card) => rankLabel(rankOf(card));
 
 export const written = (card) => (card === UNSEEN ? "??" : rank(card) + (card > UNSEEN ? "?" : "♠♣♦♥"[card % 4]));
 

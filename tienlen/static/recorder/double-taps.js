@@ -16,7 +16,9 @@ export function ignoreDoubleTaps() {
       const near = last && Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PX;
       // Three players pass, and 11 is typed, as fast as a finger can go.
       const meant = key?.hasAttribute("data-repeats") && key === last?.key;
-      if (near && !meant && timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+      // On keys that never move, only the same key makes a double tap, wherever on it the finger lands.
+      const steady = key?.closest("[data-steady]") && last?.key?.closest("[data-steady]");
+      if ((steady ? key === last.key : near && !meant) && timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
         event.preventDefault();
         event.stopPropagation();
       } else {

@@ -28,7 +28,7 @@ const outbox = new Outbox(main.dataset.log);
 const tabs = makeTabs();
 const unknowns = unknownsPanel(outbox);
 const plays = playsPanel(outbox, endGame);
-const halves = { result: resultPanel(outbox), numbers: numbersPanel(outbox), questions: questionsPanel(outbox, tabs) };
+const halves = { result: resultPanel(outbox), numbers: numbersPanel(outbox), questions: questionsPanel(outbox, tabs), plays };
 const panels = [
   plays.draw,
   halves.result.draw,
