@@ -8,6 +8,7 @@ import sys
 
 BENCHMARKS = (
     "checking",
+    "half_seen",
     "appending",
     "pocket_core",
     "hall",
