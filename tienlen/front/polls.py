@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 READ_EVERY_SECONDS = 0.2
 HELD_SECONDS = 2.8
-"""How long a page's poll waits for news. `static/live.js` allows for it."""
+"""How long a page's poll waits for news. `static/behind.js` allows for it."""
 _TRUSTED_SECONDS = 1
 """After this long without a reading, Django answers, and so tells of any outage."""
 _SHARED_SECONDS = 0.6

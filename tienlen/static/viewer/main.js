@@ -1,9 +1,12 @@
 // Steps through positions that the server has already worked out.
 
 import { button, byId, element, measure, redraw } from "../dom.js";
+import { carry, here, setAddress } from "../home.js";
 import { findLastIndex } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
+import { follow, stopFollowing } from "./follow.js";
 import { drawReview } from "./review.js";
+import { samePlace } from "./same-place.js";
 import { drawTable } from "./table.js";
 
 const SWIPE_PX = 40;
@@ -13,23 +16,52 @@ let game;
 /** The slip whose winning line is on show in place of the game. */
 let slip = null;
 let at = 0;
-let view = new URLSearchParams(location.search).get("view") ?? "all";
+let view = here().searchParams.get("view") ?? "all";
+/** Whether the game on show is kept up to date, which it stays when the table goes on to the next. */
+let following = false;
 let autoplay = null;
 let addressTimer;
 
 const steps = () => (slip ?? game).steps;
+const atEnd = () => at === steps().length - 1;
+const isLive = () => following && !game.over && atEnd();
+const slips = () => game.review?.slips ?? [];
 const viewOnShow = () => (slip ? "all" : view);
 const positionOf = (line) => findLastIndex(game.steps, (step) => step.line <= line);
 
 /** Like a finding, a slip gives away cards, so only the view of all hands marks it. */
-const slipAt = (step) => (slip || view !== "all" ? undefined : game.review.slips.find(({ line }) => line === step.line));
+const slipAt = (step) => (slip || view !== "all" ? undefined : slips().find(({ line }) => line === step.line));
 
 function open(opened, position = 0, winningLine = null) {
-  game = opened;
+  following = Boolean(opened.follow);
+  byId("taken-back").hidden = true;
+  show(opened, position, winningLine);
+  if (following) follow(game, renew);
+  else stopFollowing();
+}
+
+/** Whoever is at the end stays at the end, and whoever has stepped back stays on their step. */
+function renew(news) {
+  const gone = news.number !== game.number;
+  byId("taken-back").hidden = !gone;
+  byId("taken-back").textContent = gone ? fill(gettext("Game {number} was taken back."), game) : "";
+  for (const source of fetched.keys()) if (source !== news.previous) fetched.delete(source);
+  if (gone) show(news, Infinity);
+  else if (!slip) show(news, atEnd() ? Infinity : samePlace(game.steps, at, news.steps));
+  else {
+    const winningLine = news.review.slips.find(({ step }) => step === slip.step);
+    show(news, winningLine ? at : slip.step, winningLine);
+  }
+}
+
+function show(shown, position, winningLine = null) {
+  game = shown;
   slip = winningLine;
   fetched.set(game.source, game);
-  const seatViews = game.seats.map((player, seat) => new Option(fill(gettext("As {player} saw it"), { player }), seat));
-  byId("view").replaceChildren(...[...byId("view").options].slice(0, 2), ...seatViews);
+  redraw(byId("view"), game.seats, () => [
+    ...[...byId("view").options].slice(0, 2),
+    ...game.seats.map((player, seat) => new Option(fill(gettext("As {player} saw it"), { player }), seat)),
+  ]);
   byId("view").value = view;
   view = byId("view").value ||= "all";
   byId("title").textContent = fill(gettext("Game {number}"), game);
@@ -38,7 +70,7 @@ function open(opened, position = 0, winningLine = null) {
     byId(`${side}-game`).disabled = !game[side];
     if (game[side]) neighbour(game[side]);
   }
-  drawReview(game, goToSlip, (renewed) => open(renewed, at));
+  drawReview(game, goToSlip, renew);
   go(position);
 }
 
@@ -63,7 +95,7 @@ function leaveLine() {
 /** Fetched ahead of need, so that a step to the next game waits for nothing. */
 function neighbour(source) {
   if (!fetched.has(source)) {
-    const loading = fetch(source).then((response) => response.json());
+    const loading = carry(source).then((response) => response.json());
     fetched.set(source, loading.catch(() => void fetched.delete(source)));
   }
   return fetched.get(source);
@@ -72,15 +104,17 @@ function neighbour(source) {
 function go(position) {
   at = Math.max(0, Math.min(position, steps().length - 1));
   drawTable(byId("table"), game, steps()[at], viewOnShow());
-  byId("caption").replaceChildren(...said(steps()[at]));
+  drawWords(byId("caption"), said(steps()[at]), at);
   drawList();
   drawDetour();
-  if (at === steps().length - 1) setAutoplay(false);
+  drawLive();
+  if (atEnd()) setAutoplay(false);
   // Safari throws if the address changes more than a few times a second.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(showAddress, 150);
 }
 
+/** A sentence, and then its notes, each with its class. */
 function said(step) {
   if (slip) return [step === slip.steps[0] ? gettext("The winning line starts here.") : step.text];
   const { secret } = step;
@@ -89,10 +123,25 @@ function said(step) {
   const findings = view === "all" ? step.findings : [];
   return [
     saw ? step.text : secret.text,
-    ...(step.comment ? [element("small", {}, step.comment)] : []),
-    ...findings.map((finding) => element("small", { className: "finding" }, finding)),
-    ...(slipped ? [element("small", { className: "slip" }, slipped.mark)] : []),
+    ...[step.recorded, step.comment].filter(Boolean).map((note) => ["", note]),
+    ...findings.map((finding) => ["finding", finding]),
+    ...(slipped ? [["slip", slipped.mark]] : []),
   ];
+}
+
+/** Words that have not changed are left alone, so that a screen reader does not say them again. */
+function drawWords(parent, [sentence, ...notes], position) {
+  redraw(parent, [sentence, notes, position], () => [sentence, ...notes.map(([className, note]) => element("small", { className }, note))]);
+}
+
+function drawLive() {
+  byId("live").hidden = !following || Boolean(slip) || (game.over && !game.next);
+  byId("live").classList.toggle("on", isLive());
+  const words = game.over ? gettext("The next game has begun.") : isLive() ? gettext("Following the game.") : gettext("The game is still going on.");
+  redraw(byId("live-state"), words, () => [words]);
+  byId("to-latest").hidden = game.over || isLive();
+  byId("watch-next").hidden = !game.over;
+  byId("watch-next").textContent = fill(gettext("Watch game {number}"), { number: game.number + 1 });
 }
 
 function drawDetour() {
@@ -105,29 +154,36 @@ function drawDetour() {
 
 function drawList() {
   const list = byId("steps");
-  redraw(list, [game.number, game.review.state, slip?.line, view], () =>
-    steps().map((step, position) => {
-      const label = [element("span", {}, position || ""), element("span", {}, ...said(step))];
-      const className = `${step.lead ? "lead" : ""} ${slipAt(step) ? "slipped" : ""}`;
-      return element("li", { className }, button(label, () => go(position)));
-    }),
-  );
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const row = list.children[at];
+  // Rows are kept, so that a play which arrives takes away neither the focus nor the scroll.
+  while (list.children.length > steps().length) list.lastElementChild.remove();
+  steps().forEach((step, position) => {
+    const row = list.children[position] ?? list.appendChild(emptyRow(position));
+    row.className = `${step.lead ? "lead" : ""} ${slipAt(step) ? "slipped" : ""}`;
+    drawWords(row.firstChild.lastChild, said(step), position);
+  });
+  const [marked, row] = [list.querySelector("[aria-current]"), list.children[at]];
+  if (marked === row.firstChild) return;
+  marked?.removeAttribute("aria-current");
   row.firstChild.setAttribute("aria-current", "step");
   list.scrollTop = row.offsetTop - list.clientHeight / 2;
 }
 
+function emptyRow(position) {
+  return element("li", {}, button([element("span", {}, position || ""), element("span")], () => go(position)));
+}
+
 function showAddress() {
-  const query = `?at=${at}${slip ? `&slip=${slip.step}` : ""}${view === "all" ? "" : `&view=${view}`}`;
-  history.replaceState(null, "", game.address + query);
+  // With no position, a link or an embedded view opens a live game at its latest play.
+  const parts = [!isLive() && `at=${at}`, slip && `slip=${slip.step}`, view !== "all" && `view=${view}`].filter(Boolean);
+  const query = parts.length ? `?${parts.join("&")}` : "";
+  setAddress(game.address + query);
   const embed = byId("embed");
   if (embed) embed.value = `<iframe src="${embed.dataset.site}${game.embed}${query}" width="400" height="640"></iframe>`;
 }
 
 function setAutoplay(on) {
   clearInterval(autoplay);
-  if (on && at === steps().length - 1) go(0);
+  if (on && atEnd()) go(0);
   autoplay = on ? setInterval(() => go(at + 1), Number(byId("speed").value)) : null;
   byId("autoplay").setAttribute("aria-pressed", on);
 }
@@ -137,11 +193,11 @@ function nextLead() {
   return found < 0 ? Infinity : found;
 }
 
-async function toGame(side) {
+async function toGame(side, position = 0) {
   if (!game[side]) return;
   const found = await neighbour(game[side]);
-  if (found) open(found);
-  else byId("caption").replaceChildren(gettext("That game could not be loaded. Check the network and try again."));
+  if (found) open(found, position);
+  else drawWords(byId("caption"), [gettext("That game could not be loaded. Check the network and try again.")], at);
 }
 
 const moves = {
@@ -158,6 +214,8 @@ const moves = {
 
 for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
 byId("show-line").onclick = showLine;
+byId("to-latest").onclick = moves.last;
+byId("watch-next").onclick = () => toGame("next", Infinity);
 byId("autoplay").onclick = () => setAutoplay(!autoplay);
 byId("speed").onchange = () => setAutoplay(Boolean(autoplay));
 byId("view").onchange = () => {
@@ -184,9 +242,9 @@ byId("table").onpointerdown = (start) => {
 measure(byId("table"));
 
 const first = JSON.parse(byId("game").textContent);
-const asked = new URLSearchParams(location.search);
+const asked = here().searchParams;
 // `instead` and `line` count the lines of the whole session. Saved links have them; new ones count steps.
-const instead = first.review.slips.find(({ line, step }) => `${step}` === asked.get("slip") || `${line}` === asked.get("instead"));
-open(first, Math.trunc(asked.get("at")) || 0, instead);
+const instead = first.review?.slips.find(({ line, step }) => `${step}` === asked.get("slip") || `${line}` === asked.get("instead"));
+open(first, first.follow && !first.over && !asked.has("at") ? Infinity : Math.trunc(asked.get("at")) || 0, instead);
 if (Number(asked.get("line")) && !slip) go(positionOf(Number(asked.get("line"))));
 byId("starting").remove();

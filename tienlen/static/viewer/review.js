@@ -1,6 +1,7 @@
 // Draws the review of the ending, and waits for one that is under way.
 
 import { button, byId, element, redraw } from "../dom.js";
+import { carry } from "../home.js";
 import { fill, gettext } from "../phrases.js";
 
 const POLL_MS = 1000;
@@ -9,10 +10,11 @@ let poll;
 
 /** `goTo` is called with a slip that was chosen, and `renew` with the game once its review moves on. */
 export function drawReview(game, goTo, renew) {
-  const { state, summary, slips, ask } = game.review;
+  const { state, summary, slips, ask } = game.review ?? { summary: [], slips: [] };
+  byId("review").hidden = !state;
   redraw(byId("review-summary"), summary, () => summary.map((text) => element("p", {}, text)));
-  byId("slips").replaceChildren(
-    ...slips.map((slip) => element("li", {}, button(fill(gettext("Step {step}: {mark} {cost}"), slip), () => goTo(slip)))),
+  redraw(byId("slips"), [game.number, slips], () =>
+    slips.map((slip) => element("li", {}, button(fill(gettext("Step {step}: {mark} {cost}"), slip), () => goTo(slip)))),
   );
   byId("slips").hidden = !slips.length;
   byId("hindsight").hidden = state !== "done";
@@ -24,7 +26,7 @@ export function drawReview(game, goTo, renew) {
 
 function wait(game, renew) {
   const mine = setTimeout(async () => {
-    const now = await fetch(game.source).then((response) => response.json()).catch(() => game);
+    const now = await carry(game.source).then((response) => response.json()).catch(() => game);
     if (poll !== mine) return;
     if (now.review.state === "working") wait(game, renew);
     else renew(now);

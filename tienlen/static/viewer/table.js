@@ -1,6 +1,6 @@
 // Draws one position: the seats round the table, their hands and the pile.
 
-import { back, face, UNSEEN } from "../cards.js";
+import { back, face } from "../cards.js";
 import { element } from "../dom.js";
 import { gettext } from "../phrases.js";
 
@@ -48,7 +48,7 @@ function drawSeat(game, seat, step, faceUp) {
   const hand = step.hands[seat];
   const shown = faceUp ? hand : step.shown[seat];
   const cards = [
-    ...shown.map((card) => (card === UNSEEN ? back(gettext("a card that nobody saw"), "?") : face(card))),
+    ...shown.map(face),
     ...hand.slice(shown.length).map(() => back(gettext("a hidden card"))),
     // Played cards keep their room, so that the buttons below stay under the thumb.
     ...game.steps[0].hands[seat].slice(hand.length).map(() => element("span", { className: "card played" })),
