@@ -1,22 +1,24 @@
 """Every position of a game, worked out here so that the viewer only has to draw them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import UNSEEN, Cards, without
+from engine.cards import UNSEEN, Card, Cards, faces, without
 from engine.events import Action, Event, Gives, Holds, Line, NewGame, Play, Player, Trades
 from engine.messages.wording import Wording
-from engine.play.game import Game
+from engine.notation.writer import write_line
+from engine.play.game import Game, Played
 from engine.play.narration import narrate
 from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
 from replays.language import gettext
+from replays.reading.hands import hand_between
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of
-from replays.records import StoredGame
 from replays.store.sheets import Sheet
 
 _LETTERS_ON_A_SEAT = 12
@@ -24,72 +26,110 @@ _LETTERS_ON_A_SEAT = 12
 
 class _Step(NamedTuple):
     event: Event | None
+    plays: int
+    """How many have been made."""
+    out: frozenset[Player]
+    """Who has gone out although the record gives them cards."""
     hands: dict[Player, Cards]
-    """As known at the time."""
-    played: dict[Player, Cards]
+    """As known at the time. It is needed only until the swaps are over."""
     position: Json
 
 
-def positions(game: StoredGame, wording: Wording, *, hide_cards: bool) -> Json:
-    whole = Sheet.of(game, hide_cards=hide_cards)
-    final = whole.table.game or whole.game_to_record
-    seats = final.seats
-    names = list(map(wording.name, seats))
-    steps = list(_steps(final.setup, whole.portable_lines, whole.first_line, wording))
-    known = _with_hindsight(steps, final)
+def viewer_page(sheet: Sheet, wording: Wording, *, prefix: str, last: int, direction: str) -> Json:
+    """What static/viewer/ draws. `prefix` is the session's address, and `last` its last game."""
+
+    def source(number: int) -> str | None:
+        return f"{prefix}games/{number}/positions/" if 1 <= number <= last else None
+
+    address = f"{prefix}games/{sheet.number}/"
+    return positions(sheet, wording) | {
+        "direction": direction,
+        "address": address,
+        "audit": f"{address}audit/",
+        "source": source(sheet.number),
+        "previous": source(sheet.number - 1),
+        "next": source(sheet.number + 1),
+    }
+
+
+def positions(sheet: Sheet, wording: Wording) -> Json:
+    """It shows all that the sheet knows, so a spectator's must be made with `hide_cards`."""
+    final = sheet.table.game or sheet.game_to_record
+    names = list(map(wording.name, final.seats))
+    plays = final.certain_plays
+    steps = list(_steps(final.setup, sheet.portable_lines, sheet.first_line, plays, wording))
     notes: dict[int, list[str]] = {}
-    for finding in whole.outcome.findings if whole.outcome else ():
-        at = step_of(finding.line or whole.first_line, whole.lines, whole.first_line)
+    for finding in sheet.outcome.findings if sheet.outcome else ():
+        at = step_of(finding.line or sheet.first_line, sheet.lines, sheet.first_line)
         notes.setdefault(at, []).append(wording.say(finding))
+    known = _with_hindsight(steps, final, plays)
     return {
-        "number": game.number,
+        "number": sheet.number,
+        "over": sheet.over,
         "seats": names,
         "short": short_names(names, _LETTERS_ON_A_SEAT),
         "steps": [
-            step.position | {"hands": [hands[p] for p in seats], "findings": notes.get(at, [])}
+            step.position | {"hands": hands, "findings": notes.get(at, [])}
             for at, (step, hands) in enumerate(zip(steps, known, strict=True))
         ],
     }
 
 
-def variation(game: StoredGame, line: int, moves: Sequence[Line], wording: Wording) -> list[Json]:
-    """The position before a line of a finished game, then each of `moves` played in its place."""
-    whole = Sheet.of(game)
-    final = whole.table.game or whole.game_to_record
-    lines = [*whole.portable_lines[: line - whole.first_line], *moves]
-    steps = list(_steps(final.setup, lines, whole.first_line, wording))[-len(moves) - 1 :]
-    dealt = {player: final.hands.at_start(player) for player in final.seats}
-    return [
-        step.position
-        | {"hands": [without(dealt[p], step.played[p]) for p in final.seats], "findings": []}
-        for step in steps
+def variation(sheet: Sheet, line: int, moves: Sequence[Line], wording: Wording) -> list[Json]:
+    """The position before a line of a game whose cards are all certain, then each of `moves`."""
+    final = sheet.table.game or sheet.game_to_record
+    certain = iter(final.certain_plays)
+    lines = [
+        Line(replace(event, cards=next(certain).cards) if isinstance(event, Play) else event, said)
+        for event, said in sheet.portable_lines[: line - sheet.first_line]
     ]
+    lines += moves
+    supposed = Game(final.setup)
+    for number, (event, _said) in enumerate(lines, sheet.first_line):
+        if isinstance(event, Action):
+            supposed.apply(event, number)
+    plays = supposed.plays
+    steps = list(_steps(final.setup, lines, sheet.first_line, plays, wording))[-len(moves) - 1 :]
+
+    def hands(step: _Step) -> list[list[Card]]:
+        so_far = plays[: step.plays]
+        return [without(final.hands.at_start(p), _cards_of(p, so_far)) for p in final.seats]
+
+    return [step.position | {"hands": hands(step), "findings": []} for step in steps]
 
 
 def _steps(
-    setup: Setup, lines: Sequence[Line], first_line: int, wording: Wording
+    setup: Setup, lines: Sequence[Line], first_line: int, plays: list[Played], wording: Wording
 ) -> Iterator[_Step]:
-    game = Game(setup)
-    yield _step(game, Line(NewGame()), first_line, wording)
+    """`plays` are those of the lines, with what became certain filled in."""
+    game, made = Game(setup), 0
+    yield _step(game, Line(NewGame()), first_line, [], wording)
     for number, line in enumerate(lines, first_line):
         if isinstance(line.event, Action):
             game.apply(line.event, number)
+        made += isinstance(line.event, Play)
         if seen := shown(line):
-            yield _step(game, seen, number, wording)
+            yield _step(game, seen, number, plays[:made], wording)
 
 
-def _step(game: Game, line: Line, number: int, wording: Wording) -> _Step:
-    event, seats = line.event, game.seats
-    move = game.plays[-1].move if isinstance(event, Play) else None
-    leads = [n for n, play in enumerate(game.plays) if play.move is Move.LEAD]
-    pile = game.plays[leads[-1] :] if leads else game.plays
+def _step(game: Game, line: Line, number: int, plays: list[Played], wording: Wording) -> _Step:
+    event, seats, move, recorded = line.event, game.seats, None, ""
+    if isinstance(event, Play):
+        if plays[-1].cards != event.cards:
+            recorded = gettext("Recorded as {cards}.").format(cards=faces(event.cards))
+        event, move = replace(event, cards=plays[-1].cards), plays[-1].move
+    leads = [n for n, play in enumerate(plays) if play.move is Move.LEAD]
+    pile = plays[leads[-1] :] if leads else plays
     places = game.finish.places if game.finish.by else {}
     places = places or {player: place for place, player in enumerate(game.finish.went_out, 1)}
     last = max(places.values()) if game.finish.by else None
     named = {player: place_name(place, last) for player, place in places.items()}
     position = {
         "line": number,
+        # The viewer finds its step again by this, when a live game has changed.
+        "key": write_line(line),
         "text": wording.say(narrate(event, bomb=move is Move.BOMB)) if event else "",
+        "recorded": recorded,
         "comment": gettext(WITHHELD) if line.comment == WITHHELD else line.comment or "",
         "lead": move is Move.LEAD,
         "bomb": bool(pile) and pile[-1].move is Move.BOMB,
@@ -101,8 +141,8 @@ def _step(game: Game, line: Line, number: int, wording: Wording) -> _Step:
     }
     if isinstance(event, Holds | Gives | Trades):
         position["secret"] = _secret(event, seats, wording)
-    hands = {player: game.hands.held(player) for player in seats}
-    return _Step(event, hands, {p: tuple(game.hands.played[p]) for p in seats}, position)
+    hands = {} if plays else {player: game.hands.held(player) for player in seats}
+    return _Step(event, len(plays), frozenset(game.missing), hands, position)
 
 
 def _claimed(game: Game, player: Player) -> Cards:
@@ -119,19 +159,30 @@ def _secret(event: Holds | Gives | Trades, seats: Sequence[Player], wording: Wor
     return {"seats": [seats.index(event.player), seats.index(event.other)], "text": text}
 
 
-def _with_hindsight(steps: list[_Step], final: Game) -> list[dict[Player, Cards]]:
+def _with_hindsight(steps: list[_Step], final: Game, plays: list[Played]) -> list[list[Cards]]:
     """The hands at each step with all that was learnt later, as far back as the swaps were seen."""
     at_start = {player: list(final.hands.at_start(player)) for player in final.seats}
+    kept = {player: final.hands.held(player) for player in final.seats}
+
+    def hand(player: Player, step: _Step) -> Cards:
+        if player in step.out:
+            return ()
+        later = [*_cards_of(player, plays[step.plays :]), *kept[player]]
+        return hand_between(at_start[player], _cards_of(player, plays[: step.plays]), later)
+
     traceable = True
     known = []
     for step in reversed(steps):
-        learnt = {p: tuple(sorted(without(at_start[p], step.played[p]))) for p in final.seats}
-        known.append(learnt if traceable else step.hands)
+        known.append([hand(p, step) if traceable else step.hands[p] for p in final.seats])
         for giver, cards, receiver in _gifts(step.event):
             traceable &= UNSEEN not in cards
             at_start[receiver] = without(at_start[receiver], cards)
             at_start[giver] += cards
     return known[::-1]
+
+
+def _cards_of(player: Player, plays: Iterable[Played]) -> list[Card]:
+    return [card for play in plays if play.player == player for card in play.cards]
 
 
 def _gifts(event: Event | None) -> list[tuple[Player, Cards, Player]]:

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from markupsafe import Markup
 
-from engine.cards import DECK, SUITS, UNSEEN, Card, faces, rank_label, suit_of
+from engine.cards import DECK, SUITS, UNSEEN, Card, blurred, faces, is_exact, rank_label, suit_of
 from replays.formats import format_amount
 from replays.language import gettext as _
 
-_CARDS = {faces([card]): card for card in (*DECK, UNSEEN)}
+_CARDS = {faces([card]): card for card in (*DECK, UNSEEN, *blurred(DECK))}
 _A_CARD = re.compile(rf"(?<![^\s(“])({'|'.join(map(re.escape, _CARDS))})")
 
 
@@ -35,11 +35,14 @@ def face(card: Card) -> Markup:
     """The same markup as static/cards.js makes."""
     if card == UNSEEN:
         return _picture("face-down", _("a card that nobody saw"), "?")
+    if not is_exact(card):
+        label = _("{rank}, suit not noted").format(rank=rank_label(card))
+        return _picture("rank-only", label, rank_label(card))
     return _picture(f"suit-{SUITS[suit_of(card)]}", faces([card]), rank_label(card))
 
 
 def card_face(label: str) -> Markup:
-    """`label` is like `10♥`, or `??` for a card that nobody saw."""
+    """`label` is like `10♥`, `10?` for a rank alone, or `??` for a card that nobody saw."""
     return face(_CARDS[label])
 
 

@@ -8,7 +8,7 @@ from engine.scoring.report import Json
 from replays.errors import Declined
 from replays.models import Game
 from replays.reading.viewer import variation
-from replays.store.sheets import read_stored
+from replays.store.sheets import Sheet, read_stored
 from tournaments.analysis.games import hindsight_of, located, review_of
 
 
@@ -63,12 +63,12 @@ def _slip(game: Game, slip: Json, wording: Wording) -> Json:
         cost = _("Somebody else went out next.")
     else:
         cost = _("{player} went out next all the same.")
-    name = wording.name(slip["player"])
+    name, winning_line = wording.name(slip["player"]), list(map(read_stored, slip["winning_line"]))
     return {
         "line": line,
         "step": step,
         "mark": mark.format(player=name),
         "cost": cost.format(player=name),
         "title": _("How {player} could have gone out next").format(player=name),
-        "steps": variation(game, line, list(map(read_stored, slip["winning_line"])), wording),
+        "steps": variation(Sheet.of(game), line, winning_line, wording),
     }

@@ -28,6 +28,7 @@ from replays.recording.effects import GameChange
 from replays.store.chain import Sent
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
 from tournaments.common.api.base import Resource, get, post
@@ -95,7 +96,9 @@ class Position(Serializer):
     text = serializers.CharField()
     comment = serializers.CharField()
     turn = serializers.IntegerField(allow_null=True, help_text="An index into `seats`.")
-    pile = strings(help_text="The last two plays of the trick.")
+    pile = strings(
+        help_text="The last two plays of the trick. `9?` has no suit, and `??` was not seen."
+    )
     hands = strings(help_text="For each seat, with all that was learnt later.")
     findings = strings()
 
@@ -207,7 +210,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @get(Replay)
     def replay(self, request: Request, **_: int) -> Response:
         """Every position of the game."""
-        found = positions(self.get_object(), self.roster.wording, hide_cards=False)
+        found = positions(Sheet.of(self.get_object()), self.roster.wording)
         return Response(Replay(found).data)
 
     @get(Audit)

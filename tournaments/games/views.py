@@ -5,21 +5,25 @@ from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
+from replays.reading.verification import fingerprint
 
 from engine.scoring.report import Json
-from replays.reading.games import last_game
 from replays.reading.history import history
-from replays.reading.viewer import positions
+from replays.reading.viewer import viewer_page
+from replays.records import StoredGame
 from replays.screens.audit import audit_html
 from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet
 from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
 from tournaments.analysis.review_panel import review_panel
+from tournaments.common import versions
 from tournaments.common.views import page_of, public_url
 from tournaments.games import search
 from tournaments.games.forms import GameSearchForm
-from tournaments.models import Player
+from tournaments.models import Player, Session
 from tournaments.sessions.fingerprints import check_kept
 from tournaments.sessions.home import home_of
 
@@ -27,7 +31,7 @@ from tournaments.sessions.home import home_of
 @at_table(Access.WATCH)
 def viewer(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     context = {
-        "game": _positions(visit, number, "viewer"),
+        "game": _positions(visit, number, visit.session.log.last_game(), embedded=False),
         "session": visit.session,
         "site": public_url(request, ""),
         "may_ask": visit.may_record,
@@ -38,14 +42,21 @@ def viewer(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
 @xframe_options_exempt
 @at_table(Access.WATCH)
 def embed(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    context = {"game": _positions(visit, number, "embed"), "session": visit.session}
+    game = _positions(visit, number, visit.session.log.last_game(), embedded=True)
+    context = {"game": game, "session": visit.session}
     return render(request, "tournaments/games/viewer_embed.html", context)
 
 
 @at_table(Access.WATCH)
+@never_cache
 def game_positions(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
-    page = "embed" if "embed" in request.GET else "viewer"
-    return JsonResponse(_positions(visit, number, page))
+    last = visit.session.log.last_game()
+    if versions.seen(request):
+        # The game that is followed may have been undone whole.
+        number = min(number, last.number)
+    if versions.is_shown(request, _version(visit.session, number, last)):
+        return HttpResponse(status=204)
+    return JsonResponse(_positions(visit, number, last, embedded="embed" in request.GET))
 
 
 @at_table(Access.WATCH)
@@ -89,28 +100,33 @@ def check(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "tournaments/games/fingerprint.html", context)
 
 
-def _positions(visit: Visit, number: int, page: str) -> Json:
+def _version(session: Session, number: int, last: StoredGame) -> str:
+    """The session was read before its games, so a race can only make this too old."""
+    return versions.of_session(session) if number == last.number else versions.of_results(session)
+
+
+def _positions(visit: Visit, number: int, last: StoredGame, *, embedded: bool) -> Json:
     session, log = visit.session, visit.session.log
     game = get_object_or_404(log.games, number=number)
-
-    last = last_game(log).number
-
-    def source(other: int) -> str | None:
-        path = reverse("positions", args=[session.pk, other])
-        return f"{path}?{page}" if 1 <= other <= last else None
-
     wording = LogRoster(log).wording
-    ask = reverse("review", args=[session.pk, number])
-    return positions(game, wording, hide_cards=visit.hide_cards) | {
-        "review": review_panel(game, wording) | {"ask": ask},
-        "source": source(number),
-        "direction": session.direction,
-        "address": reverse(page, args=[session.pk, number]),
+    page = viewer_page(
+        Sheet.of(game, hide_cards=visit.hide_cards),
+        wording,
+        prefix=session.get_absolute_url(),
+        last=last.number,
+        direction=session.direction,
+    )
+    page |= {
+        "review": review_panel(game, wording)
+        | {"ask": reverse("review", args=[session.pk, number])},
         "embed": reverse("embed", args=[session.pk, number]),
-        "audit": reverse("game-audit", args=[session.pk, number]),
-        "previous": source(number - 1),
-        "next": source(number + 1),
+        "follow": number == last.number and not log.closed,
+        "version": _version(session, number, last),
     }
+    if embedded:
+        page["address"] = page["embed"]
+        page |= {key: f"{page[key]}?embed" for key in ("source", "previous", "next") if page[key]}
+    return page
 
 
 @login_not_required

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.cards import TWO, UNSEEN, Cards, rank_of, seen
 from engine.events import Player
 from engine.play.game import Game
 from engine.play.trick import Move
@@ -40,20 +41,45 @@ def parts_in(game: Game | None) -> list[Part]:
 
 
 def _bombs(game: Game) -> list[tuple[Player, Player]] | None:
-    """Who bombed whom."""
-    if game.finish.by == "play":
-        pairs = pairwise(game.plays)
-        return [(play.player, top.player) for top, play in pairs if play.move is Move.BOMB]
+    """Who bombed whom, in the plays that were recorded and in the chops that were noted."""
+    plays, noted = game.certain_plays, game.charges.noted_chops
     # Where chops or leftovers are paid for, a bare result has them written beside it.
-    if game.finish.by == "result" and game.rules.pays_chops:
-        return [(chop.bomber, chop.bombed) for chop in game.charges.chops]
-    return None
+    if not (plays or noted or (game.finish.by == "result" and game.rules.pays_chops)):
+        return None
+    played = [(play.player, top.player) for top, play in pairwise(plays) if play.move is Move.BOMB]
+    return played + [(chop.bomber, chop.bombed) for chop in noted]
 
 
 def _twos_left(game: Game) -> dict[Player, int]:
     """For the whole table or for nobody, or only the winners' empty hands would be counted."""
-    played_out = game.finish.by == "play" and not any(game.hands.unknown.values())
-    if not (played_out or (game.finish.by == "result" and game.rules.pays_leftovers)):
-        return {}
-    left = {player: game.charges.leftovers(player).valuables for player in game.seats}
-    return {player: held.count(BLACK_TWO) + held.count(RED_TWO) for player, held in left.items()}
+    finish = game.finish
+    if finish.by == "play":
+        left = {p: (*game.hands.held(p), *finish.stranded.get(p, ())) for p in game.seats}
+        unseen = any(UNSEEN in cards for cards in left.values())
+        return {} if unseen else {player: _twos(cards) for player, cards in left.items()}
+    noted = finish.by == "result" and game.rules.pays_leftovers
+    if noted or (finish.by != "claim" and _losers_showed(game)):
+        return {player: _least_twos_left(game, player) for player in game.seats}
+    return {}
+
+
+def _losers_showed(game: Game) -> bool:
+    _winner, *others = game.finish.ranking.order
+    losers = others if game.rules.ending == "first_out" else others[-1:]
+    return all(player in game.shown for player in losers)
+
+
+def _least_twos_left(game: Game, player: Player) -> int:
+    """In a game whose last plays were not recorded, a 2 that was held may have been played."""
+    finish = game.finish
+    counts = [_twos(game.shown.get(player, ())), _twos(finish.stranded.get(player, ()))]
+    if finish.by == "result":
+        noted = game.charges.leftovers(player).valuables
+        counts.append(noted.count(BLACK_TWO) + noted.count(RED_TWO))
+    held = game.hands.held(player)
+    kept = len(held) if player in finish.frozen else finish.cards_left.get(player, 0)
+    return max(*counts, _twos(held) - max(0, len(held) - kept))
+
+
+def _twos(cards: Cards) -> int:
+    return sum(rank_of(card) == TWO for card in seen(cards))
