@@ -44,7 +44,8 @@ _PAGES = {
         sign-out my-account revoke-token player ratings seasons season season-events
         season-results
         rule-sets rule-set rule-sets-compare close reopen undo correct
-        score-sheets start-clock round-table extra-time accept-results penalise lift-penalty
+        score-sheets start-clock round-table check-sheet extra-time accept-results
+        penalise lift-penalty
     """,
     Level.ORGANISES: """
         club network actions official withdraw-invitation fair-play import import-preview job jobs

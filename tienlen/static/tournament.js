@@ -1,4 +1,4 @@
-// A tournament's pages: the clock, the big screen's turning lists, printing and keying in.
+// A tournament's pages: the clock, the big screen's turning lists and printing.
 
 import { showTimeLeft } from "./clock.js";
 import { gettext } from "./phrases.js";
@@ -45,10 +45,3 @@ addEventListener("htmx:afterSwap", () => {
 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
-
-document.querySelector("[data-send-on-blank-line] textarea")?.addEventListener("keydown", (event) => {
-  const { value, selectionStart, form } = event.target;
-  if (event.key !== "Enter" || selectionStart < value.length || !/\S\s*\n$/.test(value)) return;
-  event.preventDefault();
-  form.querySelector("button").click();
-});

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
-from replays.reading.verification import fingerprint
 
 from engine.scoring.report import Json
 from replays.reading.history import history

@@ -181,7 +181,9 @@ class Rounds(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
 class ScoreSheet(Seq):
     text = serializers.CharField(
-        max_length=MAX_SHEET, help_text="A line for each game: 2413, or scores like 6 -2 -3 -1."
+        max_length=MAX_SHEET,
+        trim_whitespace=False,
+        help_text="A line for each game, like 2413 or 6 -2 -3 -1, or for each play, like 99.",
     )
     unclear_as = serializers.ChoiceField(
         READINGS,

@@ -15,7 +15,8 @@ from tournaments.common.forms import LineField, LongSelect
 from tournaments.common.limits import FULL_TABLE, MAX_MINUTES
 from tournaments.models import Entry, NameOrder, Tournament
 from tournaments.rounds.score_sheets import MAX_SHEET
-from tournaments.rounds.sheet_rows import READINGS, Unclear
+from tournaments.rounds.sheet_lines import BadLine
+from tournaments.rounds.sheet_rows import READINGS
 from tournaments.tables.seats import LineUp
 
 _GAMES_ON_THE_CLOCK = 20
@@ -94,14 +95,23 @@ class SheetForm(SeenForm):
     text = forms.CharField(
         label=_("Key in the score sheet"),
         max_length=MAX_SHEET,
-        widget=forms.Textarea({"rows": FULL_TABLE, "spellcheck": "false", "autocapitalize": "off"}),
+        strip=False,
+        widget=forms.Textarea(
+            {
+                "rows": FULL_TABLE,
+                "spellcheck": "false",
+                "autocapitalize": "off",
+                "autocorrect": "off",
+            }
+        ),
     )
     readings: Sequence[tuple[str, str]] = ()
     """The answers to offer about an unclear row, each with what it would record."""
 
-    def ask_about(self, unclear: Unclear) -> None:
+    def point_at(self, bad: BadLine) -> None:
+        self.fields["text"].widget.attrs["data-refused-line"] = str(bad.line)
         say = Wording(translations=translation).say
-        self.readings = [(key, say(narrate(event))) for key, event in unclear.readings.items()]
+        self.readings = [(key, say(narrate(event))) for key, event in bad.readings.items()]
 
 
 class ExtraTimeForm(forms.Form):

@@ -1,28 +1,23 @@
-"""Keying in a paper score sheet: a line for each game, with a number for each seat."""
+"""Keying in a table's games: a number for each seat from a paper sheet, or a line for each play."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from engine.events import Line
-from engine.notation.decoding import rows
-from engine.notation.text import excerpt
-from engine.notation.writer import write_line
-from replays.amounts import read_notation
-from replays.errors import Behind, Declined, in_words
+from replays.errors import Behind, Declined
 from replays.reading.games import last_game
-from replays.recorder.taps import Tap
 from replays.recording.writing import close_log, reopen_log
 from replays.records import StoredGame
 from replays.store.roster import LogRoster
+from replays.store.sheets import is_play, stored_lines
 from replays.store.snapshots import load_carry
 from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.rounds.changing import changing
-from tournaments.rounds.sheet_rows import Reading, Unclear, is_numbers, read_row
+from tournaments.rounds.sheet_lines import naming_line, tap_for, typed_lines
+from tournaments.rounds.sheet_rows import Reading
 from tournaments.sessions.recording import record_tap
 from tournaments.tables.checks import table_of
 from tournaments.tables.progress import Done, note_game_in_hand, set_last_game
@@ -41,12 +36,12 @@ def key_in(
     unclear_as: Reading = "",
     author: str,
 ) -> None:
-    """All of the lines, or none. One that is not numbers is read as the notation.
+    """All of the lines, or none. A refusal is a `BadLine`.
 
     With `late`, the games were played in time, though the table has been stopped since.
     `unclear_as` answers `Unclear`, for every row that could be read in two ways.
     """
-    written = [row for _number, row in rows(text) if row.strip()]
+    written = typed_lines(text)
     if not written:
         raise Declined("syntax", _("Type at least one game."))
     table = table_of(session)
@@ -57,8 +52,8 @@ def key_in(
             raise Behind(line_up.log.seq)
         goes_on = late or awaits_its_sheet(line_up) or not line_up.done
         with _ignoring_the_clock(line_up, session, author) if goes_on else nullcontext():
-            for row in written:
-                _key_in_line(session, row, unclear_as, author)
+            for number, row in written:
+                _key_in_line(session, number, row, unclear_as, author)
         if late and line_up.done:
             log(
                 gettext_noop("Added games to table {number} of {event} after it had stopped."),
@@ -88,28 +83,19 @@ def _ignoring_the_clock(line_up: LineUp, session: Session, author: str) -> Itera
     refresh_sessions(table=table)
 
 
-def _key_in_line(session: Session, row: str, unclear_as: Reading, author: str) -> None:
-    game = last_game(session.log)
-    try:
-        with in_words():
-            tap = Tap(_as_line(row, game, unclear_as) if is_numbers(row) else row)
-        if tap.is_undo:
-            raise Declined("syntax", _("To take a game back, use Undo on the table’s session."))
+def _key_in_line(session: Session, number: int, row: str, unclear_as: Reading, author: str) -> None:
+    game, roster = last_game(session.log), LogRoster(session.log)
+    with naming_line(number, row, game.number + game.over, roster):
+        tap = tap_for(
+            row,
+            load_carry(game.end).setup,
+            roster,
+            under_way=is_under_way(game),
+            currency=session.currency,
+            unclear_as=unclear_as,
+        )
         record_tap(session=session, tap=tap, author=author, by_official=True)
-    except Declined as declined:
-        facts = {"text": excerpt(row.strip()), "why": declined.message}
-        if is_numbers(row):
-            facts["game"] = str(game.number + game.over)
-            message = _("Game %(game)s, “%(text)s”: %(why)s") % facts
-        else:
-            message = "“{text}”: {why}".format(**facts)
-        if isinstance(declined, Unclear):
-            raise Unclear(message, declined.readings) from None
-        raise Declined(declined.code, message) from None
 
 
-def _as_line(row: str, game: StoredGame, unclear_as: Reading) -> str:
-    setup, roster = load_carry(game.end).setup, LogRoster(game.log)
-    names = tuple(map(roster.name, setup.seats))
-    read = partial(read_row, seats=names, rules=setup.rules, unclear_as=unclear_as)
-    return write_line(Line(read_notation(read, row, game.log.session.currency)))
+def is_under_way(game: StoredGame) -> bool:
+    return not game.over and any(map(is_play, stored_lines(game.text)))

@@ -1,4 +1,4 @@
-"""What a row of numbers on a paper score sheet means: places, cards left or scores."""
+"""What a row of numbers on a paper score sheet means: places, cards left, scores or a play."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,9 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from django.utils.translation import gettext as _
+from replays.recorder.shorthand import read_ranks
 
+from engine.combinations import classify
 from engine.events import Players, Result, Scores
 from engine.messages.refusals import Refusal
 from engine.notation.stakes import read_amount
@@ -32,6 +34,31 @@ class Unclear(Declined):
 
 def is_numbers(row: str) -> bool:
     return bool(_ONLY_NUMBERS.fullmatch(row))
+
+
+def is_a_play(row: str, seats: Players, rules: Rules, *, under_way: bool) -> bool:
+    """Whether a row of numbers is ranks, like `99`, or the dash for a pass.
+
+    One that could also end a game, like `8910` for the cards left, is ranks only if it is run
+    together and a game is under way.
+    """
+    if row in ("-", "–"):
+        return True
+    if not (cards := read_ranks(row)):
+        return False
+    shape = classify(cards).shape
+    if shape not in rules.shapes:
+        # A slip in either. Its refusal should speak of what was meant.
+        return under_way and row.isdecimal() and not _ends_a_game(row, seats, rules)
+    return (under_way and row.isdecimal()) or not _ends_a_game(row, seats, rules)
+
+
+def _ends_a_game(row: str, seats: Players, rules: Rules) -> bool:
+    try:
+        read_row(row, seats, rules)
+    except (Declined, Refusal) as refused:
+        return isinstance(refused, Unclear)
+    return True
 
 
 def read_row(row: str, seats: Players, rules: Rules, unclear_as: Reading = "") -> Result | Scores:

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from replays.reading.history import recorded_since
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament, opened_by_link
@@ -13,8 +14,9 @@ from tournaments.models import Dispute, Round, Table, TableCard, TableLink
 from tournaments.rounds import tables
 from tournaments.rounds.disputes import accept_results
 from tournaments.rounds.forms import AnswerForm, ExtraTimeForm, MoveChangeForm, SeenForm, SheetForm
-from tournaments.rounds.score_sheets import awaits_its_sheet, key_in
-from tournaments.rounds.sheet_rows import Unclear
+from tournaments.rounds.score_sheets import MAX_SHEET, awaits_its_sheet, is_under_way, key_in
+from tournaments.rounds.sheet_check import check_sheet
+from tournaments.rounds.sheet_lines import BadLine, typed_lines
 from tournaments.rounds.views import round_of
 from tournaments.standings.records import results_at
 from tournaments.tables.board import board, state_of
@@ -26,23 +28,41 @@ from tournaments.tables.seats import LineUp
 def table_page(
     request: HttpRequest, visit: TournamentVisit, number: int, table: int
 ) -> HttpResponse:
-    """A sheet leads straight on to the next table that needs its results."""
+    """A sheet leads straight on to the next table that needs its results, once its game is over."""
     found = table_of(visit, number, table)
     if request.method != "POST":
         return _page(request, visit, found)
     form = SheetForm(request.POST)
     if form.is_valid():
         with errors_into(form):
+            session = state_of(found).session
             try:
-                key_in(session=state_of(found).session, author=visit.author, **form.cleaned_data)
-            except Unclear as unclear:
-                form.ask_about(unclear)
+                key_in(session=session, author=visit.author, **form.cleaned_data)
+            except BadLine as bad:
+                form.point_at(bad)
                 raise
+            if is_under_way(game := session.log.last_game()):
+                unfinished = _("Saved. Game %(number)d is not over: go on from where it stands.")
+                messages.warning(request, unfinished % {"number": game.number})
+                return redirect(found)
             messages.success(request, _("%(table)s has been keyed in.") % {"table": found})
             waiting = [each.table for each in board(found.round).playing if each.table != found]
             later = [each for each in waiting if each.number > table] or waiting
             return redirect(later[0] if later else visit.tournament)
     return _page(request, visit, found, refused=form)
+
+
+@in_tournament(Access.REFEREE)
+@require_POST
+def sheet_check(
+    request: HttpRequest, visit: TournamentVisit, number: int, table: int
+) -> HttpResponse:
+    text = request.POST.get("text", "")[:MAX_SHEET]
+    checked = check_sheet(state_of(table_of(visit, number, table)), text)
+    # `34` is no play, but may be on its way to `345`.
+    on_last_line = checked.refused and checked.refused.line == typed_lines(text)[-1][0]
+    context = {"checked": checked, "still_typing": on_last_line and not text.endswith("\n")}
+    return render(request, "tournaments/rounds/sheet_check.html", context)
 
 
 def _page(
@@ -69,6 +89,7 @@ def _page(
         "rounds/table",
         state=state,
         form=form,
+        checked=None if refused or state.done else check_sheet(state, ""),
         news=news,
         first_sheet=awaits_its_sheet(line_up),
         may_be_late=state.why_done in (Done.TIME_UP, Done.CLOSED),

@@ -9,6 +9,7 @@ _round = [
     path("clock/", views.start_clock, name="start-clock"),
     path("end/", views.end, name="end-round"),
     path("tables/<int:table>/", table_views.table_page, name="round-table"),
+    path("tables/<int:table>/check/", table_views.sheet_check, name="check-sheet"),
     path("tables/<int:table>/extra-time/", table_views.extra_time, name="extra-time"),
     path("tables/<int:table>/accept/", table_views.accept, name="accept-results"),
     path("tables/<int:table>/move-change/", table_views.move_change, name="move-change"),

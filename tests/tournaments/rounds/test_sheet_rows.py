@@ -75,7 +75,9 @@ def test_a_row_that_is_short_or_garbled_is_refused(row, rules):
 def test_scores_that_do_not_add_up_name_the_game_and_the_difference(db):
     session = days.publish(days.new(4, days.rotation(games=3))).tables.get().session
     refused = days.declined(key_in, session=session, text="1234\n6 -2 -3 0", seq=session.log.seq)
-    assert refused.message == "Game 2, “6 -2 -3 0”: The scores must add up to 0, but add up to +1."
+    assert refused.message == (
+        "Line 2, game 2, “6 -2 -3 0”: The scores must add up to 0, but add up to +1."
+    )
 
 
 def test_the_page_asks_and_records_the_answer(organiser):
