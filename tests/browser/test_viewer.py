@@ -159,7 +159,7 @@ def test_the_buttons_stay_under_the_thumb_for_a_whole_game(club, screens, count,
     lines = written(simulate(rules, players, seed=1)[1])[: count + 15]
     table = club.table(*lines, rules=rules, players=players)
     page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
-    page.goto(f"{table.path}games/1/")
+    page.goto(f"{table.path}games/1/?at=0")
     says(page, START)
     assert misfits(page) == []
     expect(page.locator("#next")).to_be_in_viewport(ratio=1)

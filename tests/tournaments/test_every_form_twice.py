@@ -31,6 +31,7 @@ ONLY_READ = """
     healthz home tournaments games rule-sheet rule-sets rule-set rule-sets-compare
     tournament screen standings standings-csv standings-xlsx tournament-games entry seating-list
     score-sheets table-cards player-slips door-poster table-card own-page own-figures
+    check-sheet
     export-csv export-xlsx
     session export audit history fingerprint viewer embed positions game-audit
     recorder recorder-state table:recorder table:recorder-state

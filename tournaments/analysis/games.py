@@ -34,6 +34,14 @@ def hindsight_of(game: Game) -> Hindsight:
     hindsight = Hindsight(load_outcome(game.outcome).setup, zip(numbers, events, strict=False))
     if not hindsight.game.plays:
         raise Declined("no_plays", _("No plays were recorded, so there is no ending to review."))
+    if not hindsight.hands_known and hindsight.game.half_seen:
+        raise Declined(
+            "hands_unknown",
+            _(
+                "Some plays lack their suits or were not seen, so the ending cannot be reviewed."
+                " They can be completed under Correct."
+            ),
+        )
     if not hindsight.hands_known:
         raise Declined(
             "hands_unknown",

@@ -44,6 +44,20 @@ def make_demo_club() -> None:
     _missed_win(random)
     finished_tournament(random)
     live_tournament(random)
+    _by_ranks(random)
+
+
+def _by_ranks(random: Random) -> None:
+    session = start_session(
+        name="Simulated games kept by ranks alone",
+        players=NAMES[4:8],
+        rules="southern",
+        stake="1",
+        author=AUTHOR,
+        shared=True,
+    )
+    simulate(session, random, games=2, by_ranks=True)
+    close_log(log=session.log, author=AUTHOR)
 
 
 def _missed_win(random: Random) -> None:

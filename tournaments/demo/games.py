@@ -4,7 +4,7 @@ from random import Random
 
 from engine.events import Deals, Event, Holds, Line, NewGame, Result, renamed
 from engine.scoring.table import Table
-from engine.simulation import play_game
+from engine.simulation import blur, play_game
 from replays.recording.writing import writing
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
@@ -14,11 +14,17 @@ from tournaments.models import Session
 AUTHOR = SIMULATION
 
 
-def simulate(session: Session, random: Random, *, games: int) -> None:
-    """Adds games at each depth that a club records: the deal too, every play, the result only."""
+def simulate(session: Session, random: Random, *, games: int, by_ranks: bool = False) -> None:
+    """Adds games at each depth that a club records: the deal too, every play, the result only.
+
+    `by_ranks` keeps every play without its suits, and after the first game misses a few.
+    """
     for _ in range(games):
         sheet = Sheet.of(session.log.games.latest("number"))
-        events = _thinned(Table(sheet.table.setup), random, depth=(sheet.number + sheet.over) % 3)
+        number = sheet.number + sheet.over
+        events = _thinned(Table(sheet.table.setup), random, depth=2 if by_ranks else number % 3)
+        if by_ranks:
+            events = list(blur(events, random, unseen=0 if number == 1 else 0.1))
         if sheet.table.game and sheet.table.game.deal.dealer and not sheet.over:
             events = [event for event in events if not isinstance(event, Deals)]
         if sheet.over:

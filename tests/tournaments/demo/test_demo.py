@@ -1,6 +1,6 @@
 from tournaments.demo import make_demo_club
 from tournaments.maintenance.club_audit import verify_club
-from tournaments.models import Review, Tournament
+from tournaments.models import Review, Session, Tournament
 
 
 def test_the_example_club_has_two_tournaments_and_a_missed_win_for_anybody_to_see(outsider):
@@ -10,4 +10,9 @@ def test_the_example_club_has_two_tournaments_and_a_missed_win_for_anybody_to_se
     assert session.name in outsider.get("/").text
     review = outsider.get(f"{session.get_absolute_url()}games/1/positions/").json()["review"]
     assert "Somebody else went out next." in [slip["cost"] for slip in review["slips"]]
+    by_ranks = Session.objects.get(name__contains="ranks alone").log
+    assert [("?" in game.text, "??" in game.text) for game in by_ranks.games_between()] == [
+        (True, False),
+        (True, True),
+    ]
     assert verify_club()[2:] == ([], None)

@@ -239,7 +239,7 @@ def test_a_paper_sheet_is_keyed_in_by_seat(rules, text, expected):
 def test_a_sheet_with_a_slip_names_its_line_and_records_nothing(wrong):
     table = days.publish(new(4, rotation(games=2))).tables.get()
     asked = {"session": table.session, "text": f"1234\n{wrong}", "seq": table.session.log.seq}
-    assert declined(key_in, **asked).message.removeprefix("Game 2, ").startswith(f"“{wrong}”")
+    assert declined(key_in, **asked).message.startswith(f"Line 2, game 2, “{wrong}”")
     assert state_of(table).played == 0
 
 
