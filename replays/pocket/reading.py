@@ -5,8 +5,9 @@ from replays.pocket.cards import card_of
 from replays.pocket.evening import Evening
 from replays.pocket.messages import NOT_FOUND, Answer, Request, as_json
 from replays.pocket.saving import exported
-from replays.reading.viewer import positions
+from replays.reading.viewer import viewer_page
 from replays.store.roster import LogRoster
+from replays.store.sheets import Sheet
 
 
 def export(_request: Request, evening: Evening) -> Answer:
@@ -24,19 +25,11 @@ def card(_request: Request, evening: Evening) -> Answer:
 def game_positions(_request: Request, evening: Evening, number: int) -> Answer:
     if not (game := evening.game(number)):
         return NOT_FOUND
-    games = f"{evening.address}games/"
-
-    def source(other: int) -> str | None:
-        return f"{games}{other}/positions/" if evening.game(other) else None
-
-    return as_json(
-        positions(game, LogRoster(evening).wording, hide_cards=True)
-        | {
-            "source": source(number),
-            "direction": evening.direction,
-            "address": f"{games}{number}/",
-            "audit": f"{games}{number}/audit/",
-            "previous": source(number - 1),
-            "next": source(number + 1),
-        }
+    page = viewer_page(
+        Sheet.of(game, hide_cards=True),
+        LogRoster(evening).wording,
+        prefix=evening.address,
+        last=evening.last_game().number,
+        direction=evening.direction,
     )
+    return as_json(page)
