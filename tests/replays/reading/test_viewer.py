@@ -45,7 +45,7 @@ def test_what_became_certain_later_is_filled_in():
 
 
 def test_a_hidden_hand_fills_in_nothing_for_a_spectator():
-    lines = "A: holds 3S 4S 5S 6S 7S 8S 9C TS JS QS KS AS 2S", "A: 9?"
+    lines = "A: holds 3C 4S 5S 6S 7S 8S 9C TS JS QS KS AS 2S", "B: 3?", "C: pass", "A: 9?"
     assert replayed(*lines)[-1]["text"] == "A plays 9♣."
     steps = replayed(*lines, hidden=True)
     assert steps[-1]["text"] == "A plays 9?."
@@ -94,8 +94,11 @@ def test_nothing_that_is_drawn_of_a_blurred_game_is_false(rules, seats, with_dea
         table.apply(event, 0)
     events = list(play_game(table, random, clumping=0.3))
     truth = steps_of(map(Line, [*heading, *events]))
-    blurred = blur(events, random, unseen=0.15)
-    lines = [Line(e) if with_deal or not isinstance(e, Holds) else Line(None, "-") for e in blurred]
+    blurred = iter(blur(events, random, unseen=0.15))
+    lines = [
+        Line(next(blurred)) if not isinstance(e, Holds) else Line(e if with_deal else None, "-")
+        for e in events
+    ]
     steps = steps_of([*map(Line, heading), *lines])
     assert any(len(could_be(card)) > 1 for step in steps for play in step["pile"] for card in play)
     for step, true in zip(steps, truth, strict=True):
