@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Literal, TypeAlias
 
 from django.utils.translation import gettext as _
-from replays.recorder.shorthand import read_ranks
 
 from engine.combinations import classify
 from engine.events import Players, Result, Scores
@@ -14,6 +13,7 @@ from engine.messages.refusals import Refusal
 from engine.notation.stakes import read_amount
 from engine.rules.rule_set import Rules
 from replays.errors import Declined
+from replays.recorder.shorthand import read_ranks
 
 Reading: TypeAlias = Literal["", "result", "scores"]
 """A result is places or cards left, as the rules have it."""

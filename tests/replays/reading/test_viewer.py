@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.cards import UNSEEN, codes, could_be, is_exact, rank_of, seen, without
+from engine.cards import UNSEEN, codes, is_exact, rank_of, seen, without
 from engine.events import Holds, Line, Seats, Tag
 from engine.messages.wording import Wording
 from engine.notation.cards import read_cards
@@ -100,7 +100,7 @@ def test_nothing_that_is_drawn_of_a_blurred_game_is_false(rules, seats, with_dea
         for e in events
     ]
     steps = steps_of([*map(Line, heading), *lines])
-    assert any(len(could_be(card)) > 1 for step in steps for play in step["pile"] for card in play)
+    assert any("?" in step["key"] for step in steps)
     for step, true in zip(steps, truth, strict=True):
         assert all(map(fits, step["hands"], true["hands"])), step["line"]
         assert all(map(fits, step["pile"], true["pile"])), step["line"]
