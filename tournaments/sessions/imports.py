@@ -22,8 +22,9 @@ from tournaments.models import Club, Direction, Job, Player, Session, Upload
 from tournaments.players.attendance import enrol_newcomers
 from tournaments.sessions.importing.extending import extend
 from tournaments.sessions.importing.options import Options, Unclear
-from tournaments.sessions.importing.plan import Plan, Step
+from tournaments.sessions.importing.plan import Plan
 from tournaments.sessions.importing.reading import read_file
+from tournaments.sessions.importing.steps import Step
 
 KIND = "import"
 _CHECKING = 0.25

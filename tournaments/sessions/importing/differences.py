@@ -12,8 +12,8 @@ from engine.notation.stakes import write_stake
 from replays.reading.rule_names import name_in_tag
 from replays.reading.sentences import changes, named, sentence
 from replays.recording.importing import Played
+from tournaments.sessions.importing.comparing import Difference, Twin
 from tournaments.sessions.importing.options import Options
-from tournaments.sessions.importing.twins import Difference, Twin
 
 MOST_SHOWN = 50
 _MOST_LINES = 12
@@ -56,18 +56,22 @@ class Merge(NamedTuple):
 
 
 def merge_of(twin: Twin, count: int, options: Options, *, is_grid: bool) -> Merge:
-    """`count` is how many games the file has."""
+    """`count` is how many games the file has. An older copy changes only a game that is named."""
     shared, choices = min(count, twin.games), []
-    differing = twin.differing
+    differing = [*twin.differing, *filter(None, [twin.shorter])]
     if count < twin.games:
         # The club is games ahead of what was then being played, and may have been undone since.
         differing = [each for each in differing if each.ours.over]
-        if all(each.was_the_clubs for each in differing):
-            return Merge([], count, goes_on=False)
+    brings_more = count > twin.games or twin.unfinished
+    is_older = not brings_more and all(each.was_the_clubs for each in differing)
     for index, difference in enumerate(differing):
         is_to_the_end = len(differing) - index == shared - difference.before
         offered = [Version.CLUB] if is_grid else _offered(difference, twin, count, is_to_the_end)
-        choices.append(Choice(difference, offered, _answer(difference, offered, options)))
+        keeps = options.only_new or is_older or difference is twin.shorter
+        usual = Version.CLUB if keeps else Version.FILE if options.take_file else None
+        said = options.versions.get(str(difference.theirs.number), usual)
+        answer = next((version for version in offered if version == said), None)
+        choices.append(Choice(difference, offered, answer))
         if choices[-1].answer is Version.BOTH:
             return Merge(choices, difference.before, goes_on=False)
     return Merge(choices, shared, bool(twin.unfinished))
@@ -81,12 +85,6 @@ def _offered(difference: Difference, twin: Twin, count: int, is_to_the_end: bool
         Version.BOTH: is_to_the_end and difference.theirs.over and not difference.was_the_clubs,
     }
     return [version for version in Version if possible[version]]
-
-
-def _answer(difference: Difference, offered: list[Version], options: Options) -> Version | None:
-    usual = Version.CLUB if options.only_new else Version.FILE if options.take_file else None
-    said = options.versions.get(str(difference.theirs.number), usual)
-    return next((version for version in offered if version == said), None)
 
 
 def described(

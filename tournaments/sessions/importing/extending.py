@@ -12,7 +12,7 @@ from tournaments.common.versions import refresh_sessions
 from tournaments.models import Session
 from tournaments.sessions.changes import log_change
 from tournaments.sessions.importing.options import Unclear
-from tournaments.sessions.importing.plan import Step
+from tournaments.sessions.importing.steps import Step
 
 
 def extend(step: Step, author: str) -> Session:

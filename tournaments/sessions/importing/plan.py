@@ -4,75 +4,38 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
-from decimal import Decimal
-from enum import StrEnum, auto
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from engine.messages.wording import plain
 from engine.notation.text import excerpt
 from engine.spelling import tone_folded
 from replays.amounts import currency_name
 from replays.reading.export_tags import NO_STAKES, SETTLED
-from replays.recording.importing import Played
 from tournaments.models import Player, Session
 from tournaments.players.matching import Matcher
+from tournaments.sessions.importing.comparing import Twin
 from tournaments.sessions.importing.differences import (
     MOST_SHOWN,
-    Merge,
     described,
     merge_of,
-    payouts,
 )
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import Contents, Evening
-from tournaments.sessions.importing.twins import Twin, lookalike_of, twin_of
+from tournaments.sessions.importing.steps import Money, Step, summary_of
+from tournaments.sessions.importing.twins import lookalike_of, twin_of
 from tournaments.tables.checks import table_of
 
 _MOST_WARNINGS = 50
-_MOST_TOTALS = 24
-
-
-class Money(StrEnum):
-    OWED = auto()
-    SETTLED = auto()
-    NONE = auto()
-    """It was played for no stakes, or for points."""
-
-
-class Step(NamedTuple):
-    """An evening becomes a session, or adds its new games to its twin."""
-
-    evening: Evening
-    twin: Twin | None
-    day: date
-    for_stakes: bool
-    settled: bool
-    adds: bool
-    merge: Merge | None = None
-
-    @property
-    def known(self) -> int:
-        """How many of its games the club has."""
-        count = len(self.evening.file.played)
-        return self.merge.known if self.merge and self.adds else count if self.twin else 0
-
-    @property
-    def money(self) -> Money:
-        in_points = all(game.setup.rules.in_points for game in self.evening.file.played)
-        if in_points or not self.for_stakes:
-            return Money.NONE
-        return Money.SETTLED if self.settled else Money.OWED
 
 
 class Plan:
     def __init__(self, contents: Contents, options: Options) -> None:
         self.contents, self._options = contents, options
+        self._money = contents.tags.get("money", "").strip().lower()
         names = [name for each in contents.evenings for name in each.file.roster.names.values()]
         matcher = Matcher()
         self._found = {name: matcher.match(name) for name in dict.fromkeys(names)}
@@ -107,9 +70,8 @@ class Plan:
         )
         if twin is None:
             self._check_date(evening)
-            said = self.contents.tags.get("money", "").strip().lower()
             day = evening.days[0] if evening.days else timezone.localdate()
-            return Step(evening, None, day, said != NO_STAKES, self._settled(evening, said), True)
+            return Step(evening, None, day, self._money != NO_STAKES, self._settled(evening), True)
         session = twin.session
         step = Step(evening, twin, session.date, session.for_stakes, session.settled, adds=False)
         if table_of(session):
@@ -147,14 +109,14 @@ class Plan:
                 message = _("Two names of one evening cannot both be %s.") % self.chosen[name]
                 raise Unclear("same_player", message, ask="players")
 
-    def _settled(self, evening: Evening, said: str) -> bool:
+    def _settled(self, evening: Evening) -> bool:
         if self._options.settled is not None:
             return self._options.settled
         past = {day < timezone.localdate() for day in evening.days}
         if len(past) > 1:
             message = _("Some of these games are from before today. Say whether they are settled.")
             raise Unclear("settled_or_owed", message, ask="settled")
-        return said == SETTLED or True in past
+        return self._money == SETTLED or True in past
 
     def _check_merge(self, step: Step, session: Session) -> None:
         facts = {"name": session.name, "date": date_format(session.date)}
@@ -195,10 +157,16 @@ class Plan:
 
     def summary(self) -> dict[str, Any]:
         """As a job's result. `seen` stands for the rest."""
-        sessions = list(map(self._summary_of, self.steps))
+        sessions = [summary_of(step, self.contents.currency) for step in self.steps]
         warnings = self.contents.warnings[:_MOST_WARNINGS]
         if self.contents.is_grid and not all(each["dated"] for each in sessions):
             warnings.append((0, _("The file gives no date, so this is dated today.")))
+        if (
+            any(step.twin and step.money is Money.OWED for step in self.steps)
+            and self._money == SETTLED
+        ):
+            message = _("The file says that all has been paid, but the club’s session stays owed.")
+            warnings.append((0, message))
         said = {
             "grid": self.contents.is_grid,
             "games": sum(each["games"] for each in sessions),
@@ -211,39 +179,6 @@ class Plan:
         digests = [evening.file.digest for evening in self.contents.evenings]
         facts = [sessions, said["left_out"], digests, said.get("differences")]
         return said | {"seen": hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]}
-
-    def _summary_of(self, step: Step) -> dict[str, Any]:
-        file, session = step.evening.file, step.twin and step.twin.session
-        name = partial(step.twin.name, file) if step.twin else file.roster.name
-        last = payouts(file.played[-1], name) if file.played else {}
-        totals: Counter[str] = Counter()
-        changed = _changed(step)
-        for ours in (*(ours for ours, _theirs in changed), *file.played[step.known :]):
-            totals.update(payouts(ours, name))
-        for _ours, theirs in changed:
-            totals.subtract(theirs)
-        merge = step.merge
-        return {
-            "id": session.pk if session else None,
-            "name": session.name if session else step.evening.name,
-            "date": step.day.isoformat(),
-            "dated": bool(session or step.evening.days),
-            "games": len(file.played) - step.known,
-            "known": step.known,
-            "changed": step.adds,
-            "corrected": [each.theirs.number for each in merge.taken] if merge else [],
-            "continued": bool(merge and merge.goes_on),
-            "currency": session.currency if session else self.contents.currency,
-            "money": step.money.value,
-            "totals": [
-                {
-                    "name": player,
-                    "amount": plain(Decimal(total)),
-                    "last": plain(Decimal(last.get(player, 0))),
-                }
-                for player, total in list(totals.items())[:_MOST_TOTALS]
-            ],
-        }
 
     def _newcomers(self) -> list[dict[str, Any]]:
         """Whom it adds, and whom it would but for an answer to “Did you mean”."""
@@ -262,14 +197,3 @@ class Plan:
             }
             for name in names.values()
         ]
-
-
-def _changed(step: Step) -> list[tuple[Played, dict[str, Decimal]]]:
-    """The file's version of each of the club's games that changes, and what that pays now."""
-    twin, merge = step.twin, step.merge
-    if not (twin and merge):
-        return []
-    pairs = [(each.ours, each.theirs) for each in merge.taken]
-    if merge.goes_on and twin.unfinished:
-        pairs.append((step.evening.file.played[merge.known - 1], twin.unfinished))
-    return [(ours, payouts(theirs, twin.roster.name)) for ours, theirs in pairs]

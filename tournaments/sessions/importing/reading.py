@@ -24,7 +24,9 @@ from replays.recording.importing import CheckedFile, Progress, check_file
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book
 from tournaments.sessions.importing.dates import PART_OF_A_DATE, read_dates
-from tournaments.sessions.importing.grid import Grid, notation, tags_in
+from tournaments.sessions.importing.grid import Grid
+from tournaments.sessions.importing.grid_columns import tags_in
+from tournaments.sessions.importing.grid_games import notation
 from tournaments.sessions.importing.grid_layout import layout_of
 from tournaments.sessions.importing.options import Options, Unclear
 

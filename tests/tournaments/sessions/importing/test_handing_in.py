@@ -163,6 +163,23 @@ def test_an_older_copy_changes_nothing_even_if_a_game_was_mended_after_it():
     assert winners() == ["Chi", "Bình", "Dũng", "An"]
 
 
+@pytest.mark.parametrize("newer", [BINH, f"{AN}\nAn: chops Dũng for red 2"])
+def test_going_back_to_an_earlier_version_is_offered_and_has_to_be_asked_for_by_game(newer):
+    hand_in(AN)
+    hand_in(newer, take_file=True)
+    older = hand_in(AN, take_file=True)
+    assert (older["code"], older["differences"][0]["version"]) == ("duplicate", "club")
+    hand_in(AN, versions={"1": "file"})
+    assert checked(Session.objects.get())["totals"]["An"] == "2"
+
+
+def test_a_later_copy_that_says_all_is_paid_leaves_the_ledger_and_says_so():
+    hand_in(AN)
+    result = run_import(evening(AN, BINH) + '[Money "settled"]').result
+    assert "stays owed" in result["warnings"][0]["message"]
+    assert not Session.objects.get().settled
+
+
 def test_a_shorter_copy_that_the_club_never_had_is_asked_about_and_takes_no_game_away():
     hand_in(AN, BINH, CHI)
     asked = hand_in(DUNG)
