@@ -294,7 +294,7 @@ def _numbered(log: Argument, number: Argument) -> QuerySet[Game]:
 
 @prepared
 def _events(log: Argument, game: Argument) -> QuerySet[Event, Any]:
-    columns = "seq", "game", "kind", "line", "batch", "author"
+    columns = "seq", "game", "kind", "line", "batch", "author", "reason"
     return Event.objects.filter(log=log, game=game).values_list(*columns, named=True)
 
 

@@ -154,7 +154,7 @@ class StoredLog(Protocol):
         """In order. `after` and `until` are `seq`s."""
 
     def events_of(self, game: int) -> Sequence[StoredEvent]:
-        """In order. It is read after every tap, so they may lack `reason`, `at` and the key."""
+        """In order. It is read after every tap, so they may lack `at` and the key."""
 
     def event_with_key(self, key: str) -> StoredEvent | None: ...
 

@@ -8,6 +8,9 @@ FOR_A_CORRECTION = (
     gettext_noop("The table agreed"),
 )
 HANDED_IN = gettext_noop("As in the file that was handed in")
+MENDED = gettext_noop("Mended in the recorder")
+UNMENDED = gettext_noop("The mend was undone")
+"""Nobody chooses these two. They tell an undo which corrections are taps."""
 FOR_A_PENALTY = (
     gettext_noop("Played out of turn"),
     gettext_noop("Showed a card"),
@@ -21,7 +24,7 @@ FOR_A_VOID_GAME = (
 
 
 def is_offered(reason: str) -> bool:
-    return reason in (*FOR_A_CORRECTION, HANDED_IN)
+    return reason in (*FOR_A_CORRECTION, HANDED_IN, MENDED, UNMENDED)
 
 
 def in_own_language(reason: str) -> str:

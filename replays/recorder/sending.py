@@ -9,6 +9,7 @@ from replays.errors import Behind, Declined, in_words
 from replays.language import gettext as _
 from replays.reading.history import recorded_since
 from replays.recorder.meanwhile import is_in_the_way
+from replays.recorder.mend_taps import is_mend
 from replays.recorder.taps import Tap, check_in_hand, write_tap
 from replays.recording import writing
 from replays.recording.dealer import before_the_deal
@@ -43,9 +44,18 @@ def record_tap(keeper: Scorekeeper, tap: Tap, sent: Sent | None = None) -> None:
         undo_last(keeper, sent=sent)
     elif keeper.by_official and _SETS_THE_TABLE.match(tap.text):
         _record_before_the_deal(keeper, tap, sent)
+    elif keeper.log.rotation and is_mend(tap.text):
+        # Like an undo, it may reopen a game that the rotation has counted.
+        with keeper.changing():
+            _write(keeper, tap, sent)
+            count_undone_game(log=keeper.log, author=keeper.author)
     else:
-        with keeper.writing(sent, by_official=keeper.by_official) as writer:
-            write_tap(writer, tap, by_official=keeper.by_official)
+        _write(keeper, tap, sent)
+
+
+def _write(keeper: Scorekeeper, tap: Tap, sent: Sent | None) -> None:
+    with keeper.writing(sent, by_official=keeper.by_official) as writer:
+        write_tap(writer, tap, by_official=keeper.by_official)
 
 
 def undo_last(keeper: Scorekeeper, *, reason: str = "", sent: Sent | None = None) -> None:

@@ -1,6 +1,6 @@
 """Which lines an undo takes back. An official reaches any line, and a phone only its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,6 +10,8 @@ from engine.messages.refusals import Refusal
 from engine.play.secrecy import face_down
 from replays.errors import Declined
 from replays.language import gettext as _
+from replays.reading.reasons import MENDED, UNMENDED
+from replays.reading.sentences import Change, Told, changes, named
 from replays.records import PHONE, Kind, StoredGame
 from replays.store import derived
 from replays.store.merged import as_merged
@@ -18,13 +20,24 @@ from replays.store.sheets import Sheet, is_play, read_stored, stored_lines
 _LOOKED_PAST = (events.Tag, events.Seats, events.Penalty, type(None))
 _SETS_THE_TABLE = (events.Tag, events.NewGame, events.Seats)
 _TELLS_OF_A_HAND = (events.Holds, events.Gives, events.Trades)
-_ENDS_A_GAME = (events.Result, events.Scores, events.Void, events.Claims, events.Play)
+_ENDS_A_GAME = (events.Result, events.Scores, events.Void, events.Claims, events.Play, events.Out)
+_GIVES_A_RESULT = (events.Result, events.Scores, events.Void)
 
 
 class LastTap(NamedTuple):
     kept: list[str]
     undone: list[str]
     batch: int | None
+    is_mend: bool = False
+    """Whether a mend is taken back too, once the `undone` lines have gone."""
+
+    def changes(self, game: StoredGame, name: Callable[[events.Player], str]) -> list[Change]:
+        def lines(texts: list[str]) -> list[Line]:
+            return named(map(read_stored, texts), name)
+
+        if self.is_mend:
+            return changes(lines(game.text.split("\n")), lines(self.kept))
+        return [Change("-", Told(line)) for line in lines(self.undone)]
 
 
 class _Tap(NamedTuple):
@@ -33,9 +46,21 @@ class _Tap(NamedTuple):
     """None for a line that a correction left."""
     by_phone: bool
     corrected_by_official: bool
+    is_mend: bool = False
+    """A mend holds the whole game as it left it."""
 
     def is_vouched_for(self, accepted: int) -> bool:
         return self.batch <= accepted if self.batch else self.corrected_by_official
+
+    @property
+    def is_a_decision(self) -> bool:
+        """An official's, and more than noting what was played."""
+        if self.by_phone:
+            return False
+        if self.is_mend or (self.batch is None and self.corrected_by_official):
+            return True
+        ruled = any(getattr(read_stored(text).event, "ruling", None) for text in self.lines)
+        return ruled or self.has(_GIVES_A_RESULT)
 
     def has(self, kinds: type | tuple[type, ...]) -> bool:
         return any(isinstance(read_stored(text).event, kinds) for text in self.lines)
@@ -50,6 +75,9 @@ def last_tap(game: StoredGame, *, past_seats: bool = False) -> LastTap:
     start = len(taps) - 1
     while past_seats and start and taps[start].only(events.Seats):
         start -= 1
+    if taps[start].is_mend:
+        before, undone = _before_the_mend(game), _lines(taps[start + 1 :])
+        return LastTap(before[: len(before) - len(undone)], undone, taps[-1].batch, is_mend=True)
     # A log never loses its first seats: there would be no table left to record at.
     if game.number == 1 and not any(tap.has(events.Seats) for tap in taps[:start]):
         raise _nothing_to_undo()
@@ -67,15 +95,14 @@ def phones_last_tap(game: StoredGame, *, accepted: int = 0) -> LastTap:
         only_set_up = game.number == 1 and len(taps) == 1
         raise _nothing_to_undo() if only_set_up else _ask_an_official()
     tap, later = taps[own[-1]], taps[own[-1] + 1 :]
-    kept = _lines([*taps[: own[-1]], *later])
+    kept = _before_the_mend(game) if tap.is_mend else _lines([*taps[: own[-1]], *later])
     if game.over and tap.is_vouched_for(accepted):
         raise _ask_an_official()
     if later and not _can_look_past(game, tap, later, kept):
         raise _ask_an_official()
     if game.over and _had_hidden_cards(game) and not _replayed(game, kept).over:
-        message = _("The hands have been revealed, so only a referee can reopen this game.")
-        raise Declined("revealed", message)
-    return LastTap(kept, tap.lines, tap.batch)
+        raise _revealed()
+    return LastTap(kept, [] if tap.is_mend else tap.lines, tap.batch, tap.is_mend)
 
 
 def reopens(game: StoredGame, tap: LastTap) -> bool:
@@ -100,6 +127,27 @@ def check_phone_may_add(game: StoredGame, *, accepted: int = 0, only_own: bool) 
         raise Declined("ask_official", message % {"number": game.number})
 
 
+def check_phone_may_mend(game: StoredGame, mended: Sheet) -> None:
+    """It mends only what came after an official's last ruling, correction or result."""
+    settled = _settled(_in_force(game))
+    if mended.text.split("\n")[:settled] != game.text.split("\n")[:settled]:
+        message = _("An official has ruled on game %(number)d since that play. Ask a referee.")
+        raise Declined("ask_official", message % {"number": game.number})
+    if game.over and not mended.over and _had_hidden_cards(game):
+        raise _revealed()
+
+
+def _settled(rows: Sequence[Any]) -> int:
+    """How many of the game's lines come up to the last that an official decided."""
+    while True:
+        taps = _taps_of(rows)
+        decided = [n for n, tap in enumerate(taps) if tap.is_a_decision]
+        if decided or not taps[0].is_mend:
+            return len(_lines(taps[: decided[-1] + 1])) if decided else 0
+        # A phone's mend hides who wrote its lines, but has left the settled ones in their places.
+        rows = rows[: _last_correction(rows)]
+
+
 def _events_of(game: StoredGame) -> Sequence[Any]:
     rows: Sequence[Any] = game.log.events_of(game.number)
     if not (merged := game.log.merged):
@@ -107,9 +155,45 @@ def _events_of(game: StoredGame) -> Sequence[Any]:
     return [row._replace(line=as_merged(merged, row.kind, row.line)) for row in rows]
 
 
+def _in_force(game: StoredGame) -> list[Any]:
+    """Its events, as if each mend that was undone had never been made."""
+    rows: list[Any] = []
+    for row in _events_of(game):
+        if row.reason and row.kind == Kind.CORRECTION and row.reason.startswith(UNMENDED):
+            without = _without_the_mend(rows)
+            # Anybody can type that reason.
+            if without and [line.text for line in _standing(without)] == row.line.split("\n"):
+                rows = without
+                continue
+        rows.append(row)
+    return rows
+
+
+def _last_correction(rows: Sequence[Any]) -> int:
+    return max((n for n, row in enumerate(rows) if row.kind == Kind.CORRECTION), default=0)
+
+
+def _without_the_mend(rows: list[Any]) -> list[Any]:
+    """Empty unless the last correction is a mend."""
+    at = _last_correction(rows)
+    return [*rows[:at], *rows[at + 1 :]] if at and rows[at].reason == MENDED else []
+
+
+def _before_the_mend(game: StoredGame) -> list[str]:
+    """With any lines that have been added since."""
+    return [line.text for line in _standing(_without_the_mend(_in_force(game)))]
+
+
+def _standing(rows: Sequence[Any]) -> list[derived.Standing]:
+    games = derived.standing_lines((e.game, e.kind, e.line, e.batch) for e in rows)
+    return next(iter(games.values()), [])
+
+
 def _taps(game: StoredGame) -> list[_Tap]:
-    rows = _events_of(game)
-    lines = derived.standing_lines((e.game, e.kind, e.line, e.batch) for e in rows)[game.number]
+    return _taps_of(_in_force(game))
+
+
+def _taps_of(rows: Sequence[Any]) -> list[_Tap]:
     phones = {row.batch for row in rows if row.author.startswith(PHONE)}
     officials = [row for row in rows if row.batch not in phones]
     corrected = any(row.kind == Kind.CORRECTION for row in officials)
@@ -120,10 +204,12 @@ def _taps(game: StoredGame) -> list[_Tap]:
         return not theirs and not isinstance(read_stored(text).event, _SETS_THE_TABLE)
 
     taps: list[_Tap] = []
-    for batch, group in groupby(lines, lambda line: line.batch):
+    for batch, group in groupby(_standing(rows), lambda line: line.batch):
         texts = [line.text for line in group]
         if batch:
             taps.append(_Tap(texts, batch, batch in phones, corrected))
+        elif (mend := rows[_last_correction(rows)]).reason == MENDED:
+            taps.append(_Tap(texts, mend.batch, mend.batch in phones, corrected, is_mend=True))
         else:
             taps += [_Tap([text], None, left_by_phone(text), corrected) for text in texts]
     return taps
@@ -135,10 +221,10 @@ def _lines(taps: list[_Tap]) -> list[str]:
 
 def _can_look_past(game: StoredGame, tap: _Tap, later: list[_Tap], kept: list[str]) -> bool:
     """Only if the official's lines then mean what they did, for this game and the next."""
-    if tap.has(events.NewGame) or not all(each.only(_LOOKED_PAST) for each in later):
+    if not all(each.only(_LOOKED_PAST) for each in later):
         return False
     # An undo names its line by its text.
-    if set(tap.lines) & set(_lines(later)):
+    if not tap.is_mend and (tap.has(events.NewGame) or set(tap.lines) & set(_lines(later))):
         return False
     if game.over and any(is_play(read_stored(text)) for text in _lines(later)):
         return False
@@ -160,6 +246,11 @@ def _had_hidden_cards(game: StoredGame) -> bool:
 
 def _replayed(game: StoredGame, lines: list[str]) -> Sheet:
     return Sheet.before(game).fill(map(read_stored, lines))
+
+
+def _revealed() -> Declined:
+    message = _("The hands have been revealed, so only a referee can reopen this game.")
+    return Declined("revealed", message)
 
 
 def _nothing_to_undo() -> Declined:

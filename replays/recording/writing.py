@@ -10,7 +10,8 @@ from engine.notation.text import clean
 from engine.notation.writer import write_line
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.recording.last_tap import LastTap, last_tap
+from replays.reading.reasons import MENDED, UNMENDED
+from replays.recording.last_tap import LastTap, check_phone_may_mend, last_tap
 from replays.records import Kind, StoredGame, StoredLog
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import MAX_WAITING, Rotation
@@ -46,6 +47,13 @@ class LogWriter:
         check_length(line, self.roster.name)
         for written in self.sheet.add(line, imply_passes=imply_passes):
             self._chain.add(Kind.LINE, self.sheet.number, write_line(written))
+
+    def mend(self, sheet: Sheet, *, by_official: bool) -> None:
+        """Puts `sheet` in the last game's place, as a correction that an undo takes back."""
+        if not by_official:
+            check_phone_may_mend(self.log.last_game(), sheet)
+        self._sheets[-1] = sheet
+        self._chain.add(Kind.CORRECTION, sheet.number, sheet.text, MENDED)
 
     def choose_rotation(self, choice: Choice) -> None:
         """It counts from the game in progress, or else from the next."""
@@ -104,10 +112,13 @@ def undo(
     """Takes back the tap that `choose` finds. That reopens a closed log."""
     with appending(log, author, sent) as chain:
         game = chain.log.last_game()
-        kept, undone, batch = choose(game)
+        kept, undone, batch, is_mend = choose(game)
         _set_closed(chain, closed=False)
         for text in reversed(undone):
             chain.add(Kind.UNDO, game.number, text, clean(reason))
+        if is_mend:
+            why = f"{UNMENDED}: {clean(reason)}" if clean(reason) else UNMENDED
+            chain.add(Kind.CORRECTION, game.number, "\n".join(kept), why)
         chose = batch and chain.log.find_events(
             first_game=game.number, last_game=game.number, kinds=[Kind.ROTATION], batch=batch
         )

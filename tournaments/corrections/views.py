@@ -53,11 +53,9 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
         return redirect(visit.session)
     game = last_game(log)
     try:
-        undone = undoable(game, table_of(visit.session), by_official=True).undone
+        tap = undoable(game, table_of(visit.session), by_official=True)
+        changes = tap.changes(game, LogRoster(log).name)
     except Declined:
-        undone = []
-    changes = [
-        Change("-", Told(line)) for line in named(map(read_stored, undone), LogRoster(log).name)
-    ]
+        changes = []
     context = {"session": visit.session, "form": form, "number": game.number, "changes": changes}
     return render(request, "tournaments/corrections/undo.html", context)

@@ -4,6 +4,7 @@ import { pocket } from "../home.js";
 import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
+import { earlierDialog } from "./earlier.js";
 import { keepForNoNetwork } from "./keep.js";
 import { numbersPanel } from "./numbers.js";
 import { offersPanel } from "./offers.js";
@@ -29,13 +30,15 @@ const tabs = makeTabs();
 const unknowns = unknownsPanel(outbox);
 const plays = playsPanel(outbox, endGame);
 const halves = { result: resultPanel(outbox), numbers: numbersPanel(outbox), questions: questionsPanel(outbox, tabs), plays };
+const earlier = earlierDialog(outbox);
 const panels = [
   plays.draw,
   halves.result.draw,
   halves.numbers.draw,
   offersPanel(outbox, halves.questions.begin, () => tabs.show("more")),
   overviewPanel(outbox, tabs, halves.questions.begin),
-  waitingDialog(outbox, { show: tabs.show, pick: plays.pick }),
+  waitingDialog(outbox, { show: tabs.show, pick: plays.pick, showPlays: earlier.open }),
+  earlier.draw,
   drawFrame,
   drawClock,
 ];
@@ -156,7 +159,7 @@ byId("typing").onsubmit = (event) => {
 };
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || !byId("held").hidden || event.target.closest("input")) return;
+  if (event.ctrlKey || event.metaKey || document.querySelector(".veil:not([hidden])") || event.target.closest("input")) return;
   const pressesButton = [" ", "Enter"].includes(event.key) && event.target.closest("button, a") && event.target.dataset.tab !== "numbers";
   if (main.dataset.tab === "numbers" && !pressesButton && halves.numbers.keyboard(event.key)) event.preventDefault();
   else if (event.key.length === 1 && event.key !== " ") byId("typed").focus();

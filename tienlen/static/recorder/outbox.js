@@ -90,6 +90,17 @@ export class Outbox extends EventTarget {
     this.#edit(() => this.#mend(old, tap, { replace: true }));
   }
 
+  /** Puts these taps ahead of the refused one, which is then tried again, as `line` if that is given. */
+  remedy(taps, line = null) {
+    this.#edit(() => {
+      const [refused] = this.queue;
+      if (this.held?.kind !== "refused") return;
+      if (line) this.queue = inserted(this.queue, 0, { ...refused, line }, { replace: true });
+      for (const [n, tap] of taps.entries()) this.queue = inserted(this.queue, n, { game: refused.game, seated: refused.seated, ...tap }, { replace: false });
+      this.#release();
+    });
+  }
+
   /** Gives the first tap to this game, and moves those after it as far. */
   moveTo(game) {
     this.#edit(() => {
@@ -227,6 +238,7 @@ export class Outbox extends EventTarget {
       }
     });
     if (wentBack) this.dispatchEvent(new Event("added"));
+    if (recorded && tap.kind === "mend") this.dispatchEvent(new CustomEvent("mended", { detail: tap.said }));
     if (recorded) this.#announce(news);
   }
 

@@ -12,9 +12,9 @@ import { toast } from "./toast.js";
 const STILL_MS = 700;
 const TITLES = { refused: gettext("This was not recorded"), behind: gettext("Somebody else got there first") };
 const SEND = { refused: gettext("Try again"), behind: gettext("Send it anyway"), paused: gettext("Send") };
-const TAB_FOR = { play: "plays", gift: "plays", result: "result", numbers: "numbers" };
+const TAB_FOR = { play: "plays", out: "plays", mend: "plays", gift: "plays", result: "result", numbers: "numbers" };
 
-export function waitingDialog(outbox, { show, pick }) {
+export function waitingDialog(outbox, { show, pick, showPlays }) {
   const veil = byId("held");
   const controls = byId("held-controls");
   // Escape discards one mistyped line, and never a whole queue.
@@ -72,14 +72,26 @@ export function waitingDialog(outbox, { show, pick }) {
     show(!replace && missesResult ? "result" : (TAB_FOR[tap.kind] ?? (replace ? "more" : "result")));
   }
 
+  function toPlays(at) {
+    close();
+    showPlays(at);
+  }
+
+  /** One of the core's guesses at what was missed. It has tried the refused tap after it. */
+  function offerKey({ label, taps, line, complete }, index) {
+    const key = button(label, () => (taps ? thenSend(() => outbox.remedy(taps, line)) : toPlays(complete)));
+    return Object.assign(key, { className: index ? "wide" : "wide primary" });
+  }
+
   function actions(tap, refusal) {
     const { game } = outbox.state;
-    const misplaced = refusal && tap.game && tap.game !== game && !tap.afterwards && !isUndo(tap);
+    const misplaced = refusal && tap.game && tap.game !== game && !tap.afterwards && !isUndo(tap) && tap.kind !== "mend";
     const missing = refusal?.code === "too_early" ? fill(gettext("Enter the result of game {game}"), { game }) : gettext("Add a missed tap before it");
     const keys = [
       refusal?.code === "counted" && button(gettext("It is another chop: count both"), () => thenSend(() => outbox.replace(tap, { ...tap, again: true }))),
-      !isUndo(tap) && button(gettext("Change it"), () => mend(tap, true)),
-      !isUndo(tap) && button(missing, () => mend(tap, false)),
+      !isUndo(tap) && tap.kind !== "mend" && button(gettext("Change it"), () => mend(tap, true)),
+      refusal?.kind === "refused" && outbox.state.moves?.lines.length > 0 && !isUndo(tap) && !misplaced && button(gettext("Mend an earlier play"), () => toPlays()),
+      !isUndo(tap) && tap.kind !== "mend" && button(missing, () => mend(tap, false)),
       misplaced && button(fill(gettext("It is for game {game}"), { game }), () => thenSend(() => outbox.moveTo(game))),
       button(gettext("Discard it"), () => discard([tap])),
     ];
@@ -135,12 +147,14 @@ export function waitingDialog(outbox, { show, pick }) {
     byId("held-title").textContent = TITLES[held?.kind] ?? gettext("Waiting taps");
     Object.assign(byId("held-why"), { textContent: why(), className: `notice${TITLES[held?.kind] ? " error" : ""}` });
     byId("ruling").hidden = !held?.can_stand;
-    const pointless = !held || held.can_stand || held.code === "counted" || (held.kind === "behind" && isUndo(queue[0]));
+    const offers = held?.offers ?? [];
+    redraw(byId("held-offers"), offers, () => offers.map(offerKey));
+    const pointless = !held || held.can_stand || offers.length > 0 || held.code === "counted" || (held.kind === "behind" && isUndo(queue[0]));
     drawReseating(held?.kind === "refused" ? seatChanges(queue[0], state) : []);
     Object.assign(byId("resend"), { hidden: pointless, textContent: SEND[held?.kind] ?? "", className: held?.kind === "paused" ? "wide primary" : "wide" });
     byId("discard-all").parentElement.hidden = queue.length < 2;
     byId("discard-all").textContent = fill(gettext("Yes, discard these {count} taps"), { count: queue.length });
-    redraw(byId("held-lines"), [queue, held, selected, state.game], () => queue.map(row));
+    redraw(byId("held-lines"), [queue, held, selected, state.game, Boolean(state.moves?.lines.length)], () => queue.map(row));
     // The last discard stays in view while it can go back to its own place.
     const fresh = held?.kind === "paused" || !queue.length;
     const rows = discarded.map(discardedRow);

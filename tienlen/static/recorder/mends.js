@@ -1,0 +1,43 @@
+// The taps that mend a game. Each names a line by its place and by what this phone saw there.
+//
+// A move is `{ at, player, what }`, where `what` is "pass", "out" or the cards. No cards at all
+// stand for an unseen play, of as many as its trick asks for.
+
+import { written } from "../cards.js";
+import { fill, gettext } from "../phrases.js";
+import { quoted } from "./sentences.js";
+
+const SAID = { pass: gettext("{player} passes."), out: gettext("{player} has gone out.") };
+
+const cardsOf = (what) => what.map(written).join(" ");
+
+const lineOf = ({ player, what }) => `${player.written}: ${SAID[what] ? what : cardsOf(what) || "x"}`;
+
+export function inWords({ player, what }) {
+  if (SAID[what]) return fill(SAID[what], { player: player.name });
+  return fill(what.length ? gettext("{player} plays {cards}.") : gettext("{player} plays, unseen."), { player: player.name, cards: cardsOf(what) });
+}
+
+export function mendTaps({ number, lines }) {
+  const tap = (move, how, said, now = null) => ({
+    kind: "mend",
+    game: number,
+    at: move.at,
+    line: [`mend ${move.at}`, quoted(lineOf(move)), how, now && lineOf(now)].filter(Boolean).join(" "),
+    said: fill(said, { what: inWords(now ?? move), player: move.player.name }),
+  });
+  return {
+    change: (move, changes) => tap(move, "to", gettext("Mended: {what}"), { ...move, ...changes }),
+    before: (move, missed) => tap(move, "before", gettext("Put in: {what}"), missed),
+    remove: (move) => tap(move, "remove", gettext("Removed: {what}")),
+    shift: (move) => tap(move, "shift", gettext("Put in: {player}’s missed play. Those after it moved on by a player.")),
+    /** It goes straight after the player's last play, since the order of going out decides the places. */
+    out(player) {
+      const out = { player, what: "out" };
+      const later = [...lines].reverse();
+      const last = later.find((move) => move.player === player && !SAID[move.what]);
+      if (last && last !== later[0]) return tap(last, "after", gettext("Put in: {what}"), out);
+      return { kind: "out", game: number, line: lineOf(out), said: inWords(out) };
+    },
+  };
+}
