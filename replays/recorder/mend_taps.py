@@ -1,4 +1,4 @@
-"""A mend as a tap: `mend 12 "An: pass" to An: x`. It names a line, and what its sender saw there."""
+"""A mend as a tap: `mend 12 "An: pass" to An: x`. It names a line, and what its sender saw."""
 
 import re
 from dataclasses import replace
@@ -73,7 +73,9 @@ def as_a_tap(mend: Mend, sheet: Sheet, wording: Wording) -> str:
     seen = sheet.lines[mend.at].event
     assert isinstance(seen, Act)
     act = [written(mend.act, wording)] if mend.act else []
-    return " ".join(["mend", str(mend.at), quote(written(_plain(seen) or seen, wording)), mend.how, *act])
+    return " ".join(
+        ["mend", str(mend.at), quote(written(_plain(seen) or seen, wording)), mend.how, *act]
+    )
 
 
 def written(act: Event, wording: Wording) -> str:
@@ -108,7 +110,9 @@ def _read(text: str, writer: LogWriter) -> Mend:
 def _act(text: str, writer: LogWriter) -> Act:
     unseen = _UNSEEN.fullmatch(text)
     event = Play(read_name(unseen[1]), ()) if unseen else read_line(text).event
-    act = event and isinstance(event, Act) and writer.roster.identify(event, writer.sheet.table.seats)
+    act = (
+        event and isinstance(event, Act) and writer.roster.identify(event, writer.sheet.table.seats)
+    )
     if not isinstance(act, Act):
         raise Refusal(Fault.BAD_FORM, example=_EXAMPLE)
     check_length(Line(act), writer.roster.name)

@@ -20,6 +20,7 @@ from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.recorder.extras import extras
 from replays.recorder.handover import handover
+from replays.recorder.mend_taps import moves
 from replays.recorder.offers import Money
 from replays.recorder.shapes import described, pad_rules
 from replays.recorder.shorthand import top_rank, top_shapes
@@ -73,6 +74,7 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
         "copies": [decks - played[card] for card in DECK],
         "ranks": _unplayed(played, decks),
         "pad": pad_rules(game.rules, len(seats)),
+        "moves": moves(sheet),
         "buttons": _buttons(game),
         "ahead": _ahead(game),
         "swaps": _swaps(game, wording),
@@ -109,6 +111,8 @@ def _unplayed(played: Counter[Card], decks: int) -> list[int]:
 
 def _redo(tap: LastTap, *, leads: bool) -> Json | None:
     """How to tap the top play again after an undo, if that is all that an undo takes back."""
+    if tap.is_mend:
+        return None
     *before, (play, comment) = map(read_stored, tap.undone)
     if not isinstance(play, Play) or play.ruling or comment:
         return None
@@ -194,5 +198,7 @@ def _result(game: Game, money: Money) -> Json:
 
 
 def _said(tap: LastTap, wording: Wording, *, hidden: bool) -> str:
+    if tap.is_mend:
+        return _("The mend.")
     lines = [face_down(line) if hidden else line for line in map(read_stored, tap.undone)]
     return " ".join(wording.say(narrate(line.event)) if line.event else "…" for line in lines)

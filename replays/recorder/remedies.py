@@ -195,7 +195,9 @@ class _Doubts:
                     "The lead that I missed was %(count)d cards",
                     count,
                 )
-                yield Remedy(label % {"count": count}, [Mend(at, "to", _unseen(lead.player, count))])
+                yield Remedy(
+                    label % {"count": count}, [Mend(at, "to", _unseen(lead.player, count))]
+                )
 
     def _just_missed(self) -> Iterator[Remedy]:
         """Nothing that is recorded was wrong: one thing came between it and the refused play."""
@@ -204,7 +206,9 @@ class _Doubts:
         size = len(top.combination.cards) if top else 0
         if player in waiting:
             won = _unseen(player, size)
-            yield Remedy(self._say(_("%(player)s won the trick with a play that I missed"), won), [won])
+            yield Remedy(
+                self._say(_("%(player)s won the trick with a play that I missed"), won), [won]
+            )
         # Whoever inherits a lead could answer instead, so the passes are spelt out.
         passes: list[Step] = [Pass(waiting[-1])] if top and waiting and winner != top.player else []
         for leader in [winner] if winner else reversed(following(self.game.seats, player)):
@@ -225,7 +229,7 @@ class _Doubts:
             yield Remedy(label, [Mend(self.plays[0][0], "after", out)])
 
     def _was_a_new_trick(self) -> Iterator[Remedy]:
-        """A missed play made a later one look like part of this trick, or like the wrong player's."""
+        """A missed play made a later one look like part of this trick, or the wrong player's."""
         answers = [(at, play) for at, play in self.plays if at > self.lead][:_LOOKED_BACK]
         for (at, play), (_at, under) in zip(answers, self.plays[1:], strict=False):
             label = _("%(player)s won a trick that I missed, and then led %(cards)s")

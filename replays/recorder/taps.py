@@ -15,6 +15,8 @@ from engine.scoring.extras import repeated_chop, side_payments
 from engine.spelling import folded
 from replays.errors import Declined
 from replays.language import gettext as _
+from replays.recorder.mend_taps import is_mend, write_mend
+from replays.recorder.remedies import Mendable, Tapped
 from replays.recorder.shorthand import expand, is_shorthand, split_name
 from replays.recording.writing import LogWriter
 from replays.rotation.next_game import seats_for_next_game
@@ -64,6 +66,9 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
         _all_pass(writer)
         return
     text = clean(tap.text)
+    if is_mend(text):
+        write_mend(writer, text, by_official=by_official, again=tap.again)
+        return
     if writer.sheet.over:
         writer.sheet.next_seats = seats_for_next_game(writer.log, writer.sheet).seats
     if own_extra := _OWN_EXTRA.fullmatch(text):
@@ -93,7 +98,14 @@ def write_tap(writer: LogWriter, tap: Tap, *, by_official: bool) -> None:
     asks = tap.game is not None and not tap.again
     if asks and isinstance(line.event, events.Chops):
         _check_not_counted(writer, line.event)
-    writer.write(line, imply_passes=not tap.ahead)
+    before = len(writer.sheet.lines)
+    try:
+        writer.write(line, imply_passes=not tap.ahead)
+    except Refusal as refusal:
+        if not isinstance(line.event, events.Play):
+            raise
+        play = writer.roster.identify(line.event, writer.sheet.table.seats)
+        raise _with_offers(refusal, writer, before, play, ahead=tap.ahead) from None
     if asks and isinstance(line.event, events.Play):
         _check_not_noted(writer)
 
@@ -127,10 +139,28 @@ def _write_shorthand(writer: LogWriter, tap: Tap, name: str | None, text: str) -
     _enter_game(writer, tap, starts=True)
     game, roster = writer.sheet.game_to_record, writer.roster
     moves = expand(text, game, name and roster.find(read_name(name), game.seats)) or []
-    for move in moves[-1:] if tap.ahead else moves:
-        writer.write(Line(events.renamed(move, roster.name)))
+    before = len(writer.sheet.lines)
+    try:
+        for move in moves[-1:] if tap.ahead else moves:
+            writer.write(Line(events.renamed(move, roster.name)))
+    except Refusal as refusal:
+        leads = folded(text).startswith("leads")
+        raise _with_offers(refusal, writer, before, moves[-1], leads, tap.ahead) from None
     if tap.game is not None and not tap.again:
         _check_not_noted(writer)
+
+
+def _with_offers(
+    refusal: Refusal,
+    writer: LogWriter,
+    before: int,
+    play: events.Event,
+    leads: bool = False,
+    ahead: bool = False,
+) -> Mendable:
+    assert isinstance(play, events.Play)
+    tapped = Tapped(play, leads, ahead)
+    return Mendable(refusal, writer.roster.wording, writer.sheet, before, tapped)
 
 
 def _pay_extra(writer: LogWriter, name: str, written: str) -> None:

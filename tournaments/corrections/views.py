@@ -8,10 +8,8 @@ from django.utils.translation import gettext as _
 from replays.correcting import screen
 from replays.errors import Declined
 from replays.reading.games import last_game
-from replays.reading.sentences import Change, Told, named
 from replays.store.chain import Sent
 from replays.store.roster import LogRoster
-from replays.store.sheets import read_stored
 from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.common.views import errors_as_messages, posted
 from tournaments.corrections.corrector import ClubCorrector

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 from uuid import uuid4
 
@@ -53,13 +54,17 @@ class Recorder:
             assert not (error := self.tap(*tap)), (tap, error, self.sheet.text)
 
     def missing(self):
-        """Each real play that the record lacks, and the line that follows it. None if it has others."""
+        """Each real play that the record lacks, and the line after it. None if it has others."""
         events = enumerate(line.event for line in self.sheet.lines)
         recorded, gaps = [(at, e) for at, e in events if isinstance(e, Play)], []
         for play, _taps in reversed(self.played):
             last = recorded[-1][1] if recorded else None
             unseen = (UNSEEN,) * len(play.cards)
-            if last and self.label[play.player] == last.player and last.cards in (play.cards, unseen):
+            if (
+                last
+                and self.label[play.player] == last.player
+                and last.cards in (play.cards, unseen)
+            ):
                 following, _last = recorded.pop()
                 gaps.append((None, following))
             else:
@@ -96,12 +101,16 @@ class Recorder:
             play, following = gaps[0]
             if following is None:
                 break
-            unseen = replace(play, player=self.label[play.player], cards=(UNSEEN,) * len(play.cards))
+            unseen = replace(
+                play, player=self.label[play.player], cards=(UNSEEN,) * len(play.cards)
+            )
             if self.tap(as_a_tap(Mend(following, "before", unseen), self.sheet, self.wording)):
                 break
             self.how["from the list"] += 1
         if gaps and gaps[0][1] is None:
-            refused = [self.tap(*tap) for _play, taps in self.played[-len(gaps) :] for tap in taps[-1:]]
+            refused = [
+                self.tap(*tap) for _play, taps in self.played[-len(gaps) :] for tap in taps[-1:]
+            ]
             self.how["at the end"] += 1
             if not any(refused) and self.missing() == []:
                 return
@@ -140,7 +149,7 @@ def play_out(rules, players, seed):
         truth.apply(event, number)
     # Nobody misses a bomb or its target, which is where money changes hands.
     plays = truth.plays
-    loud = {p.line for pair in zip(plays, plays[1:], strict=False) if pair[1].move is Move.BOMB for p in pair}
+    loud = {p.line for pair in pairwise(plays) if pair[1].move is Move.BOMB for p in pair}
     counts_matter = setup.rules.ending == "first_out" or setup.rules.freezes
     recorder, passes = Recorder(rules, players), []
     for number, event in enumerate(events):

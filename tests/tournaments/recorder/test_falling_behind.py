@@ -102,7 +102,12 @@ class Table:
             "I did not really see An’s 9? 9? 9? 9?",
             "An: ?? ?? ?? ??; Bình-; Chi-; Dũng-; An: 3S; Bình: 9?",
         ),
-        ("An: 5?; An: out; Bình: 7?", "An: 9?", "An is not out", "An: 5?; Bình: 7?; Chi-; Dũng-; An: 9?"),
+        (
+            "An: 5?; An: out; Bình: 7?",
+            "An: 9?",
+            "An is not out",
+            "An: 5?; Bình: 7?; Chi-; Dũng-; An: 9?",
+        ),
         (
             f"An: {RUN}; An: ??",
             "An: 5?",
@@ -135,7 +140,7 @@ def test_a_bomb_on_a_two_of_no_suit_asks_for_that_play():
 
 
 def test_nothing_tells_of_a_recorded_hand():
-    hand = "Dũng: holds 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS 2S"
+    hand = "Dũng: holds 4S 4C 5S 6S 7S 8S 9S TS JS QS KS AS 2S"
     table = Table("An: 5?", "Bình: 7?", official=[hand])
     for line in ("Chi: 9S", table.mend("Bình: 7?", "to Bình: 7S")):
         error = table.refusal(line)
@@ -148,7 +153,13 @@ def test_nothing_tells_of_a_recorded_hand():
 
 def test_undo_takes_back_each_tap_and_each_mend_in_turn():
     table, seen = Table(), []
-    for step in ["An: 5?", "Dũng: 9?", ("Chi: pass", "to Chi: x"), "Chi: K?", ("An: 5?", "to An: 4?")]:
+    for step in [
+        "An: 5?",
+        "Dũng: 9?",
+        ("Chi: pass", "to Chi: x"),
+        "Chi: K?",
+        ("An: 5?", "to An: 4?"),
+    ]:
         seen.append(table.told())
         table.taps(step if isinstance(step, str) else table.mend(*step))
     assert table.tap("x").json()["state"]["undo"]
@@ -240,7 +251,7 @@ def test_a_mend_can_end_a_game_and_reopen_it():
 
 
 def test_a_phone_cannot_reopen_a_game_whose_hands_were_shown():
-    hand = "Bình: holds 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS 2S"
+    hand = "Bình: holds 4S 4C 5S 6S 7S 8S 9S TS JS QS KS AS 2S"
     table = Table(f"An: {RUN}", "An: 5?", players=("An", "Bình"), official=[hand])
     assert table.refusal(table.mend("An: 5?", "remove"))["code"] == "revealed"
 
