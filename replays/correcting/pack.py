@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine.cards import RANKS, SUITS, UNSEEN, Card, Cards, card_of
+from engine.cards import RANKS, SUITS, UNSEEN, Card, Cards, card_of, in_order, rank_alone
 from replays.correcting.questions import SomeOf
 from replays.language import gettext as _
 
@@ -38,12 +38,16 @@ class Pack(SomeOf):
         ranks_alone: bool = False,
         required: bool = True,
     ) -> None:
-        self.ranks_alone = False
+        self.ranks_alone = ranks_alone
         self.blocks = []
         for deck in range(decks):
             for half in _HALVES:
                 suits = range(len(SUITS))
                 keys = [_key(card_of(rank, suit), rank, [deck]) for suit in suits for rank in half]
+                if ranks_alone and deck == 0:
+                    keys += [
+                        _key(rank_alone(rank), rank, range(len(SUITS) * decks)) for rank in half
+                    ]
                 self.blocks.append(Block(len(half), keys))
         if backs := range(max(unseen, chosen.count(UNSEEN))):
             self.blocks.append(Block(len(_HALVES[0]), [_key(UNSEEN, None, [n]) for n in backs]))
@@ -55,7 +59,7 @@ class Pack(SomeOf):
         )
 
     def read(self, values: Sequence[str]) -> Cards:
-        return tuple(sorted(int(value.partition(".")[0]) for value in super().read(values)))
+        return in_order(int(value.partition(".")[0]) for value in super().read(values))
 
     def _unanswered(self) -> str:
         return _("Tap the cards.")

@@ -22,7 +22,7 @@ from replays.screens.sentences import said
 _NOT_LISTED = (events.Tag, events.NewGame, events.Seats, Result, Scores, type(None))
 _OF_PLAY = (
     *(events.Deals, events.Holds, events.Gives, events.Trades, events.Play, events.Pass),
-    *(events.AsPlayed, events.PlayedAfter),
+    *(events.Out, events.AsPlayed, events.PlayedAfter),
 )
 
 
@@ -161,6 +161,7 @@ class Page:
         rules = self.draft.rules
         return _offers(
             missed=True,
+            out=self._has(events.Play),
             dealer=not self._has(events.Deals),
             gift=rules.swap == "tribute",
             trade=rules.swap == "trade",

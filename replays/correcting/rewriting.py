@@ -19,7 +19,7 @@ _IN_ORDER: tuple[tuple[type, ...], ...] = (
     (events.PlayedAfter, events.AsPlayed, events.Deals),
     (events.Holds,),
     (events.Gives, events.Trades),
-    (events.Claims, events.Play, events.Pass),
+    (events.Claims, events.Play, events.Pass, events.Out),
     (Result, Scores),
     (events.Frozen,),
     (events.Chops, events.Stuck, events.Left, events.Pays),
@@ -61,6 +61,14 @@ def added(lines: Lines, event: Event, *, before: int | None = None) -> Lines:
     return _frozen_last([*lines[:before], Line(event), *lines[before:]], event)
 
 
+def gone_out(lines: Lines, player: Player) -> Lines:
+    """With their last play, whatever cards the record leaves them."""
+    own = (
+        n for n, (e, _) in enumerate(lines, 1) if isinstance(e, events.Play) and e.player == player
+    )
+    return added(lines, events.Out(player), before=max(own, default=None))
+
+
 def changed(lines: Lines, at: int, event: Event) -> Lines:
     return _frozen_last([*lines[:at], lines[at]._replace(event=event), *lines[at + 1 :]], event)
 
@@ -70,7 +78,7 @@ def removed(lines: Lines, at: int) -> Lines:
 
 
 def without_plays_from(lines: Lines, at: int) -> Lines:
-    moves = events.Play | events.Pass
+    moves = events.Play | events.Pass | events.Out
     return [*lines[:at], *(line for line in lines[at:] if not isinstance(line.event, moves))]
 
 
@@ -109,6 +117,8 @@ def likely_result(lines: Lines, seats: Players, rules: Rules, winner: Player) ->
         if isinstance(event, events.Play) and event.player in left:
             left[event.player] -= len(event.cards)
             last_play[event.player] = at
+        elif isinstance(event, events.Out) and event.player in left:
+            left[event.player], last_play[event.player] = 0, at
     end = ending(lines)
     others = [p for p in dict.fromkeys([*(end.players if end else ()), *seats]) if p in left]
     others.remove(winner)

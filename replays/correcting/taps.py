@@ -22,6 +22,7 @@ PANELS: Final[dict[str, type[Panel]]] = {
     "void": money.Void,
     "play": cards.Move,
     "missed": cards.MissedMove,
+    "out": cards.WentOut,
     "claim": cards.InstantWin,
     "dealer": cards.Dealer,
     "hand": cards.Hand,

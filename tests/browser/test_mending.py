@@ -119,3 +119,24 @@ def test_eight_long_names_and_two_decks_fit_a_small_phone(club, screens):
     assert misfits(page, least=20) == []
     tap(page, "Remove")
     expect(page.get_by_role("button", name="plays 3♠")).to_have_count(0)
+
+
+def test_a_suit_is_added_in_one_tap_and_an_unseen_play_is_given_its_rank(club, scan):
+    table = club.table("An: 3? 3?", "Bình: 9? 9?", "Chi: ?? ??", RESULT)
+    page = scan(table).page
+    page.goto(f"{table.link.partition('/t/')[0]}{table.path}games/1/correct/?from=recorder")
+    page.get_by_text("The deal and the plays").tap()
+    page.get_by_role("button", name="Bình plays").tap()
+    page.get_by_role("checkbox", name="9♥").tap()
+    expect(page.locator(".chosen .card")).to_have_count(2)
+    assert faults(page) == []
+    tap(page, "Done")
+    page.get_by_role("button", name="Chi plays").tap()
+    jack = page.get_by_role("button", name="J, suit not noted")
+    jack.tap()
+    jack.tap()
+    expect(page.locator(".chosen .card")).to_have_text(["J", "J"])
+    tap(page, "Done")
+    tap(page, "It was left out")
+    page.wait_for_url(table.link)
+    assert table.lines() == ["An: 3? 3?", "Bình: 9H 9?", "Chi: J? J?", RESULT]

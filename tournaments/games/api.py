@@ -22,9 +22,8 @@ from replays.reading import summaries
 from replays.reading.games import written
 from replays.reading.rule_words import FINDING_NAMES
 from replays.reading.viewer import positions
-from replays.recording import corrections
+from replays.recording import corrections, effects
 from replays.recording.edits import Edit, read_lines
-from replays.recording.effects import GameChange
 from replays.store.chain import Sent
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
@@ -172,7 +171,7 @@ class GameChange(Serializer):
     new_findings = strings()
     removed_findings = strings()
 
-    def get_lines(self, game: GameChange) -> list[list[str]]:
+    def get_lines(self, game: effects.GameChange) -> list[list[str]]:
         return [[sign, write_to_fit(told.line, str)] for sign, told in game.changes]
 
 

@@ -1,6 +1,6 @@
 """The lines of the deal and of play."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from engine import events
 from engine.events import Event
@@ -31,7 +31,8 @@ class _WithCards(LinePanel):
 class Move(_WithCards):
     """A play or a pass."""
 
-    kinds, title = (events.Play, events.Pass), gettext_lazy("A play")
+    kinds: ClassVar[tuple[type, ...]] = (events.Play, events.Pass)
+    title = gettext_lazy("A play")
 
     def ask(self) -> Questions:
         marks = {"": _("An ordinary play"), "stacks": _("Stack"), "bombs": _("Bomb")}
@@ -40,7 +41,7 @@ class Move(_WithCards):
         mark, which = getattr(self.old, "mark", None) or "", _("Which cards? Tap none for a pass.")
         return {
             "player": self.who(_("Who?")),
-            "cards": self.cards(which, unseen=0, ranks_alone=True, required=False),
+            "cards": self.cards(which, unseen=_MOST_BACKS, ranks_alone=True, required=False),
             "mark": OneOf(_("If all the others had passed"), marks, mark, required=False),
             "stood": Tick(_("It broke a rule, and stood at the table"), bool(self._ruling)),
         }
@@ -87,6 +88,23 @@ class MissedMove(Move):
 
     def notes(self) -> list[str]:
         return [_("It came just before this:") + f" {note}" for note in super().notes()]
+
+
+class WentOut(LinePanel):
+    """For a player to whom the record still gives cards."""
+
+    kinds, title = (events.Out,), gettext_lazy("Went out, with plays missing")
+
+    def ask(self) -> Questions:
+        return {"player": self.who(_("Who?"))}
+
+    def answer(self, given: Given) -> Fields:
+        lines, player = self.draft.lines, given["player"]
+        if self.at is not None:
+            if player == self.old.player:
+                return {}
+            lines = rewriting.removed(lines, self.at)
+        return self.draft.written(rewriting.gone_out(lines, player))
 
 
 class InstantWin(_WithCards):
@@ -145,5 +163,5 @@ class CardsShown(_WithCards):
     def ask(self) -> Questions:
         return {
             "player": self.who(_("Who shows their cards?")),
-            "cards": self.cards(_("Tap the cards left in the hand")),
+            "cards": self.cards(_("Tap the cards left in the hand"), ranks_alone=True),
         }
