@@ -62,7 +62,7 @@ class Hindsight:
             self.game = game
 
     def _replay(self, setup: Setup, actions: list[tuple[int, Action]]) -> None:
-        self.game = Game(setup)
+        self.game: Game = Game(setup)
         self._moves: list[tuple[int, Play | Pass, Trick, Player | None]] = []
         for line, event in actions:
             placed = len(self.game.finish.went_out)

@@ -135,11 +135,18 @@ class Game:
         player = move.player
         if self.finish.by is not None or self.voided is not None:
             raise Refusal(Fault.GAME_OVER)
-        if isinstance(move, Play) and (self.half_seen or max(move.cards) >= UNSEEN):
+        lenient = move.ruling is not None or not self.deal.opened
+        if isinstance(move, Pass):
+            if lenient:
+                self._move_leniently(move, line)
+            else:
+                self.trick.judge_pass(player)
+                self.trick.pass_turn(player, line)
+        elif self.half_seen or max(move.cards) >= UNSEEN:
             self._play_half_seen(move, line)
-        elif move.ruling is not None or not self.deal.opened:
+        elif lenient:
             self._move_leniently(move, line)
-        elif isinstance(move, Play):
+        else:
             play, kind = self._judge_play(move)
             try:
                 self.hands.check(player, move.cards)
@@ -148,9 +155,6 @@ class Game:
             if player != self.trick.turn:
                 self._note_turn(player, play, kind, line)
             self._lay(player, play, kind, line)
-        else:
-            self.trick.judge_pass(player)
-            self.trick.pass_turn(player, line)
 
     def apply_after_passes(self, action: Action, line: int) -> list[Pass]:
         """Applies the action and the passes that it implies, or none of them."""

@@ -250,9 +250,9 @@ def _agreed(parts: tuple[Part, ...], holders: tuple[int, ...], free: int) -> lis
 
     def choice(lists: Sequence[Sequence[int]], most: int = 0) -> list[tuple[int, int]] | None:
         picked = search.pick(lists, free + most * ASKED, bits)
-        return picked and [
-            p for ways, n in zip(held, picked, strict=True) for p in ways[n & WAY_NUMBER]
-        ]
+        if picked is None:
+            return None
+        return [p for ways, n in zip(held, picked, strict=True) for p in ways[n & WAY_NUMBER]]
 
     sure: list[tuple[int, int]] = []
     try:

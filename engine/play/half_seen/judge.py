@@ -32,7 +32,7 @@ class HalfSeenTrick(Trick):
         if isinstance(trick, cls):
             return trick
         top = trick.top
-        tops = top and choices([Choice(top.combination, top.is_bomb)])
+        tops = choices([Choice(top.combination, top.is_bomb)]) if top else None
         return cls(
             trick.seats, trick.rules, trick.turn, trick.out, trick.passed, top, trick.lead_due, tops
         )
@@ -129,9 +129,9 @@ def judge_in_hand(hands: HalfSeenHands, entry: Entry) -> Record:
     record = hands.record
     if entry.cards[-1] == UNSEEN and entry.by_the_rules:
         if not (kept := record.stock.allowed(entry, counted=False)):
-            raise not_held(hands, entry, entry.choices and entry.choices.ranks)
+            raise not_held(hands, entry, entry.choices.ranks if entry.choices else None)
         entry = entry.narrowed(kept)
-    if after := record.with_play(entry):
+    if after := record.with_entry(entry):
         return after
     raise not_held(hands, entry)
 

@@ -105,14 +105,18 @@ def chop_in(record: Record, hands: HalfSeenHands, price_list: Prices, *, paid: b
 def judge_left(hands: HalfSeenHands, player: Player, cards: Cards, line: int) -> Record:
     """`cards` are all that the player has shown."""
     shown = Entry(player, cards, line)
-    others = (entry for entry in hands.record.entries if entry.move or entry.player != player)
-    if record := hands.record.with_entries((*others, shown)):
-        return record
+    record = hands.record
+    others = [entry for entry in record.entries if entry.move or entry.player != player]
+    again = len(others) < len(record.entries)
+    if after := record.with_entries((*others, shown)) if again else record.with_entry(shown):
+        return after
     raise not_held(hands, shown)
 
 
 def shown_together(earlier: Cards, cards: Cards) -> Cards:
     """A card that is shown twice counts once, also if it lacked its suit one of the times."""
+    if not earlier:
+        return cards
     together = []
     for rank, (before, now) in enumerate(zip(by_rank(earlier), by_rank(cards), strict=True)):
         exact = [*filter(is_exact, before), *without(filter(is_exact, now), before)]

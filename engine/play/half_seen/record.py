@@ -55,7 +55,7 @@ class Record:
             pass
         return range(lead, last)
 
-    def with_play(self, play: Entry) -> "Record | None":
+    def with_entry(self, play: Entry) -> "Record | None":
         start, entries = self.start, (*self.entries, play)
         if play.move is not Move.LEAD and len(entries) > 1:
             earlier = entries[-2]
@@ -138,14 +138,21 @@ def _pick_again(
     """Chooses the suits of each group afresh, as near as may be to those picked before."""
     if not all(part.needs for part in parts):
         return False
-    for ranks in groups or [0]:
-        numbers = [n for n, part in enumerate(parts) if part.ranks & ranks or not part.ranks]
+    settled = 0
+    for number, part in enumerate(parts):
+        if not part.ranks:
+            picked[number] = part.needs[0]
+            settled += part.needs[0]
+    if not fits(settled, start.free):
+        return False
+    for ranks in groups:
+        numbers = [n for n, part in enumerate(parts) if part.ranks & ranks]
         lists, bits = [], 0
         for number in numbers:
             needs, before = parts[number].needs, picked[number]
             lists.append([before, *(n for n in needs if n != before)] if before else needs)
             bits |= parts[number].top_bits
-        if (found := search.pick(lists, start.free, bits)) is None:
+        if (found := search.pick(lists, start.free - settled, bits)) is None:
             return False
         for number, need in zip(numbers, found, strict=True):
             picked[number] = need
