@@ -7,8 +7,6 @@ play like any other.
 import re
 from typing import Literal
 
-from engine.play.ranks import rank_answers
-
 from engine.cards import (
     SUIT_SYMBOLS,
     UNSEEN,
@@ -25,6 +23,7 @@ from engine.notation.actions import read_reason
 from engine.notation.cards import read_cards
 from engine.notation.text import QUOTED, QUOTES
 from engine.play.game import Game
+from engine.play.ranks import rank_answers
 from engine.play.trick import Move
 from replays.errors import Declined
 from replays.language import gettext as _

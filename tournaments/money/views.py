@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from babel.numbers import is_currency
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -7,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -114,7 +115,7 @@ def _settle(
         one_evening=session is not None,
         for_stakes=session is None or session.for_stakes,
     )
-    query = request.GET.dict() | {"currency": currency, "since": proposal.since}
+    query = dict(request.GET.items()) | {"currency": currency, "since": str(proposal.since)}
     transfers = settle_html(
         settling,
         action=f"?{urlencode(query)}",

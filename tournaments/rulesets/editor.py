@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.forms import BoundField
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules.extras import (
@@ -53,7 +54,7 @@ class RuleSetForm(EditForm):
         help_text=_("What your club calls these rules."),
     )
     place_points = LineField(
-        label=LIST_WORDS["place_points"],
+        label=lazystr(LIST_WORDS["place_points"]),
         max_length=80,
         required=False,
         help_text=NOTES["place_points"],

@@ -28,10 +28,10 @@ def option_field(option: str, *, unchanged: Any = None, **kwargs: Any) -> forms.
     label, values = OPTION_WORDS[option]
     if option in OPTIONS:
         empty = [("", unchanged)] if unchanged else []
-        return forms.ChoiceField(label=label, choices=[*empty, *values.items()], **kwargs)
+        return forms.ChoiceField(label=str(label), choices=[*empty, *values.items()], **kwargs)
     widget = forms.NumberInput({"placeholder": unchanged} if unchanged else None)
     return forms.IntegerField(
-        label=label, min_value=0, max_value=MAX_STAKES, widget=widget, **kwargs
+        label=str(label), min_value=0, max_value=MAX_STAKES, widget=widget, **kwargs
     )
 
 

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django_htmx.http import retarget
 
-from replays.models import Game
 from replays.reading import summaries
 from replays.reading.games import last_game
 from replays.reading.rows import is_all_in_points
+from replays.records import StoredGame
 from replays.screens.summary import facts_html
 from replays.store.roster import LogRoster
 from replays.upkeep.verification import fingerprint
@@ -52,7 +52,7 @@ def _news(request: HttpRequest, visit: Visit, *, only_plays: bool) -> str:
     return render_to_string("tournaments/sessions/live.html", context, request)
 
 
-def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> dict[str, Any]:
+def _now(request: HttpRequest, visit: Visit, last: StoredGame, roster: LogRoster) -> dict[str, Any]:
     session = visit.session
     state = state_to_show(session)
     return {
@@ -67,7 +67,7 @@ def _now(request: HttpRequest, visit: Visit, last: Game, roster: LogRoster) -> d
 
 
 def _everything(
-    request: HttpRequest, visit: Visit, last: Game, roster: LogRoster
+    request: HttpRequest, visit: Visit, last: StoredGame, roster: LogRoster
 ) -> dict[str, Any]:
     session, log = visit.session, visit.session.log
     now = _now(request, visit, last, roster)
