@@ -11,7 +11,7 @@ from replays.language import gettext as _
 from replays.reading.history import recorded_since
 from replays.reading.summaries import table_now
 from replays.recorder.pad import pad
-from replays.recorder.remedies import Mendable
+from replays.recorder.remedies import offers_after
 from replays.recorder.sending import send_tap
 from replays.recorder.taps import Tap
 from replays.recording.last_tap import LastTap
@@ -63,7 +63,7 @@ def _not_recorded(why: AlreadyRecorded | Declined, log: StoredLog, sent: Sent) -
     error: Json = {"code": why.code, "message": why.message}
     if isinstance(why, Refused):
         error |= {"message": why.discreet_message, "can_stand": why.can_stand}
-    if isinstance(why, Mendable) and (offers := why.offers()):
+    if offers := offers_after(why):
         error["offers"] = offers
     return 422, {"error": error}
 

@@ -30,6 +30,12 @@ _UNSEEN = re.compile(r"(.+):\s*x", re.IGNORECASE)
 _EXAMPLE = 'mend 12 "An: pass" to An: 9S'
 
 
+class NotMended(Declined):
+    def __init__(self, misfit: Misfit, mend: Mend, sheet: Sheet, wording: Wording) -> None:
+        super().__init__(misfit.refusal.code, _why(misfit, wording))
+        self.misfit, self.mend, self.sheet, self.wording = misfit, mend, sheet, wording
+
+
 def moves(sheet: Sheet) -> Json:
     """What can be mended, for the phone to list: each with its place, its seat, and its cards."""
     seat = {player: n for n, player in enumerate(sheet.table.seats)}
@@ -52,7 +58,7 @@ def write_mend(writer: LogWriter, text: str, *, by_official: bool, again: bool =
     try:
         new = mended(sheet, mend)
     except Misfit as misfit:
-        raise Declined(misfit.refusal.code, _why(misfit, wording)) from None
+        raise NotMended(misfit, mend, sheet, wording) from None
     if new.lines == sheet.lines:
         if mend.how == "remove":
             message = _(

@@ -33,14 +33,16 @@ class Mend(NamedTuple):
 class Misfit(Exception):
     """A line that the mended game has no room for."""
 
-    def __init__(self, refusal: Refusal, line: Line, *, is_new: bool) -> None:
+    def __init__(self, refusal: Refusal, line: Line, *, is_new: bool, at: int | None) -> None:
+        """`at` is where it was before the mend, if the mend left it as it was."""
         super().__init__(refusal)
-        self.refusal, self.line, self.is_new = refusal, line, is_new
+        self.refusal, self.line, self.is_new, self.at = refusal, line, is_new, at
 
 
 class _Step(NamedTuple):
     line: Line
     is_new: bool = False
+    at: int | None = None
     ahead: bool = False
     """Whether it came ahead of its turn, and so implies no pass."""
     ruling: str | None = None
@@ -86,7 +88,7 @@ def _steps(sheet: Sheet) -> list[_Step]:
     for line in sheet.lines:
         game, event = again.table.game, line.event
         ahead = bool(game and isinstance(event, Play) and game.passes_before(event))
-        steps.append(_Step(line, ahead=ahead))
+        steps.append(_Step(line, at=len(steps), ahead=ahead))
         again.fill([line])
     return steps
 
@@ -169,7 +171,7 @@ def _add(sheet: Sheet, step: _Step, later: list[_Step]) -> Sheet:
     try:
         sheet.add(line, imply_passes=not step.ahead)
     except Refusal as refusal:
-        raise Misfit(refusal, line, is_new=step.is_new) from None
+        raise Misfit(refusal, line, is_new=step.is_new, at=step.at) from None
     return sheet
 
 

@@ -18,10 +18,10 @@ from engine.notation.names import write_name
 from engine.play.secrecy import face_down
 from engine.play.trick import following
 from engine.scoring.report import Json
-from replays.errors import Refused
+from replays.errors import Declined, Refused
 from replays.language import gettext as _
 from replays.language import ngettext
-from replays.recorder.mend_taps import as_a_tap, in_full, written
+from replays.recorder.mend_taps import NotMended, as_a_tap, in_full, written
 from replays.recorder.mending import Mend, Misfit, leads, mended, replayed
 from replays.store.sheets import Sheet
 
@@ -70,10 +70,41 @@ class Mendable(Refused):
         self._sheet, self._lines = sheet, sheet.lines[:before]
 
     def offers(self) -> list[Json]:
-        number, first_line, start = self._sheet.number, self._sheet.first_line, self._sheet.start
-        start = start._replace(setup=replace(start.setup, face_down=True))
-        sheet = Sheet(number, first_line, start).fill(map(face_down, self._lines))
+        sheet = _face_down(self._sheet, self._lines)
         return _offers(sheet, self._tapped, self._refusal, self._wording)
+
+
+def offers_after(declined: Declined) -> list[Json]:
+    if isinstance(declined, NotMended):
+        return list(islice(_for_a_later_play(declined), 1))
+    return declined.offers() if isinstance(declined, Mendable) else []
+
+
+def _face_down(sheet: Sheet, lines: list[Line]) -> Sheet:
+    start = sheet.start._replace(setup=replace(sheet.start.setup, face_down=True))
+    return Sheet(sheet.number, sheet.first_line, start).fill(map(face_down, lines))
+
+
+def _for_a_later_play(declined: NotMended) -> Iterator[Json]:
+    """A second mend, which makes room for the refused one and leaves it in its place."""
+    at, play, wording = declined.misfit.at, declined.misfit.line.event, declined.wording
+    if at is None or not isinstance(play, Play):
+        return
+    if declined.code == "card_not_held":
+        label = _("I am not sure of the suit in %(player)s’s %(cards)s")
+        first = Mend(at, "to", Play(play.player, blurred(play.cards)))
+    elif at in leads(declined.sheet):
+        label = _("%(player)s won a trick that I missed, and then led %(cards)s")
+        first = Mend(at, "before", Play(play.player, ()))
+    else:
+        return
+    sheet = _face_down(declined.sheet, declined.sheet.lines)
+    with suppress(Misfit):
+        room, mend = mended(sheet, first), declined.mend
+        mended(room, mend)
+        label %= {"player": wording.name(play.player), "cards": faces(play.cards)}
+        tap = {"kind": "mend", "at": at, "line": as_a_tap(first, sheet, wording), "said": label}
+        yield {"label": label, "taps": [tap], "line": as_a_tap(mend, room, wording)}
 
 
 def _offers(sheet: Sheet, tapped: Tapped, refused: Refusal, wording: Wording) -> list[Json]:

@@ -85,7 +85,7 @@ class Recorder:
     def takes(self, offer):
         """An offer that turns out not to be what happened is undone."""
         lines = [*(tap["line"] for tap in offer.get("taps", [])), offer.get("line")]
-        if None in lines:
+        if None in lines or any(line.endswith(": out") for line in lines):
             return False
         before = self.sheet.text
         self.must(*([line] for line in lines))
@@ -104,7 +104,8 @@ class Recorder:
             unseen = replace(
                 play, player=self.label[play.player], cards=(UNSEEN,) * len(play.cards)
             )
-            if self.tap(as_a_tap(Mend(following, "before", unseen), self.sheet, self.wording)):
+            error = self.tap(as_a_tap(Mend(following, "before", unseen), self.sheet, self.wording))
+            if error and not any(map(self.takes, error.get("offers", []))):
                 break
             self.how["from the list"] += 1
         if gaps and gaps[0][1] is None:

@@ -188,6 +188,18 @@ def test_a_later_play_that_cannot_stand_stops_the_mend():
     assert table.told() == "An: 5?; Bình: 7?; Chi: 9?"
 
 
+def test_a_refused_mend_offers_to_make_room_for_it():
+    table = Table("An: Q?", "An: J?")
+    offers = table.offers(table.mend("Bình: pass", "to Bình: x"))
+    table.take(offers["An won a trick that I missed, and then led J?"])
+    assert table.told() == "An: Q?; Bình: ??; Chi-; Dũng-; An: ??; Bình-; An: J?"
+
+    table = Table("An: 9?", "An: 9H")
+    offers = table.offers(table.mend("An: 9?", "to An: 9H"))
+    table.take(offers["I am not sure of the suit in An’s 9♥"])
+    assert table.told() == "An: 9H; Bình-; Chi-; Dũng-; An: 9?"
+
+
 def test_a_pass_that_a_later_play_implies_cannot_be_removed():
     table = Table("An: 5?", "Chi: 9?")
     assert table.refusal(table.mend("Bình: pass", "remove"))["code"] == "no_change"

@@ -25,7 +25,7 @@ export function mendingSteps({ game, taps, state, go, send }) {
     pad.draw({ rules: state.pad, top: null, decks: state.decks });
     const known = state.pad.shapes.find(({ width, length }) => width === shape?.width && length === shape?.length);
     if (known && known.width * known.length > 1) pad.choose("leads", known);
-    const unseen = primary(gettext("I did not see the cards"), () => (pad.begun ? pad.missed() : then([])));
+    const unseen = primary(gettext("I did not see the cards"), () => (pad.twos.length || (pad.shape && pad.shape !== known) ? pad.missed() : then([])));
     return { title: fill(gettext("What did {player} play?"), { player: player.name }), parts: [unseen, root] };
   }
 
@@ -91,7 +91,7 @@ export function mendingSteps({ game, taps, state, go, send }) {
   const out = (move) => [primary(gettext("They still hold cards"), () => send(taps.remove(move)))];
 
   return {
-    move: (move) => ({ title: inWords(move), parts: ({ pass, out }[move.what] ?? play)(move) }),
+    move: (move) => ({ title: inWords(move).replace(/\.$/, ""), parts: ({ pass, out }[move.what] ?? play)(move) }),
     whoIsOut: () => ({
       ...who(gettext("Who has gone out?"), (player) => send(taps.out(player)), game.players.filter((_, seat) => state.seats[seat].out)),
       note: gettext("The plays are kept, and the audit says that some are missing."),
