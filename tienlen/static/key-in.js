@@ -1,7 +1,7 @@
 // The box in which a table's games are keyed in.
 
 const FEWEST_ROWS = 4;
-const MOST_ROWS = 8;
+const MOST_ROWS = 6;
 
 const box = document.querySelector("[data-send-on-blank-line] textarea");
 
@@ -21,7 +21,7 @@ function selectLine(number) {
 function sendOnBlankLine(event) {
   if (event.key !== "Enter" || box.selectionStart < box.value.length || !/\S\s*\n$/.test(box.value)) return;
   event.preventDefault();
-  box.form.querySelector("button").click();
+  box.form.querySelector("button:not([type=button])").click();
 }
 
 if (box) {

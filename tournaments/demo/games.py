@@ -24,7 +24,7 @@ def simulate(session: Session, random: Random, *, games: int, by_ranks: bool = F
         number = sheet.number + sheet.over
         events = _thinned(Table(sheet.table.setup), random, depth=2 if by_ranks else number % 3)
         if by_ranks:
-            events = list(blur(events, random, unseen=0 if number == 1 else 0.1))
+            events = list(blur(events, random, unseen=0 if number == 1 else 0.2))
         if sheet.table.game and sheet.table.game.deal.dealer and not sheet.over:
             events = [event for event in events if not isinstance(event, Deals)]
         if sheet.over:

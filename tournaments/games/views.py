@@ -1,10 +1,14 @@
 """The search, the viewer, the audit, the history and the fingerprint."""
 
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 
@@ -107,16 +111,9 @@ def _version(session: Session, number: int, last: StoredGame) -> str:
 def _positions(visit: Visit, number: int, last: StoredGame, *, embedded: bool) -> Json:
     session, log = visit.session, visit.session.log
     game = get_object_or_404(log.games, number=number)
-    wording = LogRoster(log).wording
-    page = viewer_page(
-        Sheet.of(game, hide_cards=visit.hide_cards),
-        wording,
-        prefix=session.get_absolute_url(),
-        last=last.number,
-        direction=session.direction,
-    )
-    page |= {
-        "review": review_panel(game, wording)
+    roster = LogRoster(log)
+    page = _viewer_page(visit, game, last, roster) | {
+        "review": review_panel(game, roster.wording)
         | {"ask": reverse("review", args=[session.pk, number])},
         "embed": reverse("embed", args=[session.pk, number]),
         "follow": number == last.number and not log.closed,
@@ -126,6 +123,25 @@ def _positions(visit: Visit, number: int, last: StoredGame, *, embedded: bool) -
         page["address"] = page["embed"]
         page |= {key: f"{page[key]}?embed" for key in ("source", "previous", "next") if page[key]}
     return page
+
+
+def _all_it_rests_on(visit: Visit, game: StoredGame, last: StoredGame, roster: LogRoster) -> str:
+    session = visit.session
+    reader = visit.hide_cards, get_language(), roster.names
+    place = session.pk, session.direction, game.number, game.first_line, last.number
+    return repr([reader, place, game.start, game.text])
+
+
+@cached(LRUCache(32), key=_all_it_rests_on, lock=Lock())
+def _viewer_page(visit: Visit, game: StoredGame, last: StoredGame, roster: LogRoster) -> Json:
+    """Everybody who follows a game asks for it after each play."""
+    return viewer_page(
+        Sheet.of(game, hide_cards=visit.hide_cards),
+        roster.wording,
+        prefix=visit.session.get_absolute_url(),
+        last=last.number,
+        direction=visit.session.direction,
+    )
 
 
 @login_not_required

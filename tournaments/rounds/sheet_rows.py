@@ -49,8 +49,8 @@ def is_a_play(row: str, seats: Players, rules: Rules, *, under_way: bool) -> boo
     shape = classify(cards).shape
     if shape not in rules.shapes:
         # A slip in either. Its refusal should speak of what was meant.
-        return under_way and row.isdecimal() and not _ends_a_game(row, seats, rules)
-    return (under_way and row.isdecimal()) or not _ends_a_game(row, seats, rules)
+        return under_way and row.isalnum() and not _ends_a_game(row, seats, rules)
+    return (under_way and row.isalnum()) or not _ends_a_game(row, seats, rules)
 
 
 def _ends_a_game(row: str, seats: Players, rules: Rules) -> bool:

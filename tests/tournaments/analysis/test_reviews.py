@@ -38,6 +38,16 @@ def shown(client, session, number=1):
     return client.get(reverse("positions", args=[session.pk, number])).json()
 
 
+def test_ranks_alone_are_reviewed_if_the_deal_makes_every_suit_certain(session, organiser):
+    blurred = start(*("An: 4?" if line == SLIP else line for line in MISSED_WIN), players=TWO)
+    piles = []
+    for each in (session, blurred):
+        reviewed(each)
+        slips = shown(organiser, each)["review"]["slips"]
+        piles.append([[(step["pile"], step["hands"]) for step in slip["steps"]] for slip in slips])
+    assert piles[0] == piles[1] != []
+
+
 def marked(game):
     """What was played at the last slip."""
     line = game["review"]["slips"][-1]["line"]

@@ -1,14 +1,16 @@
 """Everything that reads plays and hands, given plays by ranks alone and unseen ones."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from tests.club import RESULT, checked, exported, imported, record, start
 from tests.tournaments.games.test_secrecy import PAGES, read
 from tournaments.analysis.reports import request_report
 from tournaments.maintenance.club_audit import verify_club
-from tournaments.models import Player
+from tournaments.models import Player, Tally
 from tournaments.profiles.profile import record_of
 from tournaments.ratings.upkeep import catch_up
 from tournaments.tasks import run
@@ -74,3 +76,17 @@ def test_a_price_that_only_a_hidden_hand_makes_certain_breaks_no_spectators_page
     )
     record(session, "Bình: 7? 7? 7? 7?")
     assert [page for page in PAGES if "A♣" in read(outsider, session, page)] == []
+
+
+def test_the_upgrade_has_old_tallies_counted_again(session):
+    catch_up()
+    old = [
+        [[label, place, None, None, None] for label, place, *_ in game]
+        for game in Tally.objects.get().games
+    ]
+    Tally.objects.update(games=old)
+    import_module("tournaments.migrations.0012_tally_again").mark_as_old(apps, None)
+    assert verify_club()[2:] == ([], None)
+    assert record_of(Player.objects.get(name="Dũng"))[0].bombs_made.count == 1
+    catch_up()
+    assert [part[2] for part in Tally.objects.get().games[0]] == [0, 0, 0, 1]

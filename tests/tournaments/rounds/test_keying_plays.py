@@ -33,7 +33,7 @@ def test_a_result_is_never_a_play(row, rules, under_way):
     assert not is_a_play(row, tuple("ABCD"), Rules.parse(rules), under_way=under_way)
 
 
-@pytest.mark.parametrize(("row", "rules"), [("8910", "lu"), ("2443", "classic")])
+@pytest.mark.parametrize(("row", "rules"), [("8910", "lu"), ("2443", "classic"), ("3k", "classic")])
 def test_digits_that_may_be_meant_as_either_are_a_play_only_in_a_game_under_way(row, rules):
     facts = row, tuple("ABCD"), Rules.parse(rules)
     assert [is_a_play(*facts, under_way=each) for each in (False, True)] == [False, True]
