@@ -29,7 +29,8 @@ export async function follow(game, renew) {
       clearTimeout(slow);
       if (stopped) return;
       say();
-      if (news) renew((latest = news));
+      latest = news ?? latest;
+      if (news) renew(news);
       if (say === sayDenied) await pause(DENIED_PAUSE_MS);
     }
     await rest;
