@@ -30,7 +30,8 @@ LEAST_PX = 56
 _TAP = """async (plays) => {
   const [sync, held] = ["#sync", "#held"].map((id) => document.querySelector(id));
   const settled = () => new Promise((resolve) => {
-    const look = () => (sync.textContent === "Saved" || !held.hidden) && resolve(watch.disconnect());
+    const answered = () => sync.textContent === "Saved" || !held.hidden;
+    const look = () => answered() && resolve(watch.disconnect());
     const watch = new MutationObserver(look);
     watch.observe(sync, { childList: true });
     look();

@@ -81,8 +81,9 @@ def test_the_main_pages_have_no_violation(club, screens, places, part):
 
 
 def test_each_tab_of_the_recorder_has_no_violation(club, scan):
-    phone = scan(club.table("Result An, Bình, Chi, Dũng", "Game", "An: 3S", rules="southern"))
-    for tab in ("Result", "Numbers", "Play by play", "More"):
+    lines = ("Result An, Bình, Chi, Dũng", "Game", "An: 9S")
+    phone = scan(club.table(*lines, rules="southern"), pad="ranks")
+    for tab in ("Result", "Numbers", "Play by play", "All cards", "More"):
         phone.press(tab)
         assert faults(phone.page) == [], tab
 

@@ -125,7 +125,7 @@ export function playsPanel(outbox, endGame) {
   }
 
   byId("top").onclick = tapTop;
-  byId("top").onkeydown = (event) => [" ", "Enter"].includes(event.key) && byId("top").click();
+  byId("top").addEventListener("keydown", (event) => [" ", "Enter"].includes(event.key) && tapTop());
   byId("fixed").onclick = () => (fixing.changed ? redo({}) : cancel());
   byId("never-mind").onclick = cancel;
   byId("play").onclick = () => move(actor(), { cards: pad.cards });
