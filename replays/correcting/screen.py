@@ -50,7 +50,8 @@ def correct(corrector: Corrector, posted: Posted) -> Answer:
         message = _("This game has been undone since you last looked, so nothing was saved.")
         return screen.cannot(message, HTTPStatus.NOT_FOUND)
     try:
-        return screen.answer(Recorded(Sheet.of(game), LogRoster(corrector.log)))
+        with in_words():
+            return screen.answer(Recorded(Sheet.of(game), LogRoster(corrector.log)))
     except Declined as declined:
         return screen.cannot(declined.message, HTTPStatus.BAD_REQUEST)
 

@@ -140,3 +140,11 @@ def test_a_suit_is_added_in_one_tap_and_an_unseen_play_is_given_its_rank(club, s
     tap(page, "It was left out")
     page.wait_for_url(table.link)
     assert table.lines() == ["An: 3? 3?", "Bình: 9H 9?", "Chi: J? J?", RESULT]
+
+
+def test_a_panel_with_a_bad_answer_in_it_can_be_cancelled(table, laptop):
+    laptop.goto(f"{table.path}games/1/correct/")
+    laptop.get_by_role("button", name="The rules or the stake").click()
+    laptop.get_by_label("Stake", exact=True).fill("")
+    laptop.get_by_role("button", name="Cancel").click()
+    expect(laptop.get_by_text("Tap two players")).to_be_visible()

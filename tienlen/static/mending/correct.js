@@ -29,9 +29,9 @@ function count(button) {
 }
 
 /** A tap is dropped while another is on its way, and once the correction is saved. */
-async function send({ name, value }) {
+async function send({ name, value, formNoValidate }) {
   const form = byId("correct");
-  if (form.hasAttribute("aria-busy") || !form.reportValidity()) return;
+  if (form.hasAttribute("aria-busy") || !(formNoValidate || form.reportValidity())) return;
   const body = new URLSearchParams(new FormData(form));
   if (name) body.append(name, value);
   form.setAttribute("aria-busy", true);
