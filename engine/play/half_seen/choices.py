@@ -127,7 +127,7 @@ def suits_for(cards: Cards, decks: int) -> list[Cards]:
 @lru_cache(REMEMBERED)
 def answers(rules: str, tops: Choices, plays: Choices) -> tuple[Answer, ...]:
     rule_set = Rules.parse(rules)
-    lowest_first = [alike[0] for alike in _alike(rule_set, tops)]
+    lowest_first = _first_of_each_kind(rule_set, tops.each)
     found: dict[tuple[Shape, bool], tuple[list[Choice], Choice]] = {}
     for alike in _alike(rule_set, plays):
         play = alike[0].play
@@ -142,7 +142,7 @@ def answers(rules: str, tops: Choices, plays: Choices) -> tuple[Answer, ...]:
 def beaten(rules: str, tops: Choices, plays: Choices) -> Choices:
     """What the top play can still have been, now that one of `plays` has beaten it."""
     rule_set = Rules.parse(rules)
-    highest_first = [alike[0].play for alike in reversed(_alike(rule_set, plays))]
+    highest_first = [choice.play for choice in _first_of_each_kind(rule_set, plays.each[::-1])]
     kept = [
         top
         for alike in _alike(rule_set, tops)
@@ -171,11 +171,22 @@ def _alike(rules: Rules, among: Choices) -> list[list[Choice]]:
     """In groups that the rules cannot tell apart, so that one of each is enough to try."""
     groups: dict[object, list[Choice]] = {}
     for choice in among.each:
-        play = choice.play
-        trait = rules.suit_table.followed.get(play.shape)
-        followed = trait and tuple(map(trait.of, play.cards))
-        groups.setdefault((play.shape, play.high, followed, choice.is_bomb), []).append(choice)
+        groups.setdefault((choice.play.high, _kind(rules, choice)), []).append(choice)
     return list(groups.values())
+
+
+def _first_of_each_kind(rules: Rules, among: Iterable[Choice]) -> list[Choice]:
+    """Of one kind, the lowest is the easiest to beat and the highest beats the most."""
+    first: dict[object, Choice] = {}
+    for choice in among:
+        first.setdefault(_kind(rules, choice), choice)
+    return list(first.values())
+
+
+def _kind(rules: Rules, choice: Choice) -> object:
+    play = choice.play
+    trait = rules.suit_table.followed.get(play.shape)
+    return play.shape, trait and tuple(map(trait.of, play.cards)), play.ends_in_two, choice.is_bomb
 
 
 def _ranks(rules: Rules, cards: Cards) -> Iterator[Cards]:
