@@ -84,7 +84,8 @@ def leads(sheet: Sheet) -> list[int]:
 
 
 def _steps(sheet: Sheet) -> list[_Step]:
-    again, steps = replayed(sheet, []), []
+    again = replayed(sheet, [])
+    steps: list[_Step] = []
     for line in sheet.lines:
         game, event = again.table.game, line.event
         ahead = bool(game and isinstance(event, Play) and game.passes_before(event))

@@ -47,7 +47,7 @@ class Screens:
         errors = [e for e in self._errors if not any(text in e for text in self._expected)]
         for context in self._contexts:
             context.close()
-        assert not errors
+        assert not errors, errors
 
     def open(self, device, **options):
         """A page in a browser profile of its own."""

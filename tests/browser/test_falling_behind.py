@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import misfits
+
 pytestmark = pytest.mark.slow
 
 FREE = "classic, opening=free"
@@ -95,7 +97,8 @@ def test_a_mend_that_later_plays_forbid_says_why_and_changes_nothing(club, scan)
     assert told(table) == "An: 5?; Bình: 7?; Chi: 9?"
 
 
-def test_a_mend_waits_with_no_network_and_shields_the_plays_after_it(club, scan):
+def test_a_mend_waits_with_no_network_and_shields_the_plays_after_it(club, scan, screens):
+    screens.expect_errors("net::ERR_")
     table = club.table("An: 5?", "Bình: pass", "Chi: 9?", rules=FREE)
     phone = scan(table)
     phone.go_offline()
@@ -127,3 +130,14 @@ def test_somebody_who_went_out_a_while_ago_is_put_in_their_place(club, scan):
     answer(phone, "Bình")
     phone.saved()
     assert told(table) == "An: 5?; Bình: 7?; Bình: out; Chi: 9?"
+
+
+def test_the_box_fits_a_narrow_screen(club, scan):
+    table = club.table("An: 3? 4? 5? 6? 7? 8? 9? T? J? Q? K? A?", "Bình: pass", rules=FREE)
+    narrow = {"width": 320, "height": 568}
+    phone = scan(table, viewport=narrow, locale="vi", color_scheme="dark")
+    phone.keys("#to-plays")
+    assert not [fault for fault in misfits(phone.page) if "side" in fault]
+    phone.tap(phone["#tricks button"].first)
+    assert not [fault for fault in misfits(phone.page) if "side" in fault]
+    expect(phone["#earlier .options button"].last).to_be_in_viewport()

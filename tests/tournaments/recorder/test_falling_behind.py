@@ -5,6 +5,7 @@ from django.test import Client
 
 from replays.reading.history import history
 from tests.club import checked, exported, record, start, tap
+from tests.tournaments import days
 from tournaments.sessions.recording import undo_last
 from tournaments.sessions.sharing import open_table_link
 
@@ -275,3 +276,20 @@ def test_going_out_with_cards_keeps_the_plays_and_is_in_the_audit():
     [game] = checked(table.session)["games"]
     assert game["places"] == {"Bình": 1, "An": 2}
     assert "missing" in str(game["unchecked"])
+
+
+def test_a_tournaments_phone_mends_its_game_and_the_standings_follow():
+    tournament = days.new(4, days.rotation(rounds=1))
+    table = days.publish(tournament).tables.get()
+    phone, session = days.phone_at(table), table.session
+    first, second, third, fourth = days.seated(table)
+    for line in (f"{first}: 3S", f"{third}: 9?", *(f"{p}: out" for p in (first, third, fourth))):
+        assert tap(phone, session, line).status_code == 201
+    scores = days.scores(tournament)
+
+    at = tap(phone, session, "x", game=1).json()["state"]["moves"]["lines"][-1][0]
+    mend = f'mend {at} "{fourth}: out" to {second}: out'
+    assert tap(phone, session, mend, game=1).status_code == 201
+    session.refresh_from_db()
+    assert checked(session)["games"][0]["places"][fourth] == 4
+    assert days.scores(tournament)[fourth] < scores[fourth]

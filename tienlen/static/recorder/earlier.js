@@ -57,10 +57,9 @@ export function earlierDialog(outbox) {
 
   const stepsOf = (now) => mendingSteps({ game: now, taps: mendTaps(now), state: outbox.state, go, send });
 
-  function moveKey(move, from) {
-    const { player, what, at } = move;
+  function moveKey({ player, what, at }, from) {
     const shown = WORDS[what] ?? element("span", { className: "cards" }, ...what.map(face));
-    const key = button([element("span", { title: player.name }, player.short), " ", element("span", {}, shown)], () => go(stepsOf(game()).move(move)));
+    const key = button([element("span", { title: player.name }, player.short), " ", element("span", {}, shown)], () => open(at));
     key.dataset.at = at;
     return Object.assign(key, { className: WORDS[what] ? "passed" : "", disabled: at >= from });
   }
