@@ -7,17 +7,20 @@ from random import Random
 import pytest
 
 from engine.cards import DECK, codes
-from engine.events import Tag
+from engine.events import Pass, Play, Tag
 from engine.notation.names import write_name
+from engine.notation.text import quote
 from replays.errors import Declined
 from replays.pocket.evening import AUTHOR
+from replays.reading.games import written
 from replays.reading.history import history
 from replays.recording import corrections, seats, table
 from replays.recording.edits import Edit
 from replays.rotation.moving import Place
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import Style
-from tests.club import checked
+from replays.store.roster import LogRoster
+from tests.club import checked, event
 from tests.replays.pocket.phone import PLAYERS, Phone
 from tournaments.sessions.exports import log_text
 from tournaments.sessions.recording import correct_game
@@ -49,6 +52,7 @@ class BothHomes:
         fields = {"rotation": style, "every": every, "waiting": waiting, "draw_dealer": 1}
         self.phone.start(rules=rules, stake="2", currency="USD", name="Friday", **fields)
         self.state, self.last_sent, self.sent = self.phone.state(), None, 0
+        self.sheet = {"tag": ""}
 
     @property
     def names(self):
@@ -84,10 +88,22 @@ class BothHomes:
         }
         return random.choices(list(lines), list(lines.values()))[0]
 
-    def tap(self):
+    def mend(self):
+        log, random = self.session.log, self.random
+        lines = written(log.last_game().text, LogRoster(log))
+        moves = [
+            (at, line) for at, line in enumerate(lines) if isinstance(event(line), Play | Pass)
+        ]
+        if moves:
+            (at, line), who = random.choice(moves), write_name(random.choice(self.names))
+            own = line.rpartition(":")[0]
+            how = ["remove", "shift", f"to {own}: x", f"to {own}: x", f"before {who}: x"]
+            self.tap(f"mend {at} {quote(line)} {random.choice(how)}")
+
+    def tap(self, line=None):
         self.sent += 1
         seen = self.state["seq"] - (self.random.randint(1, 3) if self.random.random() < 0.1 else 0)
-        line = self.any_line()
+        line = line or self.any_line()
         self.post({"seq": seen, "key": self.sent, "line": line, "game": self.state["game"]})
 
     def tap_again(self):
@@ -142,12 +158,21 @@ class BothHomes:
             why_not = declined.message
         answer = self.phone.do(lambda evening: on_the_phone(evening.keeper))
         assert answer.get("json", {}).get("error", {}).get("message") == why_not
-        self.done["changed"] += why_not is None
+
+    def on_the_site(self, path):
+        return self.client.get(f"/sessions/{self.session.pk}/{path}")
+
+    def as_on_the_site(self, text):
+        own = text.replace(f"/{self.phone.id}/", f"/{self.session.pk}/")
+        return own.replace("the scorekeeper", "lan")
 
     def compare_states(self):
         path = f"record/state/?seen={max(self.state['seq'] - 2, 0)}"
-        on_the_site = self.client.get(f"/sessions/{self.session.pk}/{path}").json()
-        on_the_phone = self.phone.ask(path)["json"]
+        on_the_site = self.on_the_site(f"{path}&sheet=").json()
+        on_the_phone = self.phone.ask(f"{path}&sheet={self.sheet['tag']}")["json"]
+        # The phone is sent its sheet only when that has changed.
+        self.sheet = on_the_phone.pop("sheet", self.sheet)
+        assert self.as_on_the_site(self.sheet["html"]) == on_the_site.pop("sheet")["html"]
         assert comparable(on_the_phone) == comparable(on_the_site)
         self.state = on_the_phone["state"]
 
@@ -158,6 +183,9 @@ class BothHomes:
         traces = [trace(self.session.log)]
         self.phone.do(lambda evening: traces.append(trace(evening)))
         assert traces[0] == traces[1]
+        for number in range(1, self.state["finished"] + 1):
+            path = f"games/{number}/positions/"
+            assert self.phone.ask(path)["json"]["steps"] == self.on_the_site(path).json()["steps"]
 
 
 def comparable(answer):
@@ -176,7 +204,14 @@ def test_the_same_steps_give_the_same_evening(organiser, monkeypatch, seed):
     monkeypatch.setattr("secrets.choice", lambda seats: seats[-1])
     random = Random(seed)
     both = BothHomes(organiser, random)
-    steps = {both.tap: 16, both.tap_again: 1, both.move: 1, both.change_table: 1, both.correct: 1}
+    steps = {
+        both.tap: 16,
+        both.mend: 2,
+        both.tap_again: 1,
+        both.move: 1,
+        both.change_table: 1,
+        both.correct: 1,
+    }
     for step in random.choices(list(steps), list(steps.values()), k=80):
         step()
         if random.random() < 0.3:
