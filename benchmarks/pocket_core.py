@@ -52,6 +52,10 @@ def main() -> None:
     first, last = (median(each) for each in zip(*times, strict=True))
     measured = f"{last * 1000:.1f} ms, and {first * 1000:.1f} ms in game 1"
     show([("The phone's core: a tap in game 200", "1.25 × game 1", measured, last < 1.25 * first)])
+    result = f"Result {', '.join(PLAYERS)}"
+    times = [(early.tap(result), late.tap(result)) for _ in range(TIMED_GAMES)]
+    first, last = (median(each) * 1000 for each in zip(*times, strict=True))
+    print(f"A result, with the sheet: {first:.1f} ms near game 10, {last:.1f} ms near game 210")
     for number, (seconds, size) in opened.items():
         print(f"Opening {number} games with every play, {size // 1000} kB: {seconds:.3f} s")
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from engine.messages.wording import plain
@@ -16,7 +17,6 @@ from engine.spelling import tone_folded
 from replays.formats import format_amount, format_date
 from replays.pocket.evening import Evening
 from replays.pocket.money import balances, winnings
-from replays.reading.places import is_last
 from replays.rotation.next_game import next_table
 
 VERSION = 1
@@ -59,14 +59,7 @@ def overview(cards: Iterable[Json]) -> Json:
 
 
 def _figures(evening: Evening) -> dict[str, Json]:
-    counts: Counter[tuple[str, str]] = Counter()
-    for game in evening.games:
-        places = {player: place for player, (place, *_paid) in game.scores.items() if place}
-        worst = max(places.values(), default=None)
-        for player, place in places.items():
-            counts[player, "games"] += 1
-            counts[player, "firsts"] += place == 1
-            counts[player, "lasts"] += is_last(place, worst)
+    counts = Counter(chain.from_iterable(game.tallies for game in evening.games))
     won, owed, points = winnings(evening), balances(evening), evening.totals(only_points=True)
     return {
         name: {count: counts[player, count] for count in _COUNTS}

@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine.events import Player, Players
+from replays.reading.places import is_last
 from replays.recording.scorekeeper import Scorekeeper
 from replays.records import DerivedGame, Kind, NewEvent
 
@@ -53,6 +54,25 @@ class KeptGame:
     @cached_property
     def result(self) -> tuple[int, str, str, bool]:
         return self.number, self.text, json.dumps(self.outcome), self.has_bomb
+
+    @cached_property
+    def order(self) -> Players:
+        return tuple(self.seats.split())
+
+    @cached_property
+    def in_points(self) -> bool:
+        return any(in_points for _place, _payout, in_points in self.scores.values())
+
+    @cached_property
+    def tallies(self) -> list[tuple[Player, str]]:
+        """What it adds one to, for each player."""
+        places = {player: place for player, (place, *_paid) in self.scores.items() if place}
+        worst = max(places.values(), default=None)
+        return [
+            *((player, "games") for player in places),
+            *((player, "firsts") for player, place in places.items() if place == 1),
+            *((player, "lasts") for player, place in places.items() if is_last(place, worst)),
+        ]
 
 
 class Evening:
@@ -116,7 +136,7 @@ class Evening:
     def seats_played(self) -> dict[int, Players]:
         if self._played is None:
             counted = (game for game in self.games if game.over and not game.void)
-            self._played = {game.number: tuple(game.seats.split()) for game in counted}
+            self._played = {game.number: game.order for game in counted}
         return self._played
 
     def totals(
@@ -128,14 +148,13 @@ class Evening:
     ) -> dict[Player, Decimal]:
         sums: dict[Player, Decimal] = defaultdict(Decimal)
         for game in self.games[:until]:
-            for player, (_place, payout, in_points) in game.scores.items():
-                if (in_points or not only_points) and (players is None or player in players):
+            if game.in_points or not only_points:
+                for player, (_place, payout, _points) in game.scores.items():
                     sums[player] += payout
-        return dict(sums)
+        return {player: sums[player] for player in sums if players is None or player in players}
 
     def has_money(self) -> bool:
-        scores = (score for game in self.games for score in game.scores.values())
-        return not all(in_points for _place, _payout, in_points in scores)
+        return any(game.scores and not game.in_points for game in self.games)
 
     def find_events(
         self,

@@ -7,9 +7,10 @@ or a correction of the game before, and no line has to be taken back.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
-from engine.events import Players
+from engine.events import Player, Players
 from engine.messages.wording import Wording
 from engine.rules.rule_set import Rules
 from replays.language import gettext as _
@@ -79,10 +80,18 @@ def seats_for_next_game(log: StoredLog, sheet: Sheet) -> NextSeats:
     setup = sheet.table.setup
     if not log.rotation:
         return NextSeats(setup.seats)
-    rotation, seats = Rotation.parse(log.rotation), setup.seats
-    played = log.seats_played()
-    if sheet.over and setup.previous:
-        seats = rotation.next_seats(seats, played, loser=setup.previous.order[-1])
+    loser = setup.previous.order[-1] if sheet.over and setup.previous else None
+    return _rotated(log.rotation, setup.seats, tuple(log.seats_played().items()), loser)
+
+
+@lru_cache(maxsize=16)
+def _rotated(
+    line: str, seats: Players, games: tuple[tuple[int, Players], ...], loser: Player | None
+) -> NextSeats:
+    """It goes through every game, and one tap asks several times."""
+    rotation, played = Rotation.parse(line), dict(games)
+    if loser:
+        seats = rotation.next_seats(seats, played, loser)
     return NextSeats(seats, rotation.waiting(seats, played))
 
 

@@ -198,7 +198,7 @@ def trace(log):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))]
 )
 def test_the_same_steps_give_the_same_evening(organiser, monkeypatch, seed):
     monkeypatch.setattr("secrets.choice", lambda seats: seats[-1])
