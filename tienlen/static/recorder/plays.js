@@ -156,7 +156,7 @@ export function playsPanel(outbox, endGame) {
     if (!seats[chosen]) chosen = null;
     if (!top?.redo) fixing = null;
     if (byRanks(table) && pad.cards.length) pad.pick([]);
-    byId("plays").dataset.pad = fixing ? "suits" : byRanks(table) ? "ranks" : "full";
+    byId("plays").setAttribute("data-pad", fixing ? "suits" : byRanks(table) ? "ranks" : "full");
     byId("plays").classList.toggle("asks-who", Boolean(unclaimed));
     const turn = chosen ?? (current && !unclaimed ? expected(top) : null);
     drawPrompt(table, current, turn);
