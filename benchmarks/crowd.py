@@ -24,7 +24,7 @@ _FEWEST_LINES_IN_A_GAME = 15
 def lines_at(session: int, players: list[str], seconds: int) -> tuple[list[str], list[str]]:
     """Those played before the clock starts, so that games end evenly in the hall, and the rest."""
     names = dict(zip(PLAYERS, players, strict=True))
-    played = games(seconds // TAP_SECONDS // _FEWEST_LINES_IN_A_GAME + 3, session)
+    played = games(seconds // TAP_SECONDS // _FEWEST_LINES_IN_A_GAME + 3, session, by_ranks=True)
     lines = [re.sub("|".join(names), lambda m: names[m[0]], x) for g in played for x in g][1:]
     head_start = Random(session).randrange(60)
     return lines[:head_start], lines[head_start:]

@@ -6,21 +6,22 @@ from random import Random
 from engine.events import Holds, Line, Seats, Tag
 from engine.notation.writer import write_line
 from engine.scoring.table import Table
-from engine.simulation import play_game
+from engine.simulation import blur, play_game
 
 RULES = "san-jose"
 PLAYERS = ("An", "Bình", "Chi", "Dũng")
 HEAD = (Tag("Rules", RULES), Seats(PLAYERS))
 
 
-def games(count: int, seed: int = 1) -> Iterator[list[str]]:
+def games(count: int, seed: int = 1, *, by_ranks: bool = False) -> Iterator[list[str]]:
     """Each starts with its `Game` line, and has every play but no hand as dealt."""
     table, random = Table(), Random(seed)
     for event in HEAD:
         table.apply(event, 0)
     for _ in range(count):
         table = Table(table.setup)
-        events = play_game(table, random)
+        events = list(play_game(table, random))
+        events = blur(events, random) if by_ranks else events
         yield [write_line(Line(event)) for event in events if not isinstance(event, Holds)]
 
 

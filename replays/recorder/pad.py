@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from engine.cards import DECK, RANKS, SUITS, UNSEEN, Card, rank_of
 from engine.events import Pass, Play, Player
@@ -122,11 +123,15 @@ def _redo(tap: LastTap, *, leads: bool) -> Json | None:
 
 def _named(players: list[Player], wording: Wording) -> dict[Player, Json]:
     names = {player: wording.name(player) for player in players}
-    shorts = short_names(list(names.values()), _LETTERS_ON_A_SEAT)
-    return {
-        player: {"name": name, "written": write_name(name), "short": short}
-        for (player, name), short in zip(names.items(), shorts, strict=True)
-    }
+    return dict(zip(names, _spellings(*names.values()), strict=True))
+
+
+@lru_cache(maxsize=512)
+def _spellings(*names: str) -> list[Json]:
+    return [
+        {"name": name, "written": write_name(name), "short": short}
+        for name, short in zip(names, short_names(names, _LETTERS_ON_A_SEAT), strict=True)
+    ]
 
 
 def _seat(game: Game, player: Player, usable: set[Card]) -> Json:

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import cache
 
 from markupsafe import Markup
 
@@ -52,6 +53,7 @@ def with_faces(text: str) -> Markup:
     return Markup().join(card_face(part) if n % 2 else part for n, part in enumerate(parts))
 
 
+@cache
 def _picture(kind: str, label: str, text: str) -> Markup:
     card = Markup('<span class="card {}" role="img" aria-label="{}"><b>{}</b></span>')
     return card.format(kind, label, text)
