@@ -74,7 +74,9 @@ class Crowd:
             before = state["finished"]
             path = f"{table.link}taps/"
             game = before if ": left " in table.lines[0] else state["game"]
-            answer = await self._tap(http, table, path, urlencode, game=game, sheet=sheet)
+            answer = await self._tap(
+                http, table, path, urlencode, game=game, sheet=sheet, pad="ranks"
+            )
             state, sheet = answer["state"], answer.get("sheet", {"tag": sheet})["tag"]
             self.taps.append((now := time.monotonic()) - due)
             table.taps.append(now)

@@ -1,6 +1,7 @@
 """The recorder's two calls."""
 
 import zlib
+from collections.abc import Mapping
 
 from engine.scoring.report import Json
 from replays.language import get_language
@@ -18,15 +19,13 @@ def state(request: Request, evening: Evening) -> Answer:
     if asked.get("version") == _version(evening):
         return Answer(204)
     news = news_since(evening, asked.get("seen", ""))
-    return as_json({"news": news} | _shown(request, evening, asked.get("sheet")))
+    return as_json({"news": news} | _shown(request, evening, asked))
 
 
 def taps(request: Request, evening: Evening) -> Answer:
     posted = last_values(request.posted)
     status, answer = answer_tap(evening.keeper, posted)
-    return as_json(
-        answer | ({} if status == 400 else _shown(request, evening, posted.get("sheet"))), status
-    )
+    return as_json(answer | ({} if status == 400 else _shown(request, evening, posted)), status)
 
 
 def results_version(evening: Evening) -> str:
@@ -43,12 +42,14 @@ def _version(evening: Evening) -> str:
     return f"{evening.seq}-{get_language()}"
 
 
-def _shown(request: Request, evening: Evening, sheet_seen: str | None) -> Json:
-    table = table_state(evening.last_game(), LogRoster(evening).wording, evening.keeper.undoable)
+def _shown(request: Request, evening: Evening, asked: Mapping[str, str]) -> Json:
+    table = table_state(
+        evening.last_game(), LogRoster(evening).wording, evening.keeper.undoable, asked
+    )
     own = {"version": _version(evening), "seconds_left": None, "csrf": ""}
     shown = {"state": table | own | {"closed": evening.read_only}}
     tag = f"{results_version(evening)}-{get_language()}"
-    if sheet_seen not in (None, tag):
+    if asked.get("sheet") not in (None, tag):
         may = {"mend": not evening.read_only, "seat": not evening.read_only, "share": False}
         shown["sheet"] = {"tag": tag, "html": sheet_html(request, evening), "may": may}
     return shown

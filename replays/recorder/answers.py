@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from engine.messages.wording import Wording
 from engine.scoring.report import Json
@@ -44,10 +45,16 @@ def news_since(log: StoredLog, seen: str) -> list[str]:
 
 
 def table_state(
-    last: StoredGame, wording: Wording, last_tap: Callable[[StoredGame], LastTap], *, done: str = ""
+    last: StoredGame,
+    wording: Wording,
+    last_tap: Callable[[StoredGame], LastTap],
+    asked: Mapping[str, Any],
+    *,
+    done: str = "",
 ) -> Json:
     """`done` says why no more games will be played, if that is so."""
-    return pad(last, wording, format_amount, last_tap) | {
+    by_ranks = asked.get("pad") == "ranks"
+    return pad(last, wording, format_amount, last_tap, by_ranks=by_ranks) | {
         "seq": last.log.seq,
         "closed": last.log.closed,
         "done": bool(done),

@@ -34,10 +34,16 @@ _LETTERS_ON_A_SEAT = 9
 
 
 def pad(
-    stored: StoredGame, wording: Wording, money: Money, last_tap: Callable[[StoredGame], LastTap]
+    stored: StoredGame,
+    wording: Wording,
+    money: Money,
+    last_tap: Callable[[StoredGame], LastTap],
+    *,
+    by_ranks: bool = False,
 ) -> Json:
+    """Only the full pad dims cards, so a phone that shows the ranks is spared that work."""
     with as_the_table_sees(stored) as (sheet, seated):
-        table = _table(sheet, seated, wording, money)
+        table = _table(sheet, seated, wording, money, by_ranks=by_ranks)
     try:
         tap = last_tap(stored)
     except Declined as declined:
@@ -51,12 +57,14 @@ def pad(
     }
 
 
-def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> Json:
+def _table(
+    sheet: Sheet, seated: NextSeats, wording: Wording, money: Money, *, by_ranks: bool
+) -> Json:
     game = sheet.game_to_record
     trick, seats, plays = game.trick, game.seats, game.plays
     played = Counter(card for play in plays for card in play.cards)
     decks, leader = decks_for(len(seats)), trick.leader_if_all_pass()
-    usable = usable_cards(game)
+    usable = None if by_ranks else usable_cards(game)
     ended = sheet.table.game if sheet.over else None
     named = _named([*seats, *seated.waiting, *(ended.seats if ended else ())], wording)
     return {
@@ -64,9 +72,7 @@ def _table(sheet: Sheet, seated: NextSeats, wording: Wording, money: Money) -> J
         "finished": sheet.number - (not sheet.over),
         "under_way": game.deal.opened or game.deal.swapped,
         "prompt": _prompt(game, named),
-        "seats": [
-            named[player] | _seat(game, player, usable.get(player, set())) for player in seats
-        ],
+        "seats": [named[player] | _seat(game, player, usable) for player in seats],
         "waiting": [named[player] for player in seated.waiting],
         "turn": seats.index(trick.turn) if trick.turn else None,
         "leader": seats.index(leader) if leader else None,
@@ -134,12 +140,12 @@ def _spellings(*names: str) -> list[Json]:
     ]
 
 
-def _seat(game: Game, player: Player, usable: set[Card]) -> Json:
+def _seat(game: Game, player: Player, usable: dict[Player, set[Card]] | None) -> Json:
     return {
         "cards": game.hands.count(player),
         "passed": player in game.trick.passed,
         "out": player in game.trick.out,
-        "usable": sorted(usable),
+        "usable": None if usable is None else sorted(usable.get(player, ())),
     }
 
 

@@ -144,7 +144,7 @@ def test_cards_that_are_gone_or_too_low_are_dimmed(club, scan):
     phone = scan(club.table("An: 3S", "Bình: 9D"))
     expect(phone["#prompt"]).to_have_text("Chi to play")
     for card, look in {"3S": "gone", "9D": "gone", "9C": "dim", "9H": "", "2H": ""}.items():
-        assert (phone.key(card).get_attribute("class") or "") == look
+        expect(phone.key(card)).to_have_js_property("className", look)
 
 
 def test_an_illegal_play_is_refused_until_a_ruling_lets_it_stand(club, scan):

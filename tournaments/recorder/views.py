@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils import timezone
@@ -45,7 +45,7 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
     if versions.is_shown(request, versions.of_session(visit.session)):
         return HttpResponse(status=204)
     news = news_since(visit.session.log, request.GET.get("seen", ""))
-    return JsonResponse({"news": news} | _shown(request, visit, request.GET.get("sheet")))
+    return JsonResponse({"news": news} | _shown(request, visit, request.GET))
 
 
 @at_table(Access.RECORD)
@@ -56,25 +56,27 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
     status, answer = answer_tap(keeper, request.POST.dict())
     if status != 400:
-        answer |= _shown(request, visit, request.POST.get("sheet"))
+        answer |= _shown(request, visit, request.POST)
     return JsonResponse(answer, status=status)
 
 
-def _shown(request: HttpRequest, visit: Visit, sheet_seen: str | None) -> Json:
+def _shown(request: HttpRequest, visit: Visit, asked: QueryDict) -> Json:
     """The table's state, and its sheet for a phone which says that it has an older one."""
     # `seq` is read before the game, so a race can only make this phone look behind, never ahead.
     session = visit.session
     roster, last = LogRoster(session.log), last_game(session.log)
-    shown = {"state": _state(request, visit, last, roster)}
+    shown = {"state": _state(request, visit, last, roster, asked)}
     may = {"mend": visit.may_mend, "seat": visit.may_seat, "share": session.phone_may_mend}
     tag = f"{session.revision}-{get_language()}-{visit.may_mend:d}{visit.may_seat:d}"
-    if sheet_seen not in (None, tag):
+    if asked.get("sheet") not in (None, tag):
         html = sheet_html(visit, last=last, roster=roster)
         shown["sheet"] = {"tag": tag, "html": html, "may": may}
     return shown
 
 
-def _state(request: HttpRequest, visit: Visit, last: StoredGame, roster: LogRoster) -> Json:
+def _state(
+    request: HttpRequest, visit: Visit, last: StoredGame, roster: LogRoster, asked: QueryDict
+) -> Json:
     table = state_to_show(visit.session)
     done = table.done_in_words if table else ""
     round_over = table and table.table.round.has_ended and not visit.may_referee
@@ -82,7 +84,7 @@ def _state(request: HttpRequest, visit: Visit, last: StoredGame, roster: LogRost
     last_tap = partial(
         undoable, table=table.table if table else None, by_official=visit.may_referee
     )
-    return table_state(last, roster.wording, last_tap, done=done) | {
+    return table_state(last, roster.wording, last_tap, asked, done=done) | {
         "version": versions.of_session(visit.session),
         "closed": visit.session.log.closed or bool(round_over),
         "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),

@@ -177,6 +177,11 @@ def test_the_recorder_is_told_nothing_that_the_table_cannot_see(session, table_l
     assert len({len(seat["usable"]) for seat in answer["state"]["seats"][1:]}) == 1
 
 
+def test_a_phone_that_shows_ranks_is_not_told_which_cards_to_dim(session, table_link):
+    answer = table_link.get(f"{table_link.url}state/?pad=ranks").json()
+    assert {seat["usable"] for seat in answer["state"]["seats"]} == {None}
+
+
 def test_a_refusal_does_not_say_who_holds_the_card(session, table_link):
     message = tap(table_link, session, "Chi: QD").json()["error"]["message"]
     assert message == "Chi cannot have those cards."

@@ -37,6 +37,7 @@ export class Outbox extends EventTarget {
   // One for all tables, so that old sheets never take the room that taps need.
   #sheetShelf = new Shelf("tienlen-sheet");
   #stale = true;
+  #pad = "";
   #wake = () => {};
 
   constructor(log) {
@@ -145,6 +146,13 @@ export class Outbox extends EventTarget {
     this.#edit(() => this.#release());
   }
 
+  /** The state says which cards to dim only if this is the full one. */
+  set pad(name) {
+    this.#pad = name;
+    this.#stale ||= name === "full";
+    this.#wake();
+  }
+
   async run() {
     for (;;) {
       // A weak signal does not fail, it hangs, and the recorder cannot wait to find out.
@@ -194,6 +202,10 @@ export class Outbox extends EventTarget {
     if (link !== this.link) this.#changed(() => (this.link = link), { save: false });
   }
 
+  get #shown() {
+    return { sheet: this.sheet?.tag ?? "", pad: this.#pad };
+  }
+
   get #ready() {
     return this.queue.length > 0 && !this.held && !this.mending;
   }
@@ -213,7 +225,7 @@ export class Outbox extends EventTarget {
     this.#save();
     let answer;
     try {
-      answer = await postTap(tap, { seq: this.#base, csrf: this.state.csrf, sheet: this.sheet?.tag ?? "" });
+      answer = await postTap(tap, { seq: this.#base, csrf: this.state.csrf, ...this.#shown });
     } catch (error) {
       if (!(error instanceof Denied)) throw error;
       // Perhaps only the CSRF token is old. A poll brings a new one, or is denied too.
@@ -244,11 +256,12 @@ export class Outbox extends EventTarget {
 
   async #poll() {
     const { seq = "", version = "" } = this.state ?? {};
-    const answer = await getState({ seen: seq, version: this.#stale ? "" : version, sheet: this.sheet?.tag ?? "" });
+    const pad = this.#pad;
+    const answer = await getState({ seen: seq, version: this.#stale ? "" : version, ...this.#shown });
     if (!answer) return;
     // What was recorded while this page was away is no news: often this phone did it, on another page.
     const wasAway = this.#stale;
-    this.#stale = false;
+    this.#stale = pad !== this.#pad;
     this.#changed(() => this.#receive(answer));
     this.dispatchEvent(new Event("polled"));
     // With taps waiting, the news comes with the answer to the first.

@@ -32,6 +32,7 @@ export function playsPanel(outbox, endGame) {
   const status = byId("top").parentElement;
   const preference = new Shelf("tienlen-pad");
   let fullPad = preference.read() === "full";
+  outbox.pad = fullPad ? "full" : "ranks";
   /** The seat that was tapped for the next play. */
   let chosen = null;
   /** A play by ranks that waits to be told whose it is. */
@@ -142,7 +143,9 @@ export function playsPanel(outbox, endGame) {
   };
   byId("other-pad").onclick = () => {
     fullPad = !fullPad;
-    preference.write(fullPad ? "full" : "ranks");
+    const name = fullPad ? "full" : "ranks";
+    preference.write(name);
+    outbox.pad = name;
     cancel();
   };
   // Half a play was meant for the table as it stood.

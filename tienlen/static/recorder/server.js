@@ -9,9 +9,9 @@ export class Unreachable extends Error {}
 /** The server is there, and will not take this phone's link or sign-in. */
 export class Denied extends Error {}
 
-export async function postTap(tap, { seq, csrf, sheet }) {
+export async function postTap(tap, { csrf, ...shown }) {
   const { key, line, game, ahead = false, same_game = false, again = false } = tap;
-  const body = new URLSearchParams({ seq, key, line, game: game ?? "", ahead, same_game, again, sheet });
+  const body = new URLSearchParams({ key, line, game: game ?? "", ahead, same_game, again, ...shown });
   const response = await request("taps/", { method: "POST", headers: { "X-CSRFToken": csrf }, body });
   return { ...(await response.json().catch(unreachable)), recorded: response.ok };
 }
