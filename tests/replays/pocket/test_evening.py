@@ -75,6 +75,20 @@ def test_after_a_reload_undo_takes_back_whole_taps(phone):
     assert phone.tap("undo")["json"]["error"]["code"] == "nothing_to_undo"
 
 
+def test_after_a_reload_a_mend_is_on_the_record_and_can_be_undone(phone):
+    phone.taps("An: 3S", "Chi: 9S", "KS")
+    before = phone.export()
+    phone.taps('mend 5 "Bình: pass" to Bình: 5S')
+    assert "Bình: 5S\nChi: 9S\nDũng: KS" in phone.export()
+    phone.reload()
+    assert "Corrected" in phone.ask("audit/")["body"]
+    phone.taps("undo")
+    assert phone.export() == before
+    phone.reload()
+    phone.taps("undo")
+    assert phone.export() == before.replace("Dũng: KS\n", "")
+
+
 def test_a_tap_that_comes_again_after_a_reload_is_recorded_once(phone):
     seq = phone.state()["seq"]
     first = phone.tap(RESULT, seq=seq, key='a "key"\n# of its own')
