@@ -73,6 +73,13 @@ def test_the_sheet_the_audit_and_the_seats_read_as_on_the_site(organiser, langua
         assert words(html) in words(organiser.get(address + at, headers=headers).text)
 
 
+def test_the_audit_says_what_half_seen_plays_leave_unchecked():
+    html = playing("An: 3S", "Bình: 9?", "Chi: ??", RESULT).ask("games/1/audit/")["body"]
+    gaps = html.split("What could not be checked")[1]
+    assert "Some plays were noted without suits." in gaps
+    assert re.search(r'Chi’s play of 1 card was not seen[^<]*<a [^>]*games/1/\?at=3"', gaps)
+
+
 def test_names_stay_text_on_every_page():
     phone = playing('Result "<b>An", Bình', players=["<b>An", "Bình"], name="<i>Tết")
     for page in ("", "audit/", "settle/", "seats/", "table/"):

@@ -79,10 +79,11 @@ def merge_of(twin: Twin, count: int, options: Options, *, is_grid: bool) -> Merg
 
 def _offered(difference: Difference, twin: Twin, count: int, is_to_the_end: bool) -> list[Version]:
     """No game can follow one that is not over."""
+    went_on_apart = is_to_the_end and difference.before > 0
     possible = {
         Version.CLUB: difference.theirs.over or count <= twin.games,
         Version.FILE: True,
-        Version.BOTH: is_to_the_end and difference.theirs.over and not difference.was_the_clubs,
+        Version.BOTH: went_on_apart and difference.theirs.over and not difference.was_the_clubs,
     }
     return [version for version in Version if possible[version]]
 
