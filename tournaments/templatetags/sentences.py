@@ -15,7 +15,6 @@ from tournaments.templatetags.club import rules_name
 
 register = template.Library()
 register.filter(filters.with_faces)
-register.filter(filters.card_face)
 
 
 @register.filter

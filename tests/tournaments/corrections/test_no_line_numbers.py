@@ -31,7 +31,8 @@ def test_every_refusal_with_a_line_among_its_facts_gives_it_only_to_a_program(la
     assert faults
     for fault in faults:
         with override(language), pytest.raises(Refused) as caught, in_words():
-            raise Refusal(fault, player="An", other="Chi", since=417, shown=417, line=417).at(418)
+            lines = {"since": 417, "shown": 417, "line": 417}
+            raise Refusal(fault, player="An", other="Chi", cards=(0,), **lines).at(418)
         assert not re.search("41[78]", caught.value.message + caught.value.discreet_message)
         assert "417" in caught.value.numbered_message
 

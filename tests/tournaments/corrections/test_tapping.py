@@ -259,3 +259,14 @@ def test_a_named_extra_is_one_row_in_money_that_moves_or_goes_whole(referee):
     moved = [f'{name}: pays Chi 2 "Out on 3♠"' for name in ("An", "Bình", "Dũng")]
     assert saved(page, session) == [RESULT, *moved]
     assert saved(Page(referee, session).tap("Chi gets").tap("Remove"), session) == [RESULT]
+
+
+def test_the_pages_script_is_only_told_that_it_is_saved_and_the_sheet_then_says_so(referee):
+    session = start(RESULT)
+    page = Page(referee, session).swap("An", "Chi")
+    sent = page.fields | {"confirm": "Tapped wrongly"}
+    for _tap in range(2):
+        answer = referee.post(page.path, sent, headers={"X-Requested-With": "script"})
+        assert (answer.status_code, answer.content) == (204, b"")
+    assert session.log.events.filter(kind="correction").count() == 1
+    assert "The game has been corrected." in referee.get(session.get_absolute_url()).text
