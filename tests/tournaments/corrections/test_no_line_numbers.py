@@ -29,10 +29,10 @@ def test_no_refusal_finding_or_reason_cites_a_line():
 def test_every_refusal_with_a_line_among_its_facts_gives_it_only_to_a_program(language):
     faults = [fault for fault in Fault if re.search(r"\{(since|shown|line)\}", fault.in_a_file)]
     assert faults
+    facts = {"player": "An", "other": "Chi", "cards": (0,), "top": (1,)}
     for fault in faults:
         with override(language), pytest.raises(Refused) as caught, in_words():
-            lines = {"since": 417, "shown": 417, "line": 417}
-            raise Refusal(fault, player="An", other="Chi", cards=(0,), **lines).at(418)
+            raise Refusal(fault, since=417, shown=417, line=417, **facts).at(418)
         assert not re.search("41[78]", caught.value.message + caught.value.discreet_message)
         assert "417" in caught.value.numbered_message
 
