@@ -1,13 +1,16 @@
 """One browser and one running club for all these tests. Each test gets its own table."""
 
 import os
+import shutil
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import ARGUMENTS, HOW_TO_GET_ONE, find_chromium
 from tests.browser.club import HALL, Club, claim
 from tests.browser.phone import Phone
+from tests.browser.pocket import Host, build
 from tests.browser.screens import LAPTOP, PATIENCE_MS, PHONE, Screens
 from tests.servers import Server
 
@@ -55,3 +58,26 @@ def scan(screens):
         return Phone(screens.open(PHONE | options), pad).open(table.link)
 
     return scan
+    return lambda table, **options: Phone(screens.open(PHONE | options)).open(table.link)
+
+
+@pytest.fixture(scope="package")
+def pocket_app(tmp_path_factory):
+    """The folder that `tienlen pocket` wrote, once for all the processes of a run."""
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The pocket app needs npm.")
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "pocket"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            build(folder)
+    return folder
+
+
+@pytest.fixture
+def host(pocket_app, tmp_path):
+    """A file host with the app at `host.app`, some way down from its root."""
+    shutil.copytree(pocket_app, tmp_path / "host" / "câu lạc bộ" / "app")
+    with Host(tmp_path / "host") as host:
+        host.app = f"{host.url}/c%C3%A2u%20l%E1%BA%A1c%20b%E1%BB%99/app/"
+        yield host

@@ -79,17 +79,27 @@ class Screen:
 
 
 class PocketPhone(Phone):
-    def __init__(self, tab):
-        super().__init__(tab)
+    def __init__(self, tab, **options):
+        super().__init__(tab, **options)
         self.tab, self.page = tab, Screen(tab)
 
     def notice(self, name):
         return self.tab.locator(f"[data-notice={name}]:visible")
 
     def link(self, name):
-        """Follows the link of this name."""
-        with self.page.expect_navigation():
-            self.page.get_by_role("link", name=name).first.click()
+        follow_link(self, name)
+
+    def result(self, *first_three):
+        with self.recording(taps=3):
+            self.press(*first_three)
+
+    def to_evening(self):
+        """From the recorder."""
+        self.link("The evening’s page")
+
+    def stored(self):
+        """The records in the app's database."""
+        return self.tab.evaluate(f"async () => (await {_module('evenings')}).allEvenings()")
 
     def start(self, app, players=FOUR, **choices):
         self.tab.goto(app)
@@ -97,14 +107,28 @@ class PocketPhone(Phone):
         start_table(self, players, **choices)
         return self
 
-    def download(self, button):
+    def download(self, button, folder):
         with self.tab.expect_download() as started:
             self[button].click()
-        return started.value
+        started.value.save_as(file := folder / started.value.suggested_filename)
+        return file
 
     def installed(self):
         """On the first screen, waits until the app needs no network."""
         self["#offline [data-state=kept]"].wait_for()
+
+
+def _module(name):
+    return f"import(new URL(`${{document.body.dataset.pages}}static/pocket/{name}.js`, location))"
+
+
+def follow_link(phone, name):
+    with phone.page.expect_navigation():
+        phone.page.get_by_role("link", name=name).first.click()
+
+
+def totals(phone):
+    return phone["#totals data"]
 
 
 def start_table(phone, players=FOUR, rules=None, stake=None):
