@@ -184,7 +184,7 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     phone.link("End the evening")
     copy = phone.download("#save-copy", tmp_path)
     phone["#end"].click()
-    expect(phone["#balances tbody tr").first).to_contain_text(MARKUP)
+    expect(phone["#balances tbody tr"].first).to_contain_text(MARKUP)
     expect(phone["#evenings"]).not_to_contain_text("No copy saved")
     assert misfits(phone.page) == []
     balances = phone["#balances"].inner_text()
