@@ -139,6 +139,9 @@ def start_table(phone, players=FOUR, rules=None, stake=None):
         phone[f'[name=preset][value="{rules}"]'].check()
     if stake:
         phone["[name=stake]"].fill(stake)
-    phone[".dock button"].click()
+    with phone.page.expect_navigation():
+        phone[".dock button"].click()
+    if "/record/" not in phone.page.url:  # The site shows the session's page first.
+        follow_link(phone, "Record")
     phone["#finishers button"].first.wait_for(state="attached")
     phone.saved()

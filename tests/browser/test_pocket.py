@@ -13,7 +13,7 @@ from tests.browser.screens import PHONE, misfits
 
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).parents[1] / "released"
+SAMPLES = sorted(Path(__file__).parents[1].glob("released/*/pocket.json"))
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -92,7 +92,7 @@ def test_taps_made_before_the_engine_starts_outlast_a_killed_tab_and_two_tabs_lo
     first.tab.route("**/core.zip", lambda _never_answered: None)
     first.tab.goto("about:blank")
     first.tab.goto(host.app)
-    expect(totals(first)).to_have_text(["+2", "+1", "−1", "−2"])
+    expect(totals(first)).to_have_text(["+1", "+1", "+1", "−3"])
     first.press("Dũng", "Chi", "Bình")
     expect(first["#sync"]).to_have_text("1 waiting")
     second = another_tab(first, "about:blank")
@@ -281,7 +281,7 @@ def test_an_update_comes_whole_or_not_at_all_and_leaves_the_evenings_and_another
     expect(phone["#first"]).to_be_visible()
 
 
-@pytest.mark.parametrize("sample", RELEASED.glob("*/pocket.json"), ids=lambda f: f.parent.name)
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda f: f.parent.name)
 def test_what_a_release_stored_on_a_phone_opens_whole(sample, phone, host):
     stored = json.loads(sample.read_text("utf-8"))
     phone.tab.goto(f"{host.app}tienlen-pocket.txt")

@@ -15,9 +15,9 @@ function note(news) {
   Object.assign(offline, news).onchange?.();
 }
 
-function watch(worker) {
+function watch(registration, worker) {
   const follow = () => {
-    const isFirst = !navigator.serviceWorker.controller;
+    const isFirst = !registration.active;
     if (worker.state === "installed" && !isFirst) note({ update: worker });
     if (worker.state === "activated") worker.postMessage("keep");
     if (worker.state === "redundant" && isFirst) note({ state: "failed" });
@@ -34,8 +34,8 @@ export async function keepOffline() {
     const known = await workers.getRegistration(APP);
     // Registering needs the network in some browsers, and what was found may be another app's.
     const registration = known?.scope === APP && known.active ? known : await workers.register(`${APP}service-worker.js`);
-    registration.onupdatefound = () => watch(registration.installing);
-    for (const worker of [registration.installing, registration.waiting, registration.active]) watch(worker);
+    registration.onupdatefound = () => watch(registration, registration.installing);
+    for (const worker of [registration.installing, registration.waiting, registration.active]) watch(registration, worker);
     registration.update().catch(() => {});
   } catch {
     note({ state: "failed" });
