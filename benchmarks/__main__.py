@@ -16,6 +16,7 @@ BENCHMARKS = (
     "import_storage",
     "large_club",
     "first_load",
+    "pocket",
     "limits",
 )
 

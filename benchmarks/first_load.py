@@ -18,7 +18,7 @@ SLOWDOWN = 4
 _BYTES = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .reduce((sum, file) => sum + file.transferSize, 0)"""
 # The browser's own measure, from the touch to the next paint. It reports nothing under 16 ms.
-_TIME_TAPS = """() => {
+TIME_TAPS = """() => {
   window.taps = {};
   const note = ({ interactionId: id, duration }) => (taps[id] = Math.max(duration, taps[id] ?? 0));
   new PerformanceObserver((seen) => seen.getEntries().filter((e) => e.interactionId).forEach(note))
@@ -41,7 +41,7 @@ def measure(page: Page, link: str) -> tuple[float, int, list[int]]:
     page.wait_for_timeout(500)
     kilobytes = page.evaluate(_BYTES) / 1000
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    page.evaluate(_TIME_TAPS)
+    page.evaluate(TIME_TAPS)
     setup, events = simulate("southern", PLAYERS, seed=1)
     thumb = Thumb(setup)
     for event in events:

@@ -58,7 +58,6 @@ def scan(screens):
         return Phone(screens.open(PHONE | options), pad).open(table.link)
 
     return scan
-    return lambda table, **options: Phone(screens.open(PHONE | options)).open(table.link)
 
 
 @pytest.fixture(scope="package")
