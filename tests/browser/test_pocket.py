@@ -208,6 +208,11 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     (tmp_path / "bad.tln").write_text(f"Seats An, Bình\nResult {MARKUP}, An\n", "utf-8")
     phone["#file"].set_input_files(tmp_path / "bad.tln")
     expect(phone["#problem"]).to_contain_text(MARKUP)
+    for encoding in ("cp1258", "utf-16"):
+        (tmp_path / "old.tln").write_text("Seats Đan, Hương\nResult Đan, Hương\n", encoding)
+        phone["#file"].set_input_files(tmp_path / "old.tln")
+        expect(phone["#players"]).to_contain_text("Hương")
+        phone.link("Evenings")
     phone["#file"].set_input_files(copy)
     with phone.page.expect_navigation():
         phone["#file"].wait_for(state="detached")
@@ -260,7 +265,8 @@ def test_an_update_comes_whole_or_not_at_all_and_leaves_the_evenings_and_another
     whole = core.read_bytes()
     core.write_bytes(whole[:1000])
     look_for_update = """async () => {
-      const { installing: worker } = await (await navigator.serviceWorker.getRegistration()).update();
+      const registration = await navigator.serviceWorker.getRegistration();
+      const { installing: worker } = await registration.update();
       while (worker.state === "installing") await new Promise((go) => (worker.onstatechange = go));
       return worker.state;
     }"""
