@@ -208,10 +208,10 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     (tmp_path / "bad.tln").write_text(f"Seats An, Bình\nResult {MARKUP}, An\n", "utf-8")
     phone["#file"].set_input_files(tmp_path / "bad.tln")
     expect(phone["#problem"]).to_contain_text(MARKUP)
-    for encoding in ("cp1258", "utf-16"):
-        (tmp_path / "old.tln").write_text("Seats Đan, Hương\nResult Đan, Hương\n", encoding)
+    for encoding in ("cp1252", "utf-16"):
+        (tmp_path / "old.tln").write_text("Seats Vân, Tâm\nResult Vân, Tâm\n", encoding)
         phone["#file"].set_input_files(tmp_path / "old.tln")
-        expect(phone["#players"]).to_contain_text("Hương")
+        expect(phone["#players"]).to_contain_text("Tâm")
         phone.link("Evenings")
     phone["#file"].set_input_files(copy)
     with phone.page.expect_navigation():

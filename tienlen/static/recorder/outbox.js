@@ -45,9 +45,9 @@ export class Outbox extends EventTarget {
     this.#log = log;
     this.#shelf = new Shelf(`tienlen-outbox-${log}`);
     this.#load();
-    const sheet = this.#sheetShelf.read();
-    if (sheet?.log === log) this.sheet = sheet;
-    addEventListener("storage", () => this.#changed(() => {}, { save: false }));
+    this.#loadSheet();
+    // Another tab's state comes with its sheet, which the server will not send to this one again.
+    addEventListener("storage", () => this.#changed(() => this.#loadSheet(), { save: false }));
     addEventListener("pageshow", ({ persisted }) => (this.#stale ||= persisted));
     addEventListener("online", () => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
@@ -303,6 +303,11 @@ export class Outbox extends EventTarget {
     this.state = saved.state?.game ? saved.state : this.state;
     this.discarded = saved.discarded ?? [];
     this.#base = saved.base;
+  }
+
+  #loadSheet() {
+    const sheet = this.#sheetShelf.read();
+    if (sheet?.log === this.#log) this.sheet = sheet;
   }
 
   #save() {
