@@ -15,20 +15,19 @@ from engine.notation.text import QUOTED, QUOTES, clean, excerpt, split_comment, 
 from engine.rules.rule_set import MAX_SEATS, Rules
 from engine.spelling import folded
 
+_NO_COLON: Final = rf"(?>(?:{QUOTED}|[^:{QUOTES}]++)*)"
 _TAG: Final = re.compile(rf"\[\s*(\w[\w-]*)\s*+:?\s*+({QUOTED})\s*\]")
 _GAME: Final = re.compile(r"game\s*+:?\s*+([0-9]{1,9})?\s*+[:.]?", re.IGNORECASE)
-_LIST: Final = re.compile(
-    rf"(seats|result|frozen)\b\s*+:?+((?:{QUOTED}|[^:{QUOTES}]++)*+)", re.IGNORECASE
-)
-_SCORES: Final = re.compile(rf"scores\b\s*+(:?+)((?:{QUOTED}|[^:{QUOTES}]++)*+)", re.IGNORECASE)
+_LIST: Final = re.compile(rf"(seats|result|frozen)\b\s*+:?+({_NO_COLON})", re.IGNORECASE)
+_SCORES: Final = re.compile(rf"scores\b\s*+(:?+)({_NO_COLON})", re.IGNORECASE)
 _WITH_REASON: Final = re.compile(rf"(void|as\s+played)\s*+:?\s*+({QUOTED})?", re.IGNORECASE)
 _PLAYED_AFTER: Final = re.compile(
-    rf"as\s+played\s+(?:under\s*+({QUOTED})\s*+)?after\b((?:{QUOTED}|[^:{QUOTES}]++)*+)",
+    rf"as\s+played\s+(?:under\s*+({QUOTED})\s*+)?after\b({_NO_COLON})",
     re.IGNORECASE,
 )
 _INSTANT_WIN: Final = re.compile(r"\(instant win\)\s*$", re.IGNORECASE)
 _ACTION: Final = re.compile(rf"({QUOTED}\s*|[^:]*):(.*)")
-_ITEM: Final = re.compile(rf"(?:{QUOTED}|[^,;])++|(?<=[,;])(?=[,;])")
+_ITEM: Final = re.compile(rf"(?>(?:{QUOTED}|[^,;])+)|(?<=[,;])(?=[,;])")
 _COUNTED: Final = re.compile(r"(.*)\(\s*([0-9]{1,9})\s*\)\s*")
 
 

@@ -9,9 +9,9 @@ from engine.notation.names import read_name
 from engine.notation.stakes import read_amount
 from engine.notation.text import QUOTED, QUOTES, excerpt
 
-_DECIMAL_COMMA: Final = r"(?<=[0-9+\-−–]),(?=[0-9]++(?:[.,][0-9]++)*+[kK]?\s*+(?:[,;]|$))"
+_DECIMAL_COMMA: Final = r"(?<=[0-9+\-−–]),(?=[0-9]++(?>(?:[.,][0-9]++)*)[kK]?\s*+(?:[,;]|$))"
 """A comma is part of an amount when nothing but the rest of that amount follows it."""
-_ITEM: Final = re.compile(rf"(?:{QUOTED}|[^,;]|{_DECIMAL_COMMA})++|(?<=[,;])(?=[,;])")
+_ITEM: Final = re.compile(rf"(?>(?:{QUOTED}|[^,;]|{_DECIMAL_COMMA})+)|(?<=[,;])(?=[,;])")
 _NAME_AND_AMOUNT: Final = re.compile(rf"({QUOTED}|.*\s)([^\s{QUOTES}]*[0-9][kK]?)")
 
 

@@ -8,10 +8,11 @@ from engine.messages.refusals import Fault, Refusal
 from engine.notation.limits import MAX_LINE
 
 QUOTES: Final = '"“”„'
-QUOTED: Final = r'(?>"(?:\\.|[^"\\])*+"|["“”„](?:\\.|[^"“”\\])*+["“”])'
+# A group is repeated as `(?>(?:…)*)`, since Python before 3.11.5 gets the shorter form wrong.
+QUOTED: Final = r'(?>"(?>(?:\\.|[^"\\])*)"|["“”„](?>(?:\\.|[^"“”\\])*)["“”])'
 """Text in straight quotes, which may have curly ones inside, or in curly or mixed quotes."""
 
-_CODE_AND_COMMENT: Final = re.compile(rf"((?:{QUOTED}|[^#{QUOTES}]++)*+)(?:#(.*))?")
+_CODE_AND_COMMENT: Final = re.compile(rf"((?>(?:{QUOTED}|[^#{QUOTES}]++)*))(?:#(.*))?")
 _INVISIBLE: Final = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069\x1a\xad]")
 _LINE_BREAKS: Final = re.compile("[\t\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE: Final = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")

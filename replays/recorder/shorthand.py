@@ -32,7 +32,8 @@ _RANK = "(?:10|[2-9tjqka])"
 _SUIT = f"[scdh?{SUIT_SYMBOLS}]"
 _SHORTHAND = re.compile(
     rf"(?:(?P<verb>leads|stacks|bombs)\s+)?(?P<to>to\s+)?"
-    rf"(?P<cards>(?:(?:{_RANK}{_SUIT}?+|x|\?\?)[\s,-]*+)++)(?:stands\s*(?P<ruling>{QUOTED}))?",
+    rf"(?P<cards>(?>(?:(?:{_RANK}(?>{_SUIT}?)|x|\?\?)[\s,-]*+)+))"
+    rf"(?:stands\s*(?P<ruling>{QUOTED}))?",
     re.IGNORECASE,
 )
 _BARE = re.compile(rf"{_RANK}(?!{_SUIT})|x", re.IGNORECASE)
