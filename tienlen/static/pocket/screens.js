@@ -131,7 +131,8 @@ function pocketFor(screen, frame) {
     settings,
     offline,
     takeUpdate,
-    showStorageFault,
+    // A frame that has gone loses its storage, which is no fault.
+    showStorageFault: (error) => frame.isConnected && showStorageFault(error),
     stayAwake: () => stayAwake(screen.page === "recorder"),
   };
 }
