@@ -121,4 +121,5 @@ def test_both_homes_show_and_export_the_same_evening(screens, club, host, tmp_pa
 
     assert less_its_id(from_the_app) == less_its_id(from_the_site)
     assert "Result Khôi, Quân, Hạnh, Mỹ Linh\nQuân: chops Khôi for red 2\n" in from_the_app
+    expect(pocket.tab.locator("[data-notice]:visible")).to_have_count(0)
     assert len(workers) == 1, "The engine started again."

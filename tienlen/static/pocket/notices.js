@@ -16,7 +16,7 @@ export function wordNotices(language) {
   for (const group of byId("notices").children) group.hidden = group.lang !== language;
 }
 
-export const showStorageFault = (error) => showNotice(error?.name === "QuotaExceededError" ? "full" : "refused");
+export const showStorageFault = (error) => showNotice(error?.name === "QuotaExceededError" ? "full" : "refused", true, error?.message);
 
 byId("notices").addEventListener("click", ({ target }) => {
   if (target.matches("[data-reload]")) location.reload();
