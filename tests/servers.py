@@ -30,14 +30,14 @@ def environment(extra=None):
     return kept | {"PYTHONUTF8": "1"} | (extra or {})
 
 
-def tienlen(*args, env=None, cwd=None):
+def tienlen(*args, env=None, cwd=None, timeout=PATIENCE_SECONDS):
     return subprocess.run(
         [sys.executable, "-m", "tienlen", *map(str, args)],
         env=environment(env),
         cwd=cwd,
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE_SECONDS,
+        timeout=timeout,
     )
 
 

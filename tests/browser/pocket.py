@@ -12,7 +12,9 @@ from tests.servers import tienlen
 
 
 def build(folder, data=None):
-    built = tienlen("pocket", folder, "--data", data or Path(folder).with_name("no club"))
+    data = data or Path(folder).with_name("no club")
+    # The first one fetches Pyodide.
+    built = tienlen("pocket", folder, "--data", data, timeout=600)
     assert built.returncode == 0, built.stderr
     return built.stdout
 
