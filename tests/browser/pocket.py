@@ -1,5 +1,6 @@
 """The pocket app under a thumb, and a file host for it."""
 
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -84,6 +85,12 @@ class PocketPhone(Phone):
     def __init__(self, tab, **options):
         super().__init__(tab, **options)
         self.tab, self.page = tab, Screen(tab)
+
+    def _touch(self, spot, after=1):
+        # Touches from before a frame was made would all be given its first moment.
+        if after >= 1:
+            self._clock = max(self._clock, time.time() - after)
+        super()._touch(spot, after)
 
     def notice(self, name):
         return self.tab.locator(f"[data-notice={name}]:visible")

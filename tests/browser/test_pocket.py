@@ -74,6 +74,7 @@ def test_with_the_host_stopped_an_evening_is_played_reloaded_replayed_and_handed
     phone.link("Record")
     phone.result("Uyển", "Sương", "Nhung")
     phone.result("Nhung", "Gấm", "Uyển")
+    expect(phone["#title"]).to_have_text("Game 4")
     phone.to_evening()
     on_the_phone = totals(phone).all_inner_texts()
     phone.link("Share or hand in")

@@ -48,6 +48,7 @@ def plays_and_their_replay(phone):
     for said in ("Mỹ Linh", "Quân", "Hạnh"):
         phone["#next"].click()
         expect(phone["#caption"]).to_contain_text(said)
+    phone.page.wait_for_function("location.href.endsWith('at=3')")
     follow_link(phone, "Audit this game")
     expect(phone["main"]).to_contain_text("Nothing wrong was seen.")
     phone.page.go_back()

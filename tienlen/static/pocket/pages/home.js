@@ -22,10 +22,10 @@ function drawTonight() {
 }
 
 function row({ id, card, copied, revision }, n) {
-  const facts = `${dayOf(card)} · ${fill(gettext("Games: {count}"), { count: card.games })}`;
+  const games = element("span", { className: "whole" }, fill(gettext("Games: {count}"), { count: card.games }));
   const uncopied = card.games && copied !== revision ? element("span", { className: "badge warning" }, gettext("No copy saved")) : null;
   const players = element("span", { id: `players-${id}` }, card.players.join(", "));
-  const link = element("a", {}, element("strong", {}, card.title), element("span", { className: "quiet" }, facts), players, uncopied);
+  const link = element("a", {}, element("strong", {}, card.title), element("span", { className: "quiet" }, `${dayOf(card)} · `, games), players, uncopied);
   link.setAttribute("href", `/sessions/${id}/`);
   return element("li", { hidden: n >= FIRST_SHOWN }, link);
 }
