@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from engine.cards import (
     UNSEEN,
@@ -27,11 +28,18 @@ def hand_between(start: Sequence[Card], played: Sequence[Card], later: Sequence[
         return in_order(without(start, played))
     left = _least(start)
     for card in played:
-        left -= Counter(each for each in left if not {*could_be(card)}.isdisjoint(could_be(each)))
+        for each in left if card == UNSEEN else _may_be_the_same(card):
+            if each in left:
+                left[each] -= 1
     certain = list((left | _least(later)).elements())
     exact = list(filter(is_exact, certain))
     known = [*exact, *without(without(certain, exact), blurred(exact))]
     return in_order([*known, *[UNSEEN] * (len(start) - len(played) - len(known))])
+
+
+@cache
+def _may_be_the_same(card: Card) -> Cards:
+    return (*could_be(card), *blurred([card]))
 
 
 def _least(cards: Sequence[Card]) -> Counter[Card]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.cards import UNSEEN, Card, Cards, faces, without
-from engine.events import Action, Event, Gives, Holds, Line, NewGame, Play, Player, Trades
+from engine.events import Action, Event, Gives, Holds, Line, NewGame, Out, Play, Player, Trades
 from engine.messages.wording import Wording
 from engine.notation.writer import write_line
 from engine.play.game import Game, Played
@@ -170,15 +170,24 @@ def _with_hindsight(steps: list[_Step], final: Game, plays: list[Played]) -> lis
         later = [*_cards_of(player, plays[step.plays :]), *kept[player]]
         return hand_between(at_start[player], _cards_of(player, plays[: step.plays]), later)
 
-    traceable = True
-    known = []
+    traceable, stale = True, final.seats
+    known: list[list[Cards]] = []
+    hands: dict[Player, Cards] = {}
     for step in reversed(steps):
-        known.append([hand(p, step) if traceable else step.hands[p] for p in final.seats])
+        hands |= {player: hand(player, step) for player in stale} if traceable else step.hands
+        known.append([hands[player] for player in final.seats])
+        stale = _whose_hands_change(step.event)
         for giver, cards, receiver in _gifts(step.event):
             traceable &= UNSEEN not in cards
             at_start[receiver] = without(at_start[receiver], cards)
             at_start[giver] += cards
     return known[::-1]
+
+
+def _whose_hands_change(event: Event | None) -> tuple[Player, ...]:
+    if isinstance(event, Gives | Trades):
+        return event.player, event.other
+    return (event.player,) if isinstance(event, Play | Out) else ()
 
 
 def _cards_of(player: Player, plays: Iterable[Played]) -> list[Card]:
