@@ -2,7 +2,8 @@
 
     python -m benchmarks.half_seen [GAMES]
 
-Every time is processor time. Each file is read once by a new process, so no cache starts warm.
+Every time is processor time. Each reading is by a new process, so no cache starts warm. The two
+files are read by turns, and the best time of each counts.
 """
 
 import gc
@@ -80,8 +81,8 @@ def _whole_games(rules: str, seats: int, count: int) -> Figure:
     played = list(games(rules, seats, count * 4 // seats))
     texts = [write(map(Line, events)) for events in (played, blur(played, Random(1)))]
     with _new_processes() as pool:
-        exact, ranks = pool.map(seconds_to_read, texts)
-    lines = len(played)
+        times = list(pool.map(seconds_to_read, texts * 3))
+    exact, ranks, lines = min(times[::2]), min(times[1::2]), len(played)
     return (
         f"Ranks alone, {rules}, {seats} players",
         "at least 0.25 × the exact record’s speed",

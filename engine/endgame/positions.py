@@ -42,34 +42,26 @@ class Hindsight:
 
     def __init__(self, setup: Setup, events: Iterable[tuple[int, Event | None]]) -> None:
         actions = [(line, event) for line, event in events if isinstance(event, Action)]
-        self._replay(setup, actions)
+        self.game: Game = self._replay(setup, actions)
         if self.game.half_seen and self.hands_known:
             # Every card has become certain since, so the positions can be exact.
             plays = iter(self.game.certain_plays)
-            game = self.game
-            self._replay(
-                setup,
-                [
-                    (
-                        line,
-                        replace(event, cards=next(plays).cards)
-                        if isinstance(event, Play)
-                        else event,
-                    )
-                    for line, event in actions
-                ],
-            )
-            self.game = game
+            exact = [
+                (line, replace(each, cards=next(plays).cards) if isinstance(each, Play) else each)
+                for line, each in actions
+            ]
+            self._replay(setup, exact)
 
-    def _replay(self, setup: Setup, actions: list[tuple[int, Action]]) -> None:
-        self.game: Game = Game(setup)
+    def _replay(self, setup: Setup, actions: list[tuple[int, Action]]) -> Game:
+        game = Game(setup)
         self._moves: list[tuple[int, Play | Pass, Trick, Player | None]] = []
         for line, event in actions:
-            placed = len(self.game.finish.went_out)
-            self.game.apply(event, line)
+            placed = len(game.finish.went_out)
+            game.apply(event, line)
             if isinstance(event, Play | Pass):
-                went_out = next(iter(self.game.finish.went_out[placed:]), None)
-                self._moves.append((line, event, copy_of(self.game.trick), went_out))
+                went_out = next(iter(game.finish.went_out[placed:]), None)
+                self._moves.append((line, event, copy_of(game.trick), went_out))
+        return game
 
     @property
     def hands_known(self) -> bool:

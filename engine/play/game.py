@@ -1,20 +1,23 @@
 """One game, from the deal to the cards left. Every check comes before any change."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 from typing import Final, NamedTuple, assert_never
 
 from engine import events
-from engine.cards import TWO, UNSEEN, Cards, all_exact, rank_alone
+from engine.cards import UNSEEN, Cards, all_exact
 from engine.combinations import IRREGULAR, Combination, classify
 from engine.events import Action, Pass, Play, Player
 from engine.messages.findings import Finding
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.remarks import Remark, remark
-from engine.play.chops import Charges
+from engine.play.chops import Charges, Chop
 from engine.play.deal import Deal
 from engine.play.finish import Finish
 from engine.play.half_seen import moves, prices
+from engine.play.half_seen.choices import as_written
+from engine.play.half_seen.entries import Start
 from engine.play.half_seen.hands import HalfSeenHands
 from engine.play.half_seen.judge import HalfSeenTrick
 from engine.play.half_seen.record import Record
@@ -291,71 +294,74 @@ class Game:
         if len(cards) > (most := self.finish.most_left(player)):
             raise Refusal(Fault.LEFT_TOO_MANY, player=player, count=most)
         if self.half_seen or not all_exact(cards):
-            trick, hands = self._as_half_seen()
-            record = moves.judge_left(hands, player, cards, line)
-            self._check_leftovers(hands, record)
-            self._keep(trick, hands, record)
+            record = moves.judge_left(self._as_half_seen()[1], player, cards, line)
+            self._if_priced(record, lambda game: game._keep(record))
         else:
             self.hands.check(player, cards)
             self.hands.show(player, cards)
         self.shown[player] = cards
 
-    def _as_half_seen(self, opener: Player | None = None) -> tuple[HalfSeenTrick, HalfSeenHands]:
-        """The game's own, or what would take their place."""
-        hands = self.half_seen or HalfSeenHands(self.hands, self.rules, self._plays, opener)
-        return HalfSeenTrick.of(self.trick), hands
+    def _play_half_seen(self, move: Play, line: int) -> None:
+        trick, hands = self._as_half_seen(move.player)
+        verdict, chop = moves.judge_play(move, line, trick, hands, self.deal), None
+        if verdict.record.entries[-1].move is Move.BOMB:
+            chop = moves.chop_in(verdict.record, hands, self.setup)
+        if len(move.cards) < hands.count(move.player):
+            self._lay_half_seen(verdict, chop)
+        else:
+            self._if_priced(verdict.record, lambda game: game._lay_half_seen(verdict, chop))
 
-    def _keep(self, trick: HalfSeenTrick, hands: HalfSeenHands, record: Record) -> None:
-        hands.keep(record)
-        self.trick = trick
-        self.half_seen = self.hands = self.deal.hands = hands
-        self.finish.hands = self.charges.hands = hands
-
-    def _play_half_seen(self, move: Play, line: int, *, on_trial: bool = False) -> None:
-        player, rules = move.player, self.rules
-        trick, hands = self._as_half_seen(player)
-        record, findings, excused = moves.judge_play(move, line, trick, hands, self.deal)
-        _, cards, _, kind, choices, _, _ = record.entries[-1]
-        assert kind
-        assert choices
-        chop = None
-        if kind is Move.BOMB:
-            paid = rules.pays_chops and not self.setup.face_down
-            chop = moves.chop_in(record, hands, rules.prices, paid=paid)
-        if len(cards) == hands.count(player) and not on_trial and self._may_lack_a_price(record):
-            # Only laying the play shows whether the game ends, and who is left with cards.
-            trial = deepcopy(self)
-            trial._play_half_seen(move, line, on_trial=True)
-            trial._check_leftovers(trial._as_half_seen()[1], record)
-        self._keep(trick, hands, record)
-        self.findings += findings
+    def _lay_half_seen(self, verdict: moves.Verdict, chop: Chop | None) -> None:
+        entry = verdict.record.entries[-1]
+        assert entry.move
+        assert entry.choices
+        self._keep(verdict.record).choices = entry.choices
+        self.findings += verdict.findings
         if not self.deal.opened:
-            self._open(player, cards, line, excused=excused)
-        self._lay(player, Combination(choices.shape, cards), kind, line)
-        trick.choices = choices
+            self._open(entry.player, entry.cards, entry.line, excused=verdict.excused)
+        self._lay(
+            entry.player, as_written(entry.choices.shape, entry.cards), entry.move, entry.line
+        )
         if chop:
             self.charges.count(chop)
 
-    def _go_out_unseen(self, player: Player, line: int, *, on_trial: bool = False) -> None:
+    def _go_out_unseen(self, player: Player, line: int) -> None:
         if player in self.trick.out:
             raise Refusal(Fault.ALREADY_OUT, player=player)
         if not self._plays:
             raise Refusal(Fault.OUT_TOO_SOON, player=player)
-        trick, hands = self._as_half_seen()
-        if not on_trial and self._may_lack_a_price(hands.record):
-            trial = deepcopy(self)
-            trial._go_out_unseen(player, line, on_trial=True)
-            trial._check_leftovers(trial._as_half_seen()[1], hands.record)
-        self._keep(trick, hands, hands.record)
-        self.missing[player] = hands.count(player), line
-        hands.lose(player)
-        self.finish.go_out(player, line)
-        trick.leave([player, *self.finish.frozen])
+        record = self._as_half_seen()[1].record
 
-    def _may_lack_a_price(self, record: Record) -> bool:
-        asked = self.rules.pays_leftovers and not self.setup.face_down
-        return asked and any(rank_alone(TWO) in entry.cards for entry in record.entries)
+        def leave(game: Game) -> None:
+            game._keep(record)
+            game.missing[player] = game.hands.count(player), line
+            game._as_half_seen()[1].lose(player)
+            game.finish.go_out(player, line)
+            game.trick.leave([player, *game.finish.frozen])
 
-    def _check_leftovers(self, hands: HalfSeenHands, record: Record) -> None:
-        if self._may_lack_a_price(record) and self.voided is None and not self.finish.scores:
-            prices.check_leftovers(hands.certain_if(record), self.finish, self.rules.prices)
+        self._if_priced(record, leave)
+
+    def _if_priced(self, record: Record, change: Callable[["Game"], object]) -> None:
+        """Only the change itself shows who is left with cards, so it is tried on a copy."""
+        scored = self.voided is not None or self.finish.scores
+        if not scored and prices.may_lack_a_price(record, self.setup):
+            change(trial := deepcopy(self))
+            assert trial.half_seen
+            prices.check_leftovers(trial.half_seen.certain, trial.finish, self.rules.prices)
+        change(self)
+
+    def _as_half_seen(self, opener: Player | None = None) -> tuple[HalfSeenTrick, HalfSeenHands]:
+        """The game's own, or what would take their place."""
+        if self.half_seen and isinstance(self.trick, HalfSeenTrick):
+            return self.trick, self.half_seen
+        record = Record.of(Start(self.hands, self.rules, len(self._plays), opener), self._plays)
+        return HalfSeenTrick.of(self.trick), HalfSeenHands(self.hands, record)
+
+    def _keep(self, record: Record) -> HalfSeenTrick:
+        if self.half_seen and isinstance(self.trick, HalfSeenTrick):
+            self.half_seen.keep(record)
+        else:
+            self.trick = HalfSeenTrick.of(self.trick)
+            self.half_seen = self.hands = self.deal.hands = HalfSeenHands(self.hands, record)
+            self.finish.hands = self.charges.hands = self.hands
+        return self.trick

@@ -109,7 +109,8 @@ def _contenders(shape: Shape, stretch: list[list[Card]]) -> Iterator[Combination
     """One play for each choice of cards in the last rank, which alone decides what it beats."""
     *lower, last = stretch
     start = tuple(card for held in lower for card in held[: shape.width])
-    return (Combination(shape, start + end) for end in combinations(last, shape.width))
+    ends = dict.fromkeys(combinations(last, shape.width))
+    return (Combination(shape, start + end) for end in ends)
 
 
 def _choices(shape: Shape, stretch: list[list[Card]]) -> Iterator[Cards]:

@@ -39,7 +39,9 @@ class Tributes:
             if self._owed_between(gift.other, gift.player):
                 raise Refusal(Fault.RETURN_TOO_SOON, **between)
             return
-        kept = _higher(without(hands.known[gift.player], gift.cards), than=gift.cards)
+        kept = _higher(
+            without(hands.known[gift.player], gift.cards), gift.cards, gift.player, hands
+        )
         if len(kept) > gift.cards.count(UNSEEN):
             raise Refusal(Fault.TRIBUTE_HELD_BACK, cards=gift.cards, kept=kept, **between)
 
@@ -52,7 +54,7 @@ class Tributes:
         """The giver's cards that beat the tribute, if the return cannot explain them all."""
         giver = tribute.swap.giver
         back = self.returned_to(giver)
-        higher = _higher(seen(hands.at_start(giver)), than=tribute.cards)
+        higher = _higher(seen(hands.at_start(giver)), tribute.cards, giver, hands)
         # A card known by its rank alone may be one that came back.
         kept = tuple(without(without(higher, back), blurred(without(seen(back), higher))))
         return kept if len(kept) > back.count(UNSEEN) else ()
@@ -64,6 +66,8 @@ class Tributes:
         return next((s for s in self.owed if s.giver == giver and s.receiver == receiver), None)
 
 
-def _higher(cards: Iterable[Card], *, than: Cards) -> Cards:
-    """Whatever their suits, if those are not known."""
-    return in_order([card for card in cards if could_be(card)[0] > than[0]])
+def _higher(cards: Iterable[Card], than: Cards, giver: Player, hands: Hands) -> Cards:
+    """Whichever of the suits that are left they have, if those are not known."""
+    low = than[0]
+    maybe = [card for card in cards if (card if card < UNSEEN else could_be(card)[-1]) > low]
+    return in_order([card for card in maybe if hands.could_be(card, giver)[0] > low])

@@ -18,8 +18,10 @@ class Move(Enum):
     STACK = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Top:
+    """Never changed. It is not frozen only because that makes every play slower."""
+
     player: Player
     combination: Combination
     is_bomb: bool

@@ -91,7 +91,7 @@ def _may_hide(tribute: Cards, returned: Cards, hand: Cards) -> bool:
     """Whether a higher card can have been kept without the record showing it."""
     if UNSEEN in (*tribute, *returned, *hand):
         return True
-    return any(tribute[0] in could_be(card)[:-1] for card in hand)
+    return any(tribute[0] in could_be(card)[:-1] for card in hand if card > UNSEEN)
 
 
 def _half_seen(game: Game) -> Iterator[Remark]:

@@ -55,7 +55,7 @@ def check_blurring(rules, seats, random):
     for setup, actions in simulated(rules, seats, random):
         true = replayed(setup, actions)
         unseen, shown = random.choice([0, 0, 0.1, 0.6]), random.choice([0, 0, 0.5, 1])
-        priced = setup.rules.tariff.has_extras
+        priced = setup.rules.tariff.has_extras or setup.rules.out_on_twos == "no"
         record = [
             replace(action, cards=glanced(action.cards, random, unseen, priced))
             if isinstance(action, Play)
@@ -139,6 +139,7 @@ def check_against_every_suit(rules, seats, random, before=(), previous=None, mos
             continue
         assert after, (game.plays, play)
         exact = after
+        assert seats > 4 or not game.half_seen or game.half_seen.record.all_tried
         for number, filled in enumerate(game.certain_plays):
             ways = [each.plays[number].cards for each in exact]
             agreed = {c for c in ways[0] if all(c in way for way in ways)}

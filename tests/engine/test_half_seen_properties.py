@@ -4,6 +4,7 @@ import pytest
 
 from engine import PRESETS, Rules
 from engine.events import Gives, Holds
+from engine.play.half_seen import agreed
 from engine.play.setup import Ranking
 from tests.engine.blurred_games import check_against_every_suit, check_blurring
 from tests.engine.helpers import cards
@@ -50,3 +51,11 @@ def test_ranks_alone_are_judged_as_by_trying_every_suit(table, rounds):
     random = Random(f"{table} {rounds}")
     for _ in range(rounds):
         check_against_every_suit(rules, seats, random, before, previous, most=12 + 4 * rounds)
+
+
+@pytest.mark.parametrize("table", ["northern", "northern, two decks", "a tribute"])
+def test_the_same_is_certain_where_there_are_too_many_choices_to_sweep(table, monkeypatch):
+    monkeypatch.setattr(agreed, "_WIDEST", 0)
+    monkeypatch.setattr("engine.play.half_seen.certain.agreed", agreed.agreed.__wrapped__)
+    rules, seats, before, previous = TABLES[table]
+    check_against_every_suit(rules, seats, Random(table), before, previous, most=16)

@@ -1,13 +1,15 @@
 """What every choice of cards agrees on. It is worked out only when somebody asks."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import Final, TypeVar
+from functools import cached_property
+from typing import Final
 
 from engine.cards import (
     DECK,
     RANKS,
     UNSEEN,
+    Card,
     Cards,
     all_exact,
     in_order,
@@ -17,17 +19,14 @@ from engine.cards import (
     without,
 )
 from engine.events import Player
-from engine.play.half_seen.choices import REMEMBERED
+from engine.play.half_seen.agreed import NOBODY, agreed
 from engine.play.half_seen.entries import Entry, Use
-from engine.play.half_seen.parts import ASKED, WAY_NUMBER, Part, in_groups, with_unknown
+from engine.play.half_seen.parts import in_groups, with_unknown
 from engine.play.half_seen.record import Record
-from engine.play.half_seen.search import GaveUp, Search
+from engine.play.half_seen.search import GaveUp, Search, all_open
 from engine.play.half_seen.stock import Stock, unseen_by_rank
 
-T = TypeVar("T")
-
 _ROUNDS: Final = 3
-_NOBODY: Final = -1
 _NONE: Final = (0,) * len(RANKS)
 
 
@@ -42,11 +41,11 @@ class Certain:
         self._unseen = unseen_by_rank(self.entries[start.plays :], missing)
         self._exact: dict[Player, list[int]] = {player: [] for player in in_hand}
         self._unaccounted = dict(in_hand)
-        for player, cards, _, move, *_ in self.entries[start.plays :]:
-            if min(cards) < UNSEEN:
-                self._exact[player] += [card for card in cards if card < UNSEEN]
-            if move is None:
-                self._unaccounted[player] -= len(cards)
+        for entry in self.entries[start.plays :]:
+            if min(cards := entry.cards) < UNSEEN:
+                self._exact[entry.player] += [card for card in cards if card < UNSEEN]
+            if entry.move is None:
+                self._unaccounted[entry.player] -= len(cards)
         self._ranks = {player: self._least_by_rank(player) for player in in_hand}
         """How many of each rank each player had, at the least, when the record began."""
         self._deduce()
@@ -56,7 +55,7 @@ class Certain:
         """As play began."""
         start, (entries, _, _) = self._start, self._whole
         open_seats = {p: hand.seat for p, hand in start.hands.items() if hand.unknown}
-        found = self._sure([open_seats.get(entry.player, _NOBODY) for entry in entries])
+        found = self._sure([open_seats.get(entry.player, NOBODY) for entry in entries])
         hands = {}
         for player, hand in start.hands.items():
             exact = _either(found.get(hand.seat, ()), _either(hand.known, self._exact[player]))
@@ -97,16 +96,15 @@ class Certain:
         _, uses, groups = self._whole
         ranks = next((group for group in groups if group >> rank & 1), 0)
         uses = [use for use in uses if use[0].ranks & ranks]
-        parts = [part for part, _ in uses]
-        lists, bits = [part.needs for part in parts], _top_bits(parts)
+        parts = all_open([part for part, _ in uses])
         free, search, found = self._free_for(ranks), Search(), set()
         for at, (part, owners) in enumerate(uses):
             if number in owners and part.ranks >> rank & 1:
                 for way, need in zip(part.ways, part.needs, strict=True):
                     cards = tuple(c for c in way[owners.index(number)] if rank_of(c) == rank)
                     try:
-                        tried = [*lists[:at], [need], *lists[at + 1 :]]
-                        fits = cards in found or search.pick(tried, free, bits) is not None
+                        tried = [*parts[:at], (at, (need,), part), *parts[at + 1 :]]
+                        fits = cards in found or search.pick(tried, free)
                     except GaveUp:
                         fits = True
                     if fits and cards:
@@ -116,7 +114,7 @@ class Certain:
     @cached_property
     def _cards(self) -> list[Cards]:
         entries = self._whole[0]
-        found = self._sure([_NOBODY if all_exact(e.cards) else n for n, e in enumerate(entries)])
+        found = self._sure([NOBODY if all_exact(e.cards) else n for n, e in enumerate(entries)])
         return [_filled_in(entry.cards, found.get(n)) for n, entry in enumerate(entries)]
 
     @cached_property
@@ -136,7 +134,7 @@ class Certain:
         for number in range(first, len(entries)):
             if entries[number].cards:
                 start.add(uses, entries, number)
-        return entries, uses, in_groups(part for part, _ in uses)
+        return entries, uses, in_groups([part for part, _ in uses])
 
     def _not_counted(self, player: Player) -> tuple[Cards, Cards]:
         """The cards of known rank that are in no entry: those still held, and those that may be."""
@@ -189,6 +187,8 @@ class Certain:
         """With only as many unknown cards in each hand as the other ranks leave for these."""
         start = self._start
         free = start.free
+        if not ranks & start.partly_known:
+            return free
         for player, hand in start.hands.items():
             if hand.unknown and (known := start.known_ranks[player] & ranks):
                 counts = [n for rank, n in enumerate(self._ranks[player]) if known >> rank & 1]
@@ -201,86 +201,41 @@ class Certain:
     def _sure(self, holders: Sequence[int]) -> dict[int, list[int]]:
         """The exact cards that each holder has for certain. `holders` has one for each entry."""
         _, uses, groups = self._whole
-        by_ranks: dict[int, list[Use]] = {}
+        found: dict[int, list[Card]] = defaultdict(list)
+        group_of = {ranks: ranks for ranks in groups}
+        settled = dict.fromkeys(groups, 0)
+        in_doubt: dict[int, list[Use]] = defaultdict(list)
         for use in uses:
-            by_ranks.setdefault(use[0].ranks, []).append(use)
-        found: dict[int, list[int]] = {}
-        partly_known = self._start.partly_known
-        for ranks in groups:
-            among = (
-                by_ranks[ranks]
-                if not ranks & ranks - 1
-                else [u for u in uses if u[0].ranks & ranks]
-            )
-            parts = tuple([part for part, _ in among])
-            named = [holders[number] for _, owners in among for number in owners]
-            # Numbered by their first place, the same few questions recur from game to game.
-            asked = tuple([_NOBODY if name == _NOBODY else named.index(name) for name in named])
-            free = self._free_for(ranks) if ranks & partly_known else self._start.free
-            touched = 0
-            for part in parts:
-                touched |= part.bytes
-            for place, card in _agreed(parts, asked, free & touched):
-                found.setdefault(named[place], []).append(card)
-        return found
-
-
-@lru_cache(REMEMBERED)
-def _agreed(parts: tuple[Part, ...], holders: tuple[int, ...], free: int) -> list[tuple[int, int]]:
-    """Each holder and card that every choice has. `holders` has one for each play of each part."""
-    rest = iter(holders)
-    owners = [[next(rest) for _ in part.ways[0]] if part.ways else [] for part in parts]
-    held = [
-        [
-            [
-                (holder, card)
-                for holder, cards in zip(named, way, strict=True)
-                for card in cards
-                if holder != _NOBODY
-            ]
-            for way in part.ways
-        ]
-        for part, named in zip(parts, owners, strict=True)
-    ]
-    plain = [pair for ways in held if len(ways) == 1 for pair in ways[0]]
-    if all(len(ways) == 1 or not (ways and ways[0]) for ways in held):
-        return plain
-    lists, search = [part.needs for part in parts], Search()
-    free, bits = free | ASKED // 2 | ASKED << 7, _top_bits(parts) | ASKED << 7
-
-    def choice(lists: Sequence[Sequence[int]], most: int = 0) -> list[tuple[int, int]] | None:
-        picked = search.pick(lists, free + most * ASKED, bits)
-        if picked is None:
-            return None
-        return [p for ways, n in zip(held, picked, strict=True) for p in ways[n & WAY_NUMBER]]
-
-    sure: list[tuple[int, int]] = []
-    try:
-        # Each further choice rules out much, so look for one that lacks what is still agreed on.
-        agreed, backwards = choice(lists) or [], [needs[::-1] for needs in lists]
-        agreed = _both(agreed, choice(backwards) or [])
-        while doubtful := [
-            pair for pair in agreed if agreed.count(pair) > max(sure.count(pair), plain.count(pair))
-        ]:
-            pair, copies = doubtful[0], agreed.count(doubtful[0])
-            lists = [(*needs[1:], needs[0]) for needs in lists]
-            counting = [
-                [need + ways[need & WAY_NUMBER].count(pair) * ASKED for need in needs]
-                for ways, needs in zip(held, lists, strict=True)
-            ]
-            if (other := choice(counting, copies - 1)) is None:
-                sure += [pair] * copies
+            part, owners = use
+            if not part.ranks:
+                continue
+            if not (ranks := group_of.get(part.ranks)):
+                ranks = group_of[part.ranks] = next(g for g in groups if g & part.ranks)
+            if len(part.ways) == 1:
+                settled[ranks] += part.needs[0]
+                for number, cards in zip(owners, part.ways[0], strict=True):
+                    found[holders[number]] += cards
             else:
-                agreed = _both(agreed, other)
-    except GaveUp:
-        pass
-    return _either(plain, sure)
+                in_doubt[ranks].append(use)
+        for ranks, among in in_doubt.items():
+            # Put in order, with the holders numbered as they come, the same questions recur.
+            among.sort(key=lambda use: use[0].needs)
+            numbers, owned, touched = {NOBODY: NOBODY}, [], 0
+            for part, owners in among:
+                named = [numbers.setdefault(holders[n], len(numbers) - 1) for n in owners]
+                owned.append((part, tuple(named)))
+                touched |= part.bytes
+            names, free = list(numbers)[1:], self._free_for(ranks) - settled[ranks]
+            for number, card in agreed(tuple(owned), len(names), free & touched):
+                found[names[number]].append(card)
+        found.pop(NOBODY, None)
+        return found
 
 
 def _unseen_filled_in(record: Record) -> tuple[Sequence[Entry], list[Use], Stock]:
     """Unseen plays, narrowed to the cards that all the other plays have left for them."""
     start, entries, uses, stock = record.start, record.entries, record.uses, record.stock
-    for _ in range(_ROUNDS):
+    for _ in range(_ROUNDS if UNSEEN in [entry.cards[-1] for entry in entries] else 0):
         narrowed = tuple(
             entry.narrowed(choices)
             if entry.cards[-1] == UNSEEN
@@ -316,17 +271,6 @@ def _with_ranks(exact: list[int], counts: Sequence[int]) -> list[int]:
     return exact + [rank_alone(rank) for rank, n in enumerate(lacking) if n > 0 for _ in range(n)]
 
 
-def _top_bits(parts: Iterable[Part]) -> int:
-    bits = 0
-    for part in parts:
-        bits |= part.top_bits
-    return bits
-
-
-def _either(first: Iterable[T], second: Sequence[T]) -> list[T]:
+def _either(first: Iterable[Card], second: Sequence[Card]) -> list[Card]:
     """`second`, and then the copies in `first` that it lacks."""
     return [*second, *without(first, second)]
-
-
-def _both(first: list[T], second: list[T]) -> list[T]:
-    return without(first, without(first, second))

@@ -81,6 +81,8 @@ class Answer(NamedTuple):
 
 
 _one_of_each = lru_cache(REMEMBERED)(Choices)
+as_written = lru_cache(REMEMBERED)(Combination)
+"""A play for the top of the trick, with its cards as they were recorded."""
 
 
 def choices(each: Iterable[Choice]) -> Choices:
@@ -127,7 +129,7 @@ def suits_for(cards: Cards, decks: int) -> list[Cards]:
 @lru_cache(REMEMBERED)
 def answers(rules: str, tops: Choices, plays: Choices) -> tuple[Answer, ...]:
     rule_set = Rules.parse(rules)
-    lowest_first = _first_of_each_kind(rule_set, tops.each)
+    lowest_first = _easiest(rules, tops)
     found: dict[tuple[Shape, bool], tuple[list[Choice], Choice]] = {}
     for alike in _alike(rule_set, plays):
         play = alike[0].play
@@ -136,6 +138,10 @@ def answers(rules: str, tops: Choices, plays: Choices) -> tuple[Answer, ...]:
             kept, _ = found.setdefault((play.shape, bomb), ([], top))
             kept += [Choice(choice.play, bomb) for choice in alike]
     return tuple(Answer(choices(kept), kept[0].play, top) for kept, top in found.values())
+
+
+def beats_some(rules: Rules, play: Combination, tops: Choices) -> bool:
+    return any(_beats(rules, play, top) for top in _easiest(str(rules), tops))
 
 
 @lru_cache(REMEMBERED)
@@ -173,6 +179,11 @@ def _alike(rules: Rules, among: Choices) -> list[list[Choice]]:
     for choice in among.each:
         groups.setdefault((choice.play.high, _kind(rules, choice)), []).append(choice)
     return list(groups.values())
+
+
+@lru_cache(REMEMBERED)
+def _easiest(rules: str, tops: Choices) -> list[Choice]:
+    return _first_of_each_kind(Rules.parse(rules), tops.each)
 
 
 def _first_of_each_kind(rules: Rules, among: Iterable[Choice]) -> list[Choice]:

@@ -1,7 +1,8 @@
 """The plays of a half-seen game, and what was known before the first of them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from engine.cards import UNSEEN, Card, Cards, rank_of
 from engine.events import Player
@@ -20,8 +21,9 @@ from engine.play.trick import Move
 from engine.rules.rule_set import Rules, decks_for
 
 
-class Entry(NamedTuple):
-    """A play, or cards that were shown at the end."""
+@dataclass(slots=True)
+class Entry:
+    """A play, or cards that were shown at the end. Records share it, so it is never changed."""
 
     player: Player
     cards: Cards
@@ -43,7 +45,9 @@ class Entry(NamedTuple):
         cards = self.cards
         if cards[-1] == UNSEEN and choices.ranks and self.by_the_rules:
             cards = with_ranks(cards, choices.ranks)
-        return self._replace(cards=cards, choices=choices)
+        return Entry(
+            self.player, cards, self.line, self.move, choices, self.by_the_rules, self.limit
+        )
 
 
 Use: TypeAlias = tuple[Part, tuple[int, ...]]
@@ -80,24 +84,27 @@ class Start:
 
     def add(self, uses: list[Use], entries: Sequence[Entry], number: int) -> bool:
         """Adds that entry's parts. Returns whether they took in the last one that was there."""
-        player, cards, _, move, choices, by_the_rules, limit = entries[number]
-        if not by_the_rules or cards[-1] == UNSEEN:
-            choices = None
-        parts: Sequence[Part] = parts_of(self.rules, self.decks, cards, choices, limit)
-        if known_ranks := self.known_ranks[player]:
-            parts = from_hand(parts, self.hands[player], known_ranks)
-        owner = (number,)
-        if choices and move is not Move.LEAD and number > self.plays:
+        entry, owner = entries[number], (number,)
+        choices = entry.choices if entry.by_the_rules and entry.cards[-1] != UNSEEN else None
+        parts: Sequence[Part] = parts_of(self.rules, self.decks, entry.cards, choices, entry.limit)
+        if known_ranks := self.known_ranks[entry.player]:
+            parts = from_hand(parts, self.hands[entry.player], known_ranks)
+        if not parts:
+            return False
+        last: Use = parts[-1], owner
+        took_the_last = False
+        if choices and entry.move is not Move.LEAD and number > self.plays:
             top = entries[number - 1]
             tops = top.choices if top.cards[-1] != UNSEEN else None
             if tops and (ends := link(self.rules, tops, choices)) is not None:
-                earlier, owners = uses[-1]
-                if both := joined(earlier, parts[-1], ends):
-                    uses[-1:] = [*((part, owner) for part in parts[:-1]), (both, owners + owner)]
-                    return True
-                parts = [*parts[:-1], unjoined(parts[-1])]
-        uses += [(part, owner) for part in parts]
-        return False
+                if both := joined(uses[-1][0], parts[-1], ends):
+                    last, took_the_last = (both, uses.pop()[1] + owner), True
+                else:
+                    last = unjoined(parts[-1]), owner
+        for part in parts[:-1]:
+            uses.append((part, owner))
+        uses.append(last)
+        return took_the_last
 
     def uses(self, entries: Sequence[Entry]) -> list[Use]:
         uses: list[Use] = []

@@ -17,31 +17,20 @@ from engine.cards import (
 )
 from engine.events import Player
 from engine.play.half_seen.certain import Certain
-from engine.play.half_seen.entries import Entry, Start
 from engine.play.half_seen.prices import of_twos, of_twos_in
 from engine.play.half_seen.record import Record
 from engine.play.hands import Hands
-from engine.play.trick import Move
-from engine.rules.rule_set import Rules
 from engine.rules.valuables import Prices, Valuables, in_hand
 
 
 class HalfSeenHands(Hands):
     """Takes over from `Hands` in mid-game. Its `record` has the cards, and it answers from that."""
 
-    def __init__(
-        self,
-        hands: Hands,
-        rules: Rules,
-        plays: Sequence[tuple[Player, Cards, Move, int]],
-        opener: Player | None,
-    ) -> None:
+    def __init__(self, hands: Hands, record: Record) -> None:
         self.seats, self.dealt_each, self.last_card_waits = hands.seats, hands.dealt_each, False
         self.played = {player: cards[:] for player, cards in hands.played.items()}
-        entries = tuple(Entry(player, cards, line, move) for player, cards, move, line in plays)
-        start = Start(hands, rules, len(plays), opener)
-        self.record = Record(start, entries, [], [], start.free)
-        self._counts = {player: hand.size for player, hand in start.hands.items()}
+        self.record = record
+        self._counts = {player: hand.size for player, hand in record.start.hands.items()}
         self._missing: dict[Player, int] = {}
         self._certain: Certain | None = None
 

@@ -1,16 +1,30 @@
 """Puts each choice for a half-seen play to the trick, and what is left of them to the hands."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import lru_cache
 
-from engine.cards import DECK, UNSEEN, Card, Cards, could_be, in_order, rank_alone, rank_of, seen
+from engine.cards import (
+    DECK,
+    UNSEEN,
+    Card,
+    Cards,
+    all_exact,
+    could_be,
+    in_order,
+    rank_alone,
+    rank_of,
+    seen,
+)
 from engine.combinations import Combination
 from engine.events import Play, Player
 from engine.messages.refusals import Fault, Refusal
 from engine.play.half_seen.choices import (
+    REMEMBERED,
+    Answer,
     Choice,
     Choices,
     answers,
+    beats_some,
     choices,
     choices_for,
 )
@@ -37,23 +51,21 @@ class HalfSeenTrick(Trick):
             trick.seats, trick.rules, trick.turn, trick.out, trick.passed, top, trick.lead_due, tops
         )
 
-    def beaten_by(self, cards: Cards) -> list[Choice]:
+    def is_beaten_by(self, play: Combination) -> bool:
+        if self.top and self.choices and all_exact(play.cards):
+            return beats_some(self.rules, play, self.choices)
+        return bool(self._answers(play.cards))
+
+    def is_bomb(self, play: Combination) -> bool:
+        return {kept.each[0].is_bomb for kept, _, _ in self._answers(play.cards)} == {True}
+
+    def _answers(self, cards: Cards) -> tuple[Answer, ...]:
         """The choices for these cards that beat some choice for the top play."""
         rules = str(self.rules)
         plays = choices_for(rules, decks_for(len(self.seats)), cards)
         if self.top is None or self.choices is None or isinstance(plays, Fault):
-            return []
-        return [
-            choice
-            for answer in answers(rules, self.choices, plays)
-            for choice in answer.choices.each
-        ]
-
-    def is_beaten_by(self, play: Combination) -> bool:
-        return bool(self.beaten_by(play.cards))
-
-    def is_bomb(self, play: Combination) -> bool:
-        return {choice.is_bomb for choice in self.beaten_by(play.cards)} == {True}
+            return ()
+        return answers(rules, self.choices, plays)
 
     def supposing(self, top: Choice | None) -> Trick:
         """The ordinary trick that this would be."""
@@ -63,7 +75,8 @@ class HalfSeenTrick(Trick):
         )
 
 
-class Allowed(NamedTuple):
+@dataclass(slots=True)
+class Allowed:
     """What the trick allows a play to be."""
 
     choices: Choices
@@ -76,7 +89,10 @@ def judge_in_trick(trick: HalfSeenTrick, move: Play, plays: Choices | Fault, rul
     player, mark, tops = move.player, move.mark, trick.top and trick.choices
     if isinstance(plays, Fault):
         raise Refusal(plays, player=player, cards=move.cards)
-    if not tops or (trick.lead_due and trick.turn == player and mark is None):
+    in_turn = trick.turn == player and mark is None
+    if in_turn and (plain := _in_turn(rules, None if trick.lead_due else tops, plays)):
+        return plain
+    if not tops:
         return Allowed(plays, trick.judge(player, plays.each[0].play, mark))
     allowed, refusal = [], None
     for kept, example, top in answers(rules, tops, plays) or [_nearest_miss(tops, plays)]:
@@ -92,14 +108,30 @@ def judge_in_trick(trick: HalfSeenTrick, move: Play, plays: Choices | Fault, rul
             and supposed.jumps_the_turn(player, example)
         )
         allowed.append(Allowed(kept, kind, early))
-    if len(allowed) == 1:
-        return allowed[0]
     if not allowed:
         assert refusal
         assert trick.top
         as_written = {"cards": move.cards, "top": trick.top.combination.cards}
         refusal.facts |= {key: as_written[key] for key in as_written.keys() & refusal.facts.keys()}
         raise refusal
+    return _any_of(allowed)
+
+
+@lru_cache(REMEMBERED)
+def _in_turn(rules: str, tops: Choices | None, plays: Choices) -> Allowed | None:
+    """The player whose turn it is may lead anything, or answer with whatever beats the top."""
+    if tops is None:
+        return Allowed(plays, Move.LEAD)
+    allowed = [
+        Allowed(kept, Move.BOMB if kept.each[0].is_bomb else Move.ANSWER)
+        for kept, _, _ in answers(rules, tops, plays)
+    ]
+    return _any_of(allowed) if allowed else None
+
+
+def _any_of(allowed: list[Allowed]) -> Allowed:
+    if len(allowed) == 1:
+        return allowed[0]
     kinds = {each.move for each in allowed}
     return Allowed(
         choices(choice for each in allowed for choice in each.choices.each),

@@ -1,7 +1,6 @@
 """A play, or the cards left, judged in full. Nothing here changes the game."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from engine.cards import Cards, by_rank, in_order, is_exact, rank_alone, without
 from engine.combinations import Combination
@@ -26,11 +25,13 @@ from engine.play.half_seen.judge import (
 )
 from engine.play.half_seen.record import Record
 from engine.play.rulings import excuse_move
+from engine.play.setup import Setup
 from engine.play.trick import Move, is_forced
-from engine.rules.valuables import Prices, Valuables
+from engine.rules.valuables import Valuables
 
 
-class Verdict(NamedTuple):
+@dataclass(slots=True)
+class Verdict:
     record: Record
     """With the play as its last entry."""
     findings: list[Remark]
@@ -87,15 +88,16 @@ def may_answer(move: Play, trick: HalfSeenTrick, hands: HalfSeenHands, deal: Dea
     return True
 
 
-def chop_in(record: Record, hands: HalfSeenHands, price_list: Prices, *, paid: bool) -> Chop | None:
+def chop_in(record: Record, hands: HalfSeenHands, setup: Setup) -> Chop | None:
     """All that is bombed in the trick, for a record whose last play is a bomb."""
     target, bomb = record.entries[-2:]
     if target.player == bomb.player:
         return None
     certain, escaped = hands.certain_if(record), not hands.count(target.player)
+    paid = setup.rules.pays_chops and not setup.face_down
     held: Valuables = ()
     for number in prices.bombed(record):
-        found = prices.of_play(certain, number, price_list)
+        found = prices.of_play(certain, number, setup.rules.prices)
         if found is None and paid and not escaped:
             raise Refusal(Fault.PRICE_UNSEEN, **record.entries[number].named)
         held += found or ()
@@ -138,7 +140,7 @@ def _by_the_rules(
             kept := plays.where(lambda c: can_open(c, opening, limit))
         ):
             raise Refusal(Fault.OPENS_WITHOUT_LOWEST, player=player, cards=cards, lowest=(limit,))
-        allowed = allowed._replace(choices=kept)
+        allowed = replace(allowed, choices=kept)
     if rules.out_on_twos == "no" and len(cards) == hands.count(player):
         kind = allowed.move
         kept = allowed.choices.where(
@@ -146,5 +148,5 @@ def _by_the_rules(
         )
         if not kept:
             raise Refusal(Fault.OUT_ON_TWOS, player=player, cards=cards)
-        allowed = allowed._replace(choices=kept)
+        allowed = replace(allowed, choices=kept)
     return allowed

@@ -1,6 +1,9 @@
 """Cards whose suits are chosen together, and what each choice takes out of the pack and the hands.
 
 Most parts are one rank of one play. Plays whose suits depend on each other are joined into one.
+
+Counts are packed into one integer, a byte each, so that a need is tried in one subtraction. In
+what is free, each byte's top bit is set, and stays set unless the count falls below zero.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,14 +15,14 @@ from engine.cards import DECK, Card, Cards, by_rank, rank_of, seen
 from engine.play.half_seen.choices import REMEMBERED, Choices, Link, suits_for
 from engine.rules.rule_set import MAX_SEATS, Rules
 
-# The bytes of a need: three that number its way, one for a question's own count, the cards that
-# nobody is known to hold, and then each seat's known cards and its number of unknown ones.
+# The bytes of a need: three that number its way, the cards that nobody is known to hold, and then
+# each seat's known cards and its number of unknown ones.
 WAY_NUMBER: Final = 0xFFF
-ASKED: Final = 1 << 24
-_PACK: Final = 4
+ROOM_FOR_NUMBERS: Final = 1 << 23
+_PACK: Final = 3
 _SEAT: Final = len(DECK) + 1
 _BYTES: Final = _PACK + len(DECK) + MAX_SEATS * _SEAT
-_TOP_BITS: Final = int.from_bytes(b"\x80" * _BYTES, "little") & -ASKED
+_TOP_BITS: Final = int.from_bytes(b"\x80" * (_BYTES - _PACK), "little") << 8 * _PACK
 _LOW_BITS: Final = _TOP_BITS - (_TOP_BITS >> 7)
 
 _MOST_WAYS: Final = 500
@@ -60,7 +63,7 @@ class Part:
 
 
 def free_at_first(unplaced: Sequence[int], hands: Iterable[Hand]) -> int:
-    free = (int.from_bytes(bytes(unplaced), "little") << 8 * _PACK) + ASKED // 2
+    free = (int.from_bytes(bytes(unplaced), "little") << 8 * _PACK) + ROOM_FOR_NUMBERS
     size = _PACK + len(DECK)
     for seat, known, unknown, _ in hands:
         if known:
@@ -69,8 +72,9 @@ def free_at_first(unplaced: Sequence[int], hands: Iterable[Hand]) -> int:
     return free | _TOP_BITS & (1 << 8 * size) - 1
 
 
-def fits(need: int, free: int) -> bool:
-    return (free - need) & free & _TOP_BITS == free & _TOP_BITS
+def lacking(need: int, free: int) -> int:
+    """The top bits of the counts that the need would overdraw."""
+    return free & _TOP_BITS & ~(free - need)
 
 
 def with_unknown(free: int, hand: Hand, count: int) -> int:

@@ -11,6 +11,7 @@ from engine.play.finish import Finish
 from engine.play.half_seen.certain import Certain
 from engine.play.half_seen.entries import Entry
 from engine.play.half_seen.record import Record
+from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.rules import valuables
 from engine.rules.valuables import Prices, Valuables
@@ -55,6 +56,12 @@ def of_twos(certain: Certain, player: Player, prices: Prices) -> Valuables | Non
 def of_twos_in(certain: Certain, number: int, prices: Prices) -> Valuables | None:
     ways = sorted(certain.ways(number, TWO))
     return _at_one_price(map(valuables.twos_in, ways), prices) if ways else ()
+
+
+def may_lack_a_price(record: Record, setup: Setup) -> bool:
+    """Whether leftovers are charged, and some 2 was noted without its suit."""
+    charged = setup.rules.pays_leftovers and not setup.face_down
+    return charged and any(rank_alone(TWO) in entry.cards for entry in record.entries)
 
 
 def check_leftovers(certain: Certain, finish: Finish, prices: Prices) -> None:

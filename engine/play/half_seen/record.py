@@ -1,17 +1,15 @@
 """Every play of a half-seen game, with one choice of suits that shows them all to be possible."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Final
 
-from engine.cards import UNSEEN
+from engine.cards import UNSEEN, Cards
+from engine.events import Player
 from engine.play.half_seen.choices import beaten
 from engine.play.half_seen.entries import Entry, Start, Use
-from engine.play.half_seen.parts import (
-    Part,
-    fits,
-    in_groups,
-)
-from engine.play.half_seen.search import GaveUp, Search
+from engine.play.half_seen.parts import WAY_NUMBER, Part, in_groups, lacking
+from engine.play.half_seen.search import GaveUp, Open, Search
 from engine.play.half_seen.stock import Stock
 from engine.play.trick import Move
 
@@ -40,6 +38,12 @@ class Record:
         self.proved = proved
         """False if the search gave up, since a true record is never refused."""
 
+    @staticmethod
+    def of(start: Start, plays: Iterable[tuple[Player, Cards, Move, int]]) -> "Record":
+        """With the exact plays that came before the start."""
+        entries = tuple(Entry(player, cards, line, move) for player, cards, move, line in plays)
+        return Record(start, entries, [], [], start.free)
+
     def __deepcopy__(self, _memo: object) -> "Record":
         return self
 
@@ -62,7 +66,7 @@ class Record:
             if play.cards[-1] == UNSEEN or earlier.cards[-1] == UNSEEN:
                 return self.with_entries(_looking_back(start, entries))
         uses = self.uses[:]
-        took_the_last = start.add(uses, entries, len(entries) - 1)
+        took_the_last = start.add(uses, entries, len(self.entries))
         return self._fitted(entries, uses, len(self.uses) - took_the_last)
 
     def with_entries(self, entries: tuple[Entry, ...]) -> "Record | None":
@@ -80,7 +84,7 @@ class Record:
 
     def _fitted(self, entries: tuple[Entry, ...], uses: list[Use], same: int) -> "Record | None":
         """Keeps the suits of the first `same` uses, if the others can be fitted around them."""
-        picked, free = self._picked[:same], self._free + sum(self._picked[same:])
+        picked, free = self._picked[:same], sum(self._picked[same:], self._free)
         for part, _ in uses[same:]:
             bits = part.top_bits
             for need in part.needs if self.proved else ():
@@ -105,7 +109,7 @@ class Record:
             except GaveUp:
                 found = None
             # The number of unknown cards in a hand is all that ties the groups to each other.
-            if found is None or (found and not fits(sum(picked), start.free)):
+            if found is None or (found and lacking(sum(picked), start.free)):
                 if Stock(start, entries, uses).overdrawn:
                     return None
                 ranks = _touching(groups, changed | known)
@@ -136,24 +140,23 @@ def _pick_again(
     start: Start, parts: list[Part], picked: list[int], groups: list[int], search: Search
 ) -> bool:
     """Chooses the suits of each group afresh, as near as may be to those picked before."""
-    if not all(part.needs for part in parts):
-        return False
     settled = 0
     for number, part in enumerate(parts):
+        if not part.needs:
+            return False
         if not part.ranks:
             picked[number] = part.needs[0]
             settled += part.needs[0]
-    if not fits(settled, start.free):
+    if lacking(settled, start.free):
         return False
     for ranks in groups:
-        numbers = [n for n, part in enumerate(parts) if part.ranks & ranks]
-        lists, bits = [], 0
-        for number in numbers:
-            needs, before = parts[number].needs, picked[number]
-            lists.append([before, *(n for n in needs if n != before)] if before else needs)
-            bits |= parts[number].top_bits
-        if (found := search.pick(lists, start.free - settled, bits)) is None:
+        among: Open = [
+            (number, part.needs[(at := picked[number] & WAY_NUMBER) :] + part.needs[:at], part)
+            for number, part in enumerate(parts)
+            if part.ranks & ranks
+        ]
+        if not search.pick(among, start.free - settled):
             return False
-        for number, need in zip(numbers, found, strict=True):
-            picked[number] = need
+        for number, _, _ in among:
+            picked[number] = search.picked[number]
     return True

@@ -1,16 +1,15 @@
-"""Picks one need from each list, so that together they fit in what is free.
-
-Counts are packed into one integer, a byte each, so that a need is tried in one subtraction. In
-what is free, each byte's top bit is set, and stays set unless the count falls below zero.
-"""
+"""Picks one need for each part, so that together they fit in what is free."""
 
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
+from engine.play.half_seen.parts import Part, lacking
+
 PATIENCE: Final = 60_000
 """How many needs may be tried for one question. It is a count, so every machine answers alike."""
 
-_Open: TypeAlias = list[tuple[int, Sequence[int]]]
+Open: TypeAlias = list[tuple[int, Sequence[int], Part]]
+"""The parts that still have a choice: each one's number, the needs that are left, and itself."""
 
 
 class GaveUp(Exception):
@@ -20,41 +19,59 @@ class GaveUp(Exception):
 class Search:
     def __init__(self, patience: int = PATIENCE) -> None:
         self._patience = patience
-        self._picked: list[int] = []
-        self._failures: list[int] = []
-        self._top_bits = 0
+        self.picked: dict[int, int] = {}
+        """By the number of the part."""
+        self._failures: dict[int, int] = {}
 
-    def pick(self, lists: Sequence[Sequence[int]], free: int, top_bits: int) -> list[int] | None:
-        """Earlier needs in a list are tried first. `top_bits` has the bytes that they touch."""
-        self._picked, self._failures = [0] * len(lists), [1] * len(lists)
-        self._top_bits = top_bits
-        return self._picked if self._fill(list(enumerate(lists)), free) else None
-
-    def _fill(self, lists: _Open, free: int) -> bool:
-        bits, picked, failures = self._top_bits, self._picked, self._failures
-        forced = True
-        while forced and lists:
-            if self._patience < 0:
-                raise GaveUp
-            forced, before, lists = False, lists, []
-            for number, needs in before:
-                self._patience -= len(needs) + 2
-                fitting = [need for need in needs if (free - need) & bits == bits]
-                if not fitting:
-                    failures[number] += 1
-                    return False
-                if len(fitting) == 1:
-                    picked[number], free, forced = fitting[0], free - fitting[0], True
-                else:
-                    lists.append((number, fitting))
-        if not lists:
+    def pick(self, parts: Open, free: int, changed: int = -1) -> bool:
+        """Earlier needs are tried first. Outside the bytes of `changed`, each is known to fit."""
+        if (narrowed := self.narrow(parts, free, changed)) is None:
+            return False
+        parts, free = narrowed
+        if not (short := lacking(sum([needs[0] for _, needs, _ in parts]), free)):
+            self.picked.update([(number, needs[0]) for number, needs, _ in parts])
             return True
-        # What has few choices left, or has often been left with none, is settled first.
-        hardest = min(lists, key=lambda each: len(each[1]) / failures[each[0]])
-        lists.remove(hardest)
-        number, needs = hardest
+        # Of the parts that clash, settle one that has few choices, or was often left with none.
+        failures = self._failures
+        _, at = min(
+            (len(needs) / failures.get(number, 1), at)
+            for at, (number, needs, part) in enumerate(parts)
+            if part.top_bits & short
+        )
+        number, needs, _ = parts.pop(at)
         for need in needs:
-            picked[number] = need
-            if self._fill(lists, free - need):
+            self.picked[number] = need
+            if self.pick(parts, free - need, need):
                 return True
         return False
+
+    def narrow(self, parts: Open, free: int, changed: int = -1) -> tuple[Open, int] | None:
+        """Drops the needs that do not fit, and picks any that is the last of its part."""
+        while True:
+            if self._patience < 0:
+                raise GaveUp
+            self._patience -= len(parts)
+            before, parts, taken = parts, [], 0
+            for each in before:
+                number, needs, part = each
+                if len(needs) > 1 and not changed & part.bytes:
+                    parts.append(each)
+                    continue
+                bits = part.top_bits
+                self._patience -= len(needs)
+                needs = [need for need in needs if (free - need) & bits == bits]
+                if len(needs) > 1:
+                    parts.append((number, needs, part))
+                elif needs:
+                    self.picked[number] = need = needs[0]
+                    free, taken = free - need, taken | need
+                else:
+                    self._failures[number] = self._failures.get(number, 1) + 1
+                    return None
+            if not (taken and parts):
+                return parts, free
+            changed = taken
+
+
+def all_open(parts: Sequence[Part]) -> Open:
+    return [(number, part.needs, part) for number, part in enumerate(parts)]

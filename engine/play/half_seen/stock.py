@@ -7,9 +7,7 @@ from engine.cards import DECK, RANKS, UNSEEN, Cards, rank_of, seen, without
 from engine.events import Player
 from engine.play.half_seen.choices import REMEMBERED, Choice, Choices
 from engine.play.half_seen.entries import Entry, Start, Use
-from engine.play.half_seen.parts import (
-    copies_in,
-)
+from engine.play.half_seen.parts import copies_in
 
 
 class Stock:

@@ -80,6 +80,22 @@ def test_two_decks_have_eight_of_a_rank():
     assert refusal(game, "A: 9?").code == "card_not_held"
 
 
+def test_a_hand_can_be_certain_of_both_copies_although_no_play_is():
+    lines = [line for _ in range(8) for line in ("A: 9?", *passes("BCDE"))]
+    game = played("A: 3S", *passes("BCDE"), *lines, seats=FIVE)
+    assert filled_in(game)[1:] == ["9?"] * 8
+    assert codes(outcome(game).hands["A"][:9]) == "3S 9S 9S 9C 9C 9D 9D 9H 9H"
+
+
+def test_a_last_lead_is_stranded_only_if_it_is_known_to_be_a_two():
+    def after(last):
+        lines = f"A: {dragon('?')}", "B: pass", f"A: {last}"
+        return places(played(*lines, seats="A, B", rules="classic, out_on_twos=no"))
+
+    assert after("2?") == {"B": 1, "A": 2}
+    assert after("??") == {"A": 1, "B": 2}
+
+
 def test_northern_ranks_follow_suit():
     game = played("A: 3S", "B: 9?", rules="northern")
     assert refusal(game, "C: KH").code == "does_not_beat"
@@ -190,6 +206,12 @@ def test_findings_need_certainty():
     assert findings(played(*start, "C: A?", rules="san-jose", after="A, B, C")) == [
         ("short_tribute", "C", 1)
     ]
+
+
+@pytest.mark.parametrize(("gift", "found"), [("AS AC", [("short_tribute", "C", 1)]), ("AC AH", [])])
+def test_a_tribute_is_short_if_every_suit_that_is_left_is_higher(gift, found):
+    lines = [f"C: gives {gift} to A", "A: gives 3S 4S to C", "A: 5?", "B: pass", "C: A?"]
+    assert findings(played(*lines, rules="san-jose", after="A, B, C")) == found
 
 
 def test_a_player_can_go_out_with_cards_on_the_record():
