@@ -9,7 +9,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from typing import TypeAlias
 from urllib.parse import parse_qsl
 
 from cachetools import LRUCache, TTLCache
@@ -20,6 +20,9 @@ from tournaments.common import versions
 
 logger = logging.getLogger(__name__)
 
+Ask: TypeAlias = Callable[[float], Awaitable[Answer]]
+"""Puts the request to Django, with the seconds for which it gives way."""
+
 READ_EVERY_SECONDS = 0.2
 HELD_SECONDS = 2.8
 """How long a page's poll waits for news. `static/behind.js` allows for it."""
@@ -27,8 +30,8 @@ _TRUSTED_SECONDS = 1
 """After this long without a reading, Django answers, and so tells of any outage."""
 _SHARED_SECONDS = 0.6
 """How long an audience's answer is sent before it is made anew."""
-_GIVES_WAY_SECONDS = 0.4
-"""A poll is nobody's tap, so it can let those go first."""
+_GIVES_WAY_SECONDS = 1.2
+"""How long one page's news lets taps go first, which still leaves it under two seconds behind."""
 _FOLLOWED_SECONDS = 60
 _MOST_FOLLOWED = 20_000
 _NOTHING_NEW = Answer(204, [(b"cache-control", b"no-store")])
@@ -44,7 +47,7 @@ class Polls:
         self._thread = ThreadPoolExecutor(1, "versions")
         self._shared: LRUCache[tuple[str, str], _Shared] = LRUCache(64)
 
-    async def answer(self, scope: Scope, ask: Callable[[float], Awaitable[Answer]]) -> Answer:
+    async def answer(self, scope: Scope, ask: Ask) -> Answer:
         query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         seen = query.get("version", "") if scope["method"] == "GET" else ""
         # A recorder's poll is neither held nor put back, since its taps wait behind it.
@@ -53,11 +56,10 @@ class Polls:
             self._follow(parts)
             if not is_page or not await self._news(parts):
                 return _NOTHING_NEW
-        django = partial(ask, _GIVES_WAY_SECONDS if seen and is_page else 0)
         if seen and (audience := query.get("audience")):
-            answer = await self._shared_answer(scope, audience, seen, django)
+            answer = await self._shared_answer(scope, audience, seen, ask)
         else:
-            answer = await django()
+            answer = await ask(_GIVES_WAY_SECONDS if seen and is_page else 0)
         if answer.version:
             self._follow(versions.parts_of(answer.version))
         return answer
@@ -89,9 +91,7 @@ class Polls:
                     news.set_result(None)
             await asyncio.sleep(READ_EVERY_SECONDS)
 
-    async def _shared_answer(
-        self, scope: Scope, audience: str, seen: str, django: Callable[[], Awaitable[Answer]]
-    ) -> Answer:
+    async def _shared_answer(self, scope: Scope, audience: str, seen: str, ask: Ask) -> Answer:
         """Django makes one answer, and the whole audience gets it."""
         zipped = any(
             name == b"accept-encoding" and b"gzip" in value for name, value in scope["headers"]
@@ -104,9 +104,9 @@ class Polls:
             if shared.answer and shared.begun_at >= asked_at - _SHARED_SECONDS:
                 return _NOTHING_NEW if seen == shared.answer.version else shared.answer
             if not shared.has_lapsed:
-                return await shared.make(audience, django)
+                return await shared.make(audience, ask(0))
         # Django gives each of them a new secret, and they need not queue for it.
-        return await shared.make(audience, django)
+        return await shared.make(audience, ask(_GIVES_WAY_SECONDS))
 
 
 class _Shared:
@@ -116,8 +116,8 @@ class _Shared:
         self.begun_at = 0.0
         self.has_lapsed = False
 
-    async def make(self, audience: str, django: Callable[[], Awaitable[Answer]]) -> Answer:
-        began, answer = time.monotonic(), await django()
+    async def make(self, audience: str, django: Awaitable[Answer]) -> Answer:
+        began, answer = time.monotonic(), await django
         self.has_lapsed = not _is_for(answer, audience)
         if not self.has_lapsed:
             headers = [pair for pair in answer.headers if pair[0].lower() != b"set-cookie"]

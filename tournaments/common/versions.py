@@ -25,7 +25,7 @@ FOLLOWED = "tienlen.version"
 """Where a request's `META` has the version of its answer."""
 AUDIENCE_HEADER = "Tienlen-Audience"
 AUDIENCE_SECONDS = 300
-"""How long a spectator is sent a tournament's pages before their right to them is checked again."""
+"""How long a private tournament's pages are sent before a spectator's right is checked again."""
 
 _PART = re.compile(r"[a-z][0-9]{1,15}:[0-9-]{1,80}")
 _MOST_PARTS = 12
@@ -117,9 +117,9 @@ def is_shown(request: HttpRequest, version: str) -> bool:
 
 def audience_of(request: HttpRequest, tournament: Tournament) -> str:
     """A secret of those who may watch this page, and who all get it alike."""
-    facts = [request.path, request.get_host(), get_language(), tournament.shared]
-    period = time.time() // AUDIENCE_SECONDS
-    return salted_hmac(__name__, str([*facts, period]), algorithm="sha256").hexdigest()[:24]
+    period = "everybody" if tournament.shared else time.time() // AUDIENCE_SECONDS
+    facts = [request.path, request.get_host(), get_language(), period]
+    return salted_hmac(__name__, str(facts), algorithm="sha256").hexdigest()[:24]
 
 
 def for_audience(response: HttpResponse, audience: str) -> HttpResponse:
