@@ -32,7 +32,8 @@ def play(browser, host):
     host.stop()
     tap("a#start")
     for seat, name in enumerate(FOUR, 1):
-        browser.read(f"void ({wait_for(f'[name=seat{seat}]')}.value = {json.dumps(name)})")
+        field = wait_for(f"[name=seat{seat}]")
+        browser.read(f"void (({field}).value = {json.dumps(name)})")
     tap(".dock button")
     for seat in (2, 1, 3):
         tap(f"#finishers button:nth-child({seat})")

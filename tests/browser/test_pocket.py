@@ -289,7 +289,8 @@ def test_an_update_comes_whole_or_not_at_all_and_leaves_the_evenings_and_another
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda f: f.parent.name)
-def test_what_a_release_stored_on_a_phone_opens_whole(sample, phone, host):
+def test_what_a_release_stored_on_a_phone_opens_whole(sample, phone, host, screens):
+    screens.expect_errors("favicon.ico")
     stored = json.loads(sample.read_text("utf-8"))
     phone.tab.goto(f"{host.app}tienlen-pocket.txt")
     phone.tab.evaluate(

@@ -48,7 +48,7 @@ def plays_and_their_replay(phone):
     for said in ("Mỹ Linh", "Quân", "Hạnh"):
         phone["#next"].click()
         expect(phone["#caption"]).to_contain_text(said)
-    phone.page.wait_for_function("location.href.endsWith('at=3')")
+    phone.page.wait_for_url(re.compile("at=3$"))
     follow_link(phone, "Audit this game")
     expect(phone["main"]).to_contain_text("Nothing wrong was seen.")
     phone.page.go_back()
@@ -84,7 +84,7 @@ def settling_up(phone):
     follow_link(phone, "Settle up")
     with phone.page.expect_navigation():
         phone.button("Mark as paid").first.click()
-    expect(phone[".transfers .paid"]).to_have_count(1)
+    expect(phone[".transfers .badge"]).to_have_count(1)
     return shown, phone[".transfers li > div"].all_inner_texts()
 
 
