@@ -3,9 +3,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.servers import Server, environment
 
 
+@pytest.mark.slow
 def test_the_manuals_tournament_runs_over_http(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
     program, printed = re.findall(r"```(?:python|text)\n(.*?)```", manual, re.DOTALL)

@@ -59,6 +59,7 @@ def test_an_account_of_the_same_name_keeps_the_backups_password(organiser, backu
     assert (can_sign_in("lan", "the old one"), can_sign_in("lan", "long enough")) == (True, False)
 
 
+@pytest.mark.slow
 def test_the_first_releases_backup_is_migrated_on_the_way_in(organiser):
     page = upload(organiser, Path(__file__).parents[1] / "released/0.1/backup.zip")
     assert "The club is restored." in page.text

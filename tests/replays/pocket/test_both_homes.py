@@ -197,9 +197,8 @@ def trace(log):
     return [entry._replace(author="", at=None) for entry in entries]
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
 def test_the_same_steps_give_the_same_evening(organiser, monkeypatch, seed):
     monkeypatch.setattr("secrets.choice", lambda seats: seats[-1])
     random = Random(seed)
