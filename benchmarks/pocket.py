@@ -13,7 +13,6 @@ from playwright.sync_api import sync_playwright
 from benchmarks.figures import Figure, show
 from benchmarks.first_load import SLOWDOWN, TIME_TAPS, TimedPhone
 from benchmarks.simulated_files import PLAYERS
-from engine.events import Play
 from tests.browser.chromium import ARGUMENTS, find_chromium
 from tests.browser.games import simulate
 from tests.browser.pocket import Host, PocketPhone, build
@@ -50,11 +49,10 @@ class TimedPocket(PocketPhone, TimedPhone):
     pass
 
 
-def play_an_evening(phone: PocketPhone, leader: str) -> None:
-    """The last result hands the lead to the player with whom the simulated game opens."""
+def play_an_evening(phone: PocketPhone) -> None:
     phone.press("More")
-    for to_come in reversed(range(GAMES)):
-        first = (PLAYERS.index(leader) + to_come) % len(PLAYERS)
+    for game in range(GAMES):
+        first = game % len(PLAYERS)
         order = PLAYERS[first:] + PLAYERS[:first]
         phone["#typed"].fill(f"Result {', '.join(order)}")
         phone["#typed"].press("Enter")
@@ -75,13 +73,15 @@ def measure(phone: TimedPocket, host: Host) -> list[Figure]:
     phone.installed()
     host.stop()
     phone.start(app, PLAYERS, rules="southern")
-    setup, events = simulate("southern", PLAYERS, seed=1)
-    play_an_evening(phone, next(e.player for e in events if isinstance(e, Play)))
+    play_an_evening(phone)
     chrome = phone.tab.context.new_cdp_session(phone.tab)
     chrome.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     openings = [open_again(phone, app) for _ in range(OPENINGS)]
     sheet, engine = (sorted(each[name] for each in openings) for name in ("sheet", "engine"))
 
+    # A simulated game is a table's first.
+    setup, events = simulate("southern", PLAYERS, seed=1)
+    phone.start(f"{app}#/", PLAYERS, rules="southern")
     phone.press("Play by play")
     phone.page.evaluate(TIME_TAPS)
     phone.page.evaluate(_TIME_ANSWERS)

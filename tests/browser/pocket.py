@@ -112,7 +112,7 @@ class PocketPhone(Phone):
 
     def start(self, app, players=FOUR, **choices):
         self.tab.goto(app)
-        self["#start"].click()
+        self["a#start"].click()
         start_table(self, players, **choices)
         return self
 
