@@ -78,3 +78,7 @@ class Unseen(Phrase):
     )
     HAND = "hand", _("{player} had {count} that nobody saw.")
     LEFTOVERS = "leftovers", _("{player} did not show the cards left, so may owe for more.")
+    SOME_LEFTOVERS = (
+        "leftovers",
+        _("{player} showed only some of the cards left, so may owe for more."),
+    )

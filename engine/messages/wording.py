@@ -5,7 +5,7 @@ from decimal import Decimal
 from gettext import NullTranslations
 from typing import Any, Protocol
 
-from engine.cards import faces
+from engine.cards import UNSEEN, Cards, faces, is_exact, rank_label, seen
 from engine.combinations import Shape
 from engine.messages.remarks import Remark
 
@@ -19,6 +19,7 @@ class Wording:
     """Words remarks in one language, calling each player by `name`.
 
     Only with `cite_lines` does a sentence speak of the notation or of a line's number.
+    Half-seen cards are put in words, unless they are to be `drawn` from their notation.
     """
 
     def __init__(
@@ -27,9 +28,11 @@ class Wording:
         translations: Translations | None = None,
         *,
         cite_lines: bool = False,
+        drawn: bool = False,
     ) -> None:
         self.name = name
         self._cite_lines = cite_lines
+        self._keeps_notation = cite_lines or drawn
         self._language: Translations = translations or NullTranslations()
 
     def citing_lines(self) -> "Wording":
@@ -55,7 +58,7 @@ class Wording:
             case "players":
                 return ", ".join(map(self.name, fact))
             case "cards" | "top" | "lowest" | "kept" | "taken":
-                return faces(fact)
+                return self.cards(fact)
             case "count" | "due_count":
                 return self._language.ngettext("{n} card", "{n} cards", fact).format(n=fact)
             case "stakes":
@@ -79,6 +82,16 @@ class Wording:
         if higher == 1:
             return {"lower": gettext("The last"), "higher": gettext("the first")}
         return {"lower": gettext("The third"), "higher": gettext("the second")}
+
+    def cards(self, cards: Cards) -> str:
+        if self._keeps_notation:
+            return faces(cards)
+        gettext = self._language.gettext
+        words = " ".join(faces([c]) if is_exact(c) else rank_label(c) for c in seen(cards))
+        if not (count := cards.count(UNSEEN)):
+            return words
+        unseen = gettext("one unseen card") if count == 1 else gettext("{count} unseen cards")
+        return " + ".join(filter(None, [words, unseen.format(count=count)]))
 
     def shape(self, shape: Shape) -> str:
         gettext = self._language.gettext

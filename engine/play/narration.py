@@ -17,6 +17,8 @@ class Said(Phrase):
     LOWEST_LEADS = "leads", _("Whoever holds the lowest card leads.")
     OWES_TRIBUTE = "swap", _("{player} gives {other} their highest {count}.")
     OWES_RETURN = "swap", _("{player} gives {other} any {count} back.")
+    OWES_HIGHEST_CARD = "swap", _("{player} gives {other} their highest card.")
+    OWES_ANY_CARD = "swap", _("{player} gives {other} any card back.")
     NEW_GAME = "game", _("A new game.")
     TAG = "tag", _("{name}: {value}.")
     STAKE = "tag", _("The stake is {value}.")
@@ -108,12 +110,7 @@ def duties(setup: Setup, owed: Iterable[Swap] | None = None) -> list[Remark]:
     """Who deals, who gives what to whom, and who leads. `owed` is the swaps not yet made."""
     dealer, leader = setup.dealer, setup.leader
     swaps = [
-        remark(
-            Said.OWES_TRIBUTE if kind == "highest" else Said.OWES_RETURN,
-            player=giver,
-            other=receiver,
-            count=cards,
-        )
+        remark(_owes(kind, cards), player=giver, other=receiver, count=cards)
         for giver, receiver, cards, kind in (setup.swaps if owed is None else owed)
     ]
     return [
@@ -121,3 +118,9 @@ def duties(setup: Setup, owed: Iterable[Swap] | None = None) -> list[Remark]:
         *swaps,
         remark(Said.LEADS, player=leader) if leader else remark(Said.LOWEST_LEADS),
     ]
+
+
+def _owes(kind: str, cards: int) -> Said:
+    if kind == "highest":
+        return Said.OWES_HIGHEST_CARD if cards == 1 else Said.OWES_TRIBUTE
+    return Said.OWES_ANY_CARD if cards == 1 else Said.OWES_RETURN

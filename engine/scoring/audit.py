@@ -122,9 +122,8 @@ def _unseen_play(game: Game) -> Iterator[Remark]:
         for player, count in game.hands.unknown.items():
             priced = by_the_rules and player not in game.finish.went_out
             if count:
-                yield remark(
-                    Unseen.LEFTOVERS if priced else Unseen.HAND, player=player, count=count
-                )
+                owing = Unseen.SOME_LEFTOVERS if player in game.shown else Unseen.LEFTOVERS
+                yield remark(owing if priced else Unseen.HAND, player=player, count=count)
 
 
 def _unseen_scores(game: Game) -> Iterator[Remark]:

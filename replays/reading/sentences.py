@@ -55,12 +55,19 @@ def named(lines: Iterable[Line], name: Callable[[events.Player], str]) -> list[L
 
 
 def sentence(
-    line: Line, for_later_games: bool = False, *, name_rules: Callable[[str], str] | None = None
+    line: Line,
+    for_later_games: bool = False,
+    *,
+    name_rules: Callable[[str], str] | None = None,
+    drawn: bool = False,
 ) -> str:
-    """Only the club knows what it calls its rules. Without `name_rules`, they go unnamed."""
+    """Only the club knows what it calls its rules. Without `name_rules`, they go unnamed.
+
+    With `drawn`, half-seen cards keep their notation, for the page to make pictures of.
+    """
     if line == Line(None, WITHHELD):
         return f"({_(WITHHELD)})"
-    words = [_event(line.event, name_rules)] if line.event else []
+    words = [_event(line.event, name_rules, drawn)] if line.event else []
     if for_later_games:
         words.insert(0, _("From the next game on:"))
     return " ".join([*words, f"“{line.comment}”"] if line.comment else words)
@@ -75,7 +82,7 @@ def extra_with_gaps(way: str) -> str:
     }[way]
 
 
-def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:
+def _event(event: events.Event, name_rules: Callable[[str], str] | None, drawn: bool) -> str:
     match event:
         case events.Result(players, cards_left) if not any(cards_left):
             places = (
@@ -94,4 +101,4 @@ def _event(event: events.Event, name_rules: Callable[[str], str] | None) -> str:
             return _("The session is named.")
         case events.Tag(name):
             event = replace(event, name={"Event": _("Name"), "Date": _("Date")}.get(name, name))
-    return Wording(translations=language).say(narrate(event))
+    return Wording(translations=language, drawn=drawn).say(narrate(event))

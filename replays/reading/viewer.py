@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.cards import UNSEEN, Card, Cards, faces, without
+from engine.cards import UNSEEN, Card, Cards, without
 from engine.events import Action, Event, Gives, Holds, Line, NewGame, Out, Play, Player, Trades
 from engine.messages.wording import Wording
 from engine.notation.writer import write_line
@@ -116,7 +116,7 @@ def _step(game: Game, line: Line, number: int, plays: list[Played], wording: Wor
     event, seats, move, recorded = line.event, game.seats, None, ""
     if isinstance(event, Play):
         if plays[-1].cards != event.cards:
-            recorded = gettext("Recorded as {cards}.").format(cards=faces(event.cards))
+            recorded = gettext("Recorded as {cards}.").format(cards=wording.cards(event.cards))
         event, move = replace(event, cards=plays[-1].cards), plays[-1].move
     leads = [n for n, play in enumerate(plays) if play.move is Move.LEAD]
     pile = plays[leads[-1] :] if leads else plays

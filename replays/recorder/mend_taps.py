@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from engine.cards import faces
 from engine.events import Event, Line, Pass, Play, renamed
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.wording import Wording
@@ -16,12 +15,14 @@ from engine.play.secrecy import face_down
 from engine.scoring.report import Json
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.recorder.mending import Act, Mend, Misfit, leads, mended
+from replays.recorder.mending import Act, Mend, Misfit, leads, mended, replayed, swaps_unseen
 from replays.recording.writing import LogWriter
 from replays.store.line_length import check_length
 from replays.store.sheets import Sheet
 
-_STARTS = re.compile(r"mend\s+[0-9]+\s*\"", re.IGNORECASE)
+FORGET_SWAPS = "mend swaps"
+"""Makes every swapped card unseen. Naming one swap would tell which of them holds a card."""
+_STARTS = re.compile(rf"mend\s+[0-9]+\s*\"|{FORGET_SWAPS}$", re.IGNORECASE)
 _MEND = re.compile(
     rf"mend\s+([0-9]{{1,6}})\s*({QUOTED})\s*(?:(remove|shift)|(to|before|after)\s+(.+))",
     re.IGNORECASE,
@@ -44,7 +45,8 @@ def moves(sheet: Sheet) -> Json:
         for at, (e, _comment) in enumerate(sheet.lines)
         if isinstance(e, Act)
     ]
-    return {"lines": lines, "leads": leads(sheet)}
+    game = sheet.table.game
+    return {"lines": lines, "leads": leads(sheet), "swapped": bool(game and game.deal.swapped)}
 
 
 def is_mend(text: str) -> bool:
@@ -54,6 +56,11 @@ def is_mend(text: str) -> bool:
 def write_mend(writer: LogWriter, text: str, *, by_official: bool, again: bool = False) -> None:
     """With `again`, a chop that the mend brings out is another than the one noted."""
     sheet, wording = writer.sheet, writer.roster.wording
+    if text.lower() == FORGET_SWAPS:
+        if (lines := swaps_unseen(sheet.lines)) == sheet.lines:
+            raise Declined("no_change", _("Nothing was changed."))
+        writer.mend(replayed(sheet, lines), by_official=by_official)
+        return
     mend = _read(text, writer)
     try:
         new = mended(sheet, mend)
@@ -90,11 +97,23 @@ def written(act: Event, wording: Wording) -> str:
     return write_line(Line(renamed(act, wording.name)))
 
 
+def told(mend: Mend, sheet: Sheet, wording: Wording) -> str:
+    """What the mend does, in the words that the phone has for its own."""
+    act = mend.act or _plain(sheet.lines[mend.at].event)
+    assert isinstance(act, Act)
+    if mend.how == "shift" or (isinstance(act, Play) and not act.cards):
+        what = _("{player} plays, unseen.").format(player=wording.name(act.player))
+    else:
+        what = wording.say(narrate(act))
+    words = {"to": _("Mended: {what}"), "remove": _("Removed: {what}")}
+    return words.get(mend.how, _("Put in: {what}")).format(what=what)
+
+
 def in_full(refusal: Refusal, wording: Wording) -> str:
     """As the table may be told it, and with who played a card that is gone."""
     why, facts = wording.say(refusal.discreet), refusal.facts
     if refusal.fault is Fault.CARD_PLAYED and "since" in facts:
-        play = {"player": wording.name(facts["other"]), "cards": faces(facts["top"])}
+        play = {"player": wording.name(facts["other"]), "cards": wording.cards(facts["top"])}
         return " ".join([why, _("%(player)s played %(cards)s.") % play])
     return why
 

@@ -10,8 +10,9 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.cards import UNSEEN
-from engine.events import Line, Out, Pass, Play
+from engine.events import Gives, Line, Out, Pass, Play, Trades
 from engine.messages.refusals import Refusal
+from engine.play.secrecy import face_down
 from engine.play.trick import Move
 from replays.store.sheets import Sheet
 
@@ -75,6 +76,13 @@ def mended(sheet: Sheet, mend: Mend) -> Sheet:
 def replayed(sheet: Sheet, lines: Iterable[Line]) -> Sheet:
     """Other lines in the game's place."""
     return Sheet(sheet.number, sheet.first_line, sheet.start).fill(lines)
+
+
+def swaps_unseen(lines: Iterable[Line]) -> list[Line]:
+    return [
+        line._replace(event=face_down(line).event) if type(line.event) in (Gives, Trades) else line
+        for line in lines
+    ]
 
 
 def leads(sheet: Sheet) -> list[int]:

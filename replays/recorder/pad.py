@@ -50,7 +50,7 @@ def pad(
         why = None if declined.code == "nothing_to_undo" else declined.message
         return table | {"undo": None, "no_undo": why}
     return table | {
-        "undo": _said(tap, wording, hidden=not stored.over),
+        "undo": _mend_said(tap, stored, wording) if tap.is_mend else _said(tap, stored, wording),
         "undo_reopens": stored.over and reopens(stored, tap),
         "no_undo": None,
         "redo": table["top"] and _redo(tap, leads=table["top"]["leads"]),
@@ -208,8 +208,20 @@ def _result(game: Game, money: Money) -> Json:
     }
 
 
-def _said(tap: LastTap, wording: Wording, *, hidden: bool) -> str:
-    if tap.is_mend:
-        return _("The mend.")
-    lines = [face_down(line) if hidden else line for line in map(read_stored, tap.undone)]
+def _mend_said(tap: LastTap, stored: StoredGame, wording: Wording) -> str:
+    """By the first thing that it put in, or else took out. Most passes only followed from that."""
+    changes = [(sign, face_down(told.line).event) for sign, told in tap.changes(stored, str)]
+    changes.sort(key=lambda change: (isinstance(change[1], Pass), change[0] == "+"))
+    for sign, event in changes:
+        if event:
+            words = _("The mend “%(what)s”.") if sign == "-" else _("The removal of “%(what)s”.")
+            return words % {"what": wording.say(narrate(event)).removesuffix(".")}
+    return _("The mend.")
+
+
+def _said(tap: LastTap, stored: StoredGame, wording: Wording) -> str:
+    lines = [line if stored.over else face_down(line) for line in map(read_stored, tap.undone)]
+    if lines and isinstance(lines[-1].event, Play):
+        # Nobody tapped the passes that it implied.
+        lines = [line for line in lines if not isinstance(line.event, Pass)]
     return " ".join(wording.say(narrate(line.event)) if line.event else "…" for line in lines)

@@ -7,22 +7,38 @@ works on the game face down, so that no offer tells of a hidden card.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, combinations_with_replacement, islice
 from typing import NamedTuple
 
-from engine.cards import UNSEEN, Cards, blurred, faces, in_order, without
+from engine.cards import (
+    SUITS,
+    TWO,
+    UNSEEN,
+    Cards,
+    blurred,
+    could_be,
+    in_order,
+    is_exact,
+    rank_alone,
+    rank_label,
+    rank_of,
+    seen,
+    without,
+)
 from engine.events import Line, Out, Pass, Play, Player
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.wording import Wording
 from engine.notation.names import write_name
+from engine.play.narration import narrate
 from engine.play.secrecy import face_down
 from engine.play.trick import following
+from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
 from replays.errors import Declined, Refused
 from replays.language import gettext as _
 from replays.language import ngettext
-from replays.recorder.mend_taps import NotMended, as_a_tap, in_full, written
-from replays.recorder.mending import Mend, Misfit, leads, mended, replayed
+from replays.recorder.mend_taps import FORGET_SWAPS, NotMended, as_a_tap, in_full, told, written
+from replays.recorder.mending import Mend, Misfit, leads, mended, replayed, swaps_unseen
 from replays.store.sheets import Sheet
 
 MOST_OFFERS = 3
@@ -37,6 +53,8 @@ Step = Mend | Play | Pass | Out
 class Remedy(NamedTuple):
     label: str
     steps: list[Step]
+    bombs: bool = False
+    """Whether it takes the refused play for a bomb."""
 
 
 class Tapped(NamedTuple):
@@ -50,6 +68,9 @@ class Tapped(NamedTuple):
         for player in sheet.game_to_record.trick.yet_to_answer() if self.leads else ():
             sheet.add(Line(Pass(player)))
         sheet.add(Line(self.play), imply_passes=not self.ahead)
+
+    def as_a_bomb(self) -> "Tapped":
+        return Tapped(replace(self.play, mark="bombs"), ahead=self.ahead)
 
     def line(self, wording: Wording) -> str:
         name = write_name(wording.name(self.play.player))
@@ -65,13 +86,39 @@ class Mendable(Refused):
     ) -> None:
         """The sheet had `before` lines until the play's passes were written."""
         super().__init__(refusal, wording)
-        self.discreet_message = in_full(refusal, wording)
         self._refusal, self._wording, self._tapped = refusal, wording, tapped
         self._sheet, self._lines = sheet, sheet.lines[:before]
+        self.discreet_message = self._one_too_many() or in_full(refusal, wording)
 
     def offers(self) -> list[Json]:
         sheet = _face_down(self._sheet, self._lines)
-        return _offers(sheet, self._tapped, self._refusal, self._wording)
+        found = _offers(sheet, self._tapped, self._refusal, self._wording)
+        if found is None and swaps_unseen(self._lines) != self._lines:
+            said = _("Mended: the swapped cards are now unseen.")
+            tap = {"kind": "mend", "at": 0, "line": FORGET_SWAPS, "said": said}
+            return [{"label": _("A swap may be wrong: forget its cards"), "taps": [tap]}]
+        return found or []
+
+    def _one_too_many(self) -> str | None:
+        wording, seats = self._wording, self._sheet.table.seats
+        plays = [line.event for line in self._lines if isinstance(line.event, Play)]
+        rank = _overdrawn(self._tapped.play, plays, len(seats))
+        if rank is None or self._refusal.fault is not Fault.NO_SUITS_FIT:
+            return None
+        holders = (play for play in plays if rank in map(rank_of, play.cards))
+        return _("That is more %(rank)ss than the pack has. Already played: %(plays)s.") % {
+            "rank": rank_label(rank_alone(rank)),
+            "plays": "; ".join(
+                f"{wording.name(p.player)} {wording.cards(p.cards)}" for p in holders
+            ),
+        }
+
+
+def _overdrawn(play: Play, earlier: list[Play], players: int) -> int | None:
+    """A rank of this play that the pack has too few of."""
+    ranks = [rank_of(card) for each in (*earlier, play) for card in each.cards]
+    most = len(SUITS) * decks_for(players)
+    return next((rank for rank in map(rank_of, seen(play.cards)) if ranks.count(rank) > most), None)
 
 
 def offers_after(declined: Declined) -> list[Json]:
@@ -102,13 +149,20 @@ def _for_a_later_play(declined: NotMended) -> Iterator[Json]:
     with suppress(Misfit):
         room, mend = mended(sheet, first), declined.mend
         mended(room, mend)
-        label %= {"player": wording.name(play.player), "cards": faces(play.cards)}
-        tap = {"kind": "mend", "at": at, "line": as_a_tap(first, sheet, wording), "said": label}
+        label %= {"player": wording.name(play.player), "cards": wording.cards(play.cards)}
+        tap = _tap(first, sheet, wording)
         yield {"label": label, "taps": [tap], "line": as_a_tap(mend, room, wording)}
 
 
-def _offers(sheet: Sheet, tapped: Tapped, refused: Refusal, wording: Wording) -> list[Json]:
-    """`sheet` is the game without the refused play."""
+def _tap(step: Step, sheet: Sheet, wording: Wording) -> Json:
+    if isinstance(step, Mend):
+        line, said = as_a_tap(step, sheet, wording), told(step, sheet, wording)
+        return {"kind": "mend", "at": step.at, "line": line, "said": said}
+    return {"kind": "play", "line": written(step, wording), "said": wording.say(narrate(step))}
+
+
+def _offers(sheet: Sheet, tapped: Tapped, refused: Refusal, wording: Wording) -> list[Json] | None:
+    """`sheet` is the game without the refused play. None if only a hidden card is in its way."""
     if refused.fault is Fault.PRICE_UNSEEN:
         return _Doubts(sheet, tapped, refused, wording).to_complete()
     try:
@@ -117,7 +171,7 @@ def _offers(sheet: Sheet, tapped: Tapped, refused: Refusal, wording: Wording) ->
         doubts = _Doubts(sheet, tapped, refusal, wording)
         tried = (doubts.offer(remedy) for remedy in islice(doubts.remedies(), _MOST_TRIED))
         return list(islice(_different(filter(None, tried)), MOST_OFFERS))
-    return []
+    return None
 
 
 def _different(found: Iterator[Json]) -> Iterator[Json]:
@@ -165,6 +219,7 @@ class _Doubts:
             return self._misread()
         if self.refusal.code in ("locked_out", "out_of_turn", "does_not_beat", "wrong_opening"):
             return chain(
+                self._bombed_a_missed_play(),
                 self._did_not_pass(),
                 self._other_count(),
                 self._just_missed(),
@@ -175,27 +230,44 @@ class _Doubts:
 
     def offer(self, remedy: Remedy) -> Json | None:
         sheet, taps = self.sheet, []
+        tapped = self.tapped.as_a_bomb() if remedy.bombs else self.tapped
         try:
             for step in remedy.steps:
-                tap = self._tap(step, sheet)
+                taps.append(_tap(step, sheet, self.wording))
                 sheet = _after(sheet, step)
-                taps.append(tap | {"said": remedy.label})
-            self.tapped.add_to(sheet)
+            tapped.add_to(sheet)
         except (Refusal, Misfit):
             return None
-        return {"label": remedy.label, "taps": taps, "line": self.tapped.line(self.wording)}
+        return {"label": remedy.label, "taps": taps, "line": tapped.line(self.wording)}
 
     def to_complete(self) -> list[Json]:
-        label = _("Say what %(player)s’s %(cards)s was")
-        return [{"label": self._say(label, play), "complete": at} for at, play in self._named()]
+        """The 2s that the play can have been, of which none is the likeliest, or else the play."""
+        for at, play in self._named():
+            twos = filter(None, map(self.offer, self._which_twos(at, play)))
+            label = self._say(_("Say which cards %(player)s played"), play)
+            return [offer | {"even": True} for offer in twos] or [{"label": label, "complete": at}]
+        return []
 
-    def _tap(self, step: Step, sheet: Sheet) -> Json:
-        if isinstance(step, Mend):
-            return {"kind": "mend", "at": step.at, "line": as_a_tap(step, sheet, self.wording)}
-        return {"kind": "play", "line": written(step, self.wording)}
+    def _which_twos(self, at: int, play: Play) -> Iterator[Remedy]:
+        if len(play.cards) > 2 or set(map(rank_of, seen(play.cards))) - {TWO}:
+            return
+        for cards in combinations_with_replacement(could_be(rank_alone(TWO)), len(play.cards)):
+            if not without(filter(is_exact, play.cards), cards):
+                exact = Play(play.player, cards)
+                yield Remedy(self._say(_("It was %(cards)s"), exact), [Mend(at, "to", exact)])
+
+    def _bombed_a_missed_play(self) -> Iterator[Remedy]:
+        cards, top = seen(self.play.cards), self.trick.top
+        if not top or len(cards) < 4 or len(set(map(rank_of, cards))) == len(cards):
+            return
+        answers = [_unseen(p, len(top.combination.cards)) for p in self.trick.yet_to_answer()]
+        for missed in (*answers, _unseen(top.player, 1)):
+            if missed.player != self.play.player:
+                label = self._say(_("It bombed a play by %(player)s that I missed"), missed)
+                yield Remedy(label, [missed], bombs=True)
 
     def _say(self, label: str, play: Play | Out, other: Player | None = None) -> str:
-        cards = faces(play.cards) if isinstance(play, Play) else ""
+        cards = self.wording.cards(play.cards) if isinstance(play, Play) else ""
         name = self.wording.name
         return label % {"player": name(play.player), "cards": cards, "other": other and name(other)}
 
@@ -273,7 +345,10 @@ class _Doubts:
             yield Remedy(self._say(label, play), [Mend(at, "shift")])
 
     def _misread(self) -> Iterator[Remedy]:
-        for at, play in self._named():
+        """Where a rank has run out, any of its plays may be the slip, and a short one likelier."""
+        rank = _overdrawn(self.play, [play for _at, play in self.plays], len(self.game.seats))
+        holders = [(at, play) for at, play in self.plays if rank in map(rank_of, play.cards)]
+        for at, play in sorted(holders, key=lambda each: len(each[1].cards)) or self._named():
             for cards, label in self._blurs(play.cards):
                 if cards != play.cards:
                     mend = Mend(at, "to", Play(play.player, cards))

@@ -35,7 +35,13 @@ def pad_rules(rules: Rules, players: int) -> Json:
 
 
 def described(shape: Shape, rules: Rules) -> Json:
-    return {"width": shape.width, "length": shape.length, "twos": rules.may_end_in_two(shape)}
+    """`follows` is whether an answer must follow suit, and so cannot be of the same rank."""
+    return {
+        "width": shape.width,
+        "length": shape.length,
+        "twos": rules.may_end_in_two(shape),
+        "follows": shape in rules.suit_table.followed,
+    }
 
 
 def _id(shape: Shape) -> str:

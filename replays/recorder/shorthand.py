@@ -17,12 +17,13 @@ from engine.cards import (
     rank_alone,
     rank_of,
 )
-from engine.combinations import IRREGULAR, Shape, classify
+from engine.combinations import IRREGULAR, Combination, Shape, classify
 from engine.events import Pass, Play, Player
 from engine.notation.actions import read_reason
 from engine.notation.cards import read_cards
 from engine.notation.text import QUOTED, QUOTES
 from engine.play.game import Game
+from engine.play.half_seen.judge import HalfSeenTrick
 from engine.play.ranks import rank_answers
 from engine.play.trick import Move
 from replays.errors import Declined
@@ -31,7 +32,7 @@ from replays.language import gettext as _
 _RANK = "(?:10|[2-9tjqka])"
 _SUIT = f"[scdh?{SUIT_SYMBOLS}]"
 _SHORTHAND = re.compile(
-    rf"(?:(?P<verb>leads|stacks|bombs)\s+)?(?P<to>to\s+)?"
+    rf"(?:(?P<verb>leads|answers|stacks|bombs)\s+)?(?P<to>to\s+)?"
     rf"(?P<cards>(?>(?:(?:{_RANK}(?>{_SUIT}?)|x|\?\?)[\s,-]*+)+))"
     rf"(?:stands\s*(?P<ruling>{QUOTED}))?",
     re.IGNORECASE,
@@ -64,6 +65,8 @@ def expand(text: str, game: Game, player: Player | None = None) -> list[Play | P
     verb, given = (found["verb"] or "").lower(), _cards(found["cards"])
     ruling = found["ruling"] and read_reason(found["ruling"])
     trick, mark = game.trick, _MARKS.get(verb)
+    if verb == "leads" and player and _is_a_bomb(given, game, player):
+        verb, mark = "bombs", "bombs"
     answers = verb != "leads" and trick.top is not None and (bool(mark) or not trick.lead_due)
     leaves_shape = bool(found["to"]) or found["cards"].strip().lower() == "x"
     cards = _in_shape_of_top(given, game) if answers and leaves_shape else given
@@ -71,12 +74,14 @@ def expand(text: str, game: Game, player: Player | None = None) -> list[Play | P
     if answers and trick.top:
         answerer = trick.top.player if mark == "stacks" else _answerer(cards, game)
         leads = player == trick.top.player or (
-            answerer is None and player in (None, trick.leader_if_all_pass())
+            verb != "answers" and answerer is None and player in (None, trick.leader_if_all_pass())
         )
         if mark or not leads:
-            play = Play(_known(player or answerer or trick.turn), cards or given, mark, ruling)
+            play = Play(
+                named_player(player or answerer or trick.turn), cards or given, mark, ruling
+            )
             return [*game.passes_before(play), play]
-    lead = Play(_known(player or trick.leader_if_all_pass()), given, mark, ruling)
+    lead = Play(named_player(player or trick.leader_if_all_pass()), given, mark, ruling)
     return [*(map(Pass, trick.yet_to_answer()) if trick.top else game.passes_before(lead)), lead]
 
 
@@ -107,7 +112,7 @@ def _match(text: str) -> re.Match[str] | None:
     found = _SHORTHAND.fullmatch(text.strip())
     if found and (found["to"] or _BARE.search(found["cards"])):
         return found
-    return found if found and (found["verb"] or "").lower() == "leads" else None
+    return found if found and (found["verb"] or "").lower() in ("leads", "answers") else None
 
 
 def _cards(text: str) -> Cards:
@@ -115,10 +120,18 @@ def _cards(text: str) -> Cards:
     return read_cards(spelt, half_seen=True)
 
 
-def _known(player: Player | None) -> Player:
+def named_player(player: Player | None) -> Player:
     if player is None:
-        raise Declined("unknown_player", _("Say who opens: the lowest card decides."))
+        message = _("Say who opens, as in “An: 345”: the lowest card decides.")
+        raise Declined("unknown_player", message)
     return player
+
+
+def _is_a_bomb(cards: Cards, game: Game, player: Player) -> bool:
+    """Whether what was tapped as a lead cannot be this player's lead, and may bomb the top."""
+    if player == game.trick.leader_if_all_pass():
+        return False
+    return HalfSeenTrick.of(game.trick).is_bomb(Combination(IRREGULAR, cards))
 
 
 def _in_shape_of_top(highest: Cards, game: Game) -> Cards:

@@ -17,7 +17,7 @@ from replays.errors import Declined
 from replays.language import gettext as _
 from replays.recorder.mend_taps import is_mend, write_mend
 from replays.recorder.remedies import Mendable, Tapped
-from replays.recorder.shorthand import expand, is_shorthand, split_name
+from replays.recorder.shorthand import expand, is_shorthand, named_player, split_name
 from replays.recording.writing import LogWriter
 from replays.rotation.next_game import seats_for_next_game
 from replays.store.sheets import Sheet
@@ -159,7 +159,7 @@ def _with_offers(
     ahead: bool = False,
 ) -> Mendable:
     assert isinstance(play, events.Play)
-    tapped = Tapped(play, leads, ahead)
+    tapped = Tapped(play, leads and not play.mark, ahead)
     return Mendable(refusal, writer.roster.wording, writer.sheet, before, tapped)
 
 
@@ -220,9 +220,7 @@ def _with_player(writer: LogWriter, text: str) -> str:
         return text
     trick = writer.sheet.game_to_record.trick
     player = trick.top.player if trick.top and folded(code).startswith("stacks") else trick.turn
-    if player is None:
-        raise Declined("unknown_player", _("Say who opens: the lowest card decides."))
-    return f"{write_name(writer.roster.name(player))}: {text}"
+    return f"{write_name(writer.roster.name(named_player(player)))}: {text}"
 
 
 def _all_pass(writer: LogWriter) -> None:

@@ -13,7 +13,7 @@ NameRules = Callable[[str], str]
 
 
 def said(told: Told, name_rules: NameRules) -> Markup:
-    return with_faces(sentence(*told, name_rules=name_rules))
+    return with_faces(sentence(*told, name_rules=name_rules, drawn=True))
 
 
 def changes_html(changes: Sequence[Change], name_rules: NameRules) -> Markup:

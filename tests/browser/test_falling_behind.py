@@ -53,8 +53,7 @@ def test_a_bomb_waits_for_the_suit_of_its_two(club, scan):
     table = club.table("An: 2?", rules="southern, opening=free")
     phone = scan(table)
     phone.play("8S 8C 8D 8H")
-    answer(phone, "Say what An’s 2? was", within="#held")
-    answer(phone, "2♥", "Save these suits")
+    answer(phone, "It was 2♥", within="#held")
     phone.saved()
     assert told(table) == "An: 2H; Bình: 8S 8C 8D 8H"
 
@@ -91,7 +90,7 @@ def test_a_mend_that_later_plays_forbid_says_why_and_changes_nothing(club, scan)
     open_move(phone, 2)
     answer(phone, "Other cards")
     phone.keys("#earlier [data-rank='10']")
-    expect(phone["#held-why"]).to_contain_text("cannot stand: “Chi plays 9?”")
+    expect(phone["#held-why"]).to_contain_text("cannot stand: “Chi plays 9”")
     answer(phone, "Discard it", within="#held")
     phone.saved()
     assert told(table) == "An: 5?; Bình: 7?; Chi: 9?"

@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 from engine import PRESETS
 from engine.events import Pass, Play
 from engine.notation.lines import read_line
+from replays.recorder.shorthand import read_ranks
 from tests.browser.club import EIGHT, FOUR
 from tests.browser.games import simulate
 from tests.browser.screens import misfits
 from tests.browser.test_small_screens import SIZES, all_in_view
-from tests.browser.thumb import PLAYS, Thumb, as_recorded, by_ranks
+from tests.browser.thumb import PLAYS, Thumb, as_recorded, by_ranks, rank_keys, shape_keys
 
 ALL_PASS = ["Bình: pass", "Chi: pass", "Dũng: pass"]
 
@@ -110,6 +111,76 @@ def test_a_bomb_is_offered_on_a_2_and_asks_who_played_it(after):
     phone.tap(phone.seat("Dũng"))
     phone.saved()
     assert table.lines()[1:] == ["Bình: 2H", "Chi: pass", "Dũng: bombs 8? 8? 8? 8?"]
+
+
+@pytest.mark.parametrize("row", ["bombs", "shapes"])
+def test_a_bomb_on_a_missed_play_asks_who_and_which_2(after, row):
+    table, phone = after("An: 3S", rules="southern")
+    phone.press("I missed that")
+    phone.saved()
+    phone.keys(*{"bombs": ["#bombs [value='4x1']"], "shapes": shape_keys((0, 1, 2, 3))}[row])
+    phone.ranks("9")
+    phone.tap(phone.seat("Chi"))
+    phone.press("It was 2♥")
+    phone.saved()
+    assert table.lines()[1:] == ["Bình: 2H", "Chi: bombs 9? 9? 9? 9?"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "top", "key", "then"),
+    [
+        ("classic", "2H", "2S", "An: 2S"),
+        ("classic", "2C", "2D", "Bình: 2D"),
+        ("classic", "5H", "5", "An: 5?"),
+        ("classic", "5D", "5", "Bình: 5?"),
+        ("classic", "5? 5? 5?", "5", "An: 5?"),
+        ("classic", "2C 2H", "2S", "An: 2S"),
+        ("northern", "5?", "5", "An: 5?"),
+    ],
+)
+def test_a_key_of_the_tops_own_rank_says_whether_it_leads(after, rules, top, key, then):
+    table, phone = after(f"An: {top}", rules=f"{rules}, opening=free")
+    [selector] = rank_keys(read_ranks(key))
+    expect(phone[f"{selector} small"]).to_have_text("new lead" if then.startswith("An") else "")
+    phone.ranks(key)
+    phone.saved()
+    assert table.lines()[-1] == then
+
+
+def test_a_notice_covers_neither_the_play_nor_a_key_and_goes_at_the_next_tap(after):
+    _table, phone = after("An: 3S")
+    phone.ranks("5")
+    phone.saved()
+    phone.press("Undo")
+    expect(phone["#toast"]).to_have_text("Undone: Bình plays 5.")
+    keys = phone["#missed"].bounding_box()
+    assert phone["#toast"].bounding_box()["y"] >= keys["y"] + keys["height"]
+    phone.ranks("9")
+    assert phone["#toast"].is_hidden()
+
+
+def test_the_pad_is_one_tap_away_after_a_game_and_comes_back_with_an_undo(after):
+    lines = ("An: 3? 4? 5? 6? 7? 8? 9? T? J? Q? K? A?", "Bình: pass")
+    _table, phone = after(*lines, players=FOUR[:2])
+    phone.ranks("5")
+    expect(phone["#play-on"]).to_be_visible()
+    phone.press("Undo")
+    phone.saved()
+    phone.ranks("6")
+    phone.press("Record game 2 play by play")
+    expect(phone["#ranks"]).to_be_visible()
+
+
+def test_a_swap_lights_its_giver_and_takes_only_as_many_cards_as_are_owed(after):
+    _table, phone = after("Result An, Bình, Chi, Dũng", rules="san-jose")
+    expect(phone.seat("Dũng")).to_have_attribute("aria-pressed", "true")
+    phone.keys("#plays [data-card='51']")
+    expect(phone["#give"]).to_be_disabled()
+
+
+def test_a_frozen_player_is_not_called_out(after):
+    _table, phone = after("An: 3S", "Bình: 4?", "Chi: 5?", "An: out", rules="southern")
+    expect(phone["#seats small"]).to_have_text(["out", "12", "12", "13 · frozen"])
 
 
 def test_after_an_unseen_lead_the_pad_asks_for_the_shape(after):

@@ -70,7 +70,9 @@ class Thumb:
             return ["#stack", *rank]
         if move is Move.LEAD:
             shape = [] if self._needs_no_shape(play, missed) else shape_keys(play.cards)
-            return [*shape, *rank, *[seat] * (trick.turn is None)]
+            bombs = set().union(*self.game.rules.bomb_table.on_twos.values())
+            asks_who = trick.turn is None or (trick.top and classify(play.cards).shape in bombs)
+            return [*shape, *rank, *[seat] * bool(asks_who)]
         in_turn = play.player == trick.turn and not trick.lead_due
         # Only a play in turn implies the passes before it.
         passes = [] if in_turn else ["#pass"] * len(self._passes)

@@ -20,6 +20,14 @@ const rank = (card) => rankLabel(rankOf(card));
 
 export const written = (card) => (card === UNSEEN ? "??" : rank(card) + (card > UNSEEN ? "?" : "♠♣♦♥"[card % 4]));
 
+/** For a sentence. Half-seen cards are put in words, as in engine/messages/wording.py. */
+export function cardsInWords(cards) {
+  const seen = cards.filter((card) => card !== UNSEEN).map((card) => (isExact(card) ? written(card) : rank(card)));
+  const count = cards.length - seen.length;
+  const unseen = count === 1 ? gettext("one unseen card") : count && fill(gettext("{count} unseen cards"), { count });
+  return [seen.join(" "), unseen].filter(Boolean).join(" + ");
+}
+
 function picture(className, label, text) {
   const card = element("span", { className: `card ${className}` }, element("b", {}, text));
   card.setAttribute("role", "img");

@@ -110,7 +110,7 @@ class SheetForm(SeenForm):
 
     def point_at(self, bad: BadLine) -> None:
         self.fields["text"].widget.attrs["data-refused-line"] = str(bad.line)
-        say = Wording(translations=translation).say
+        say = Wording(translations=translation, drawn=True).say
         self.readings = [(key, say(narrate(event))) for key, event in bad.readings.items()]
 
 

@@ -118,6 +118,21 @@ def test_the_duties_of_the_next_game_come_in_the_order_they_are_done():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cards", "words"),
+    [
+        ("T? J? Q?", "10 J Q"),
+        ("9H 9?", "9♥ 9"),
+        ("??", "one unseen card"),
+        ("2? ?? ??", "2 + 2 unseen cards"),
+    ],
+)
+def test_half_seen_cards_are_in_words_for_those_who_read_no_lines(cards, words):
+    said = narrate(read_line(f"A: {cards}").event)
+    assert Wording().say(said) == f"A plays {words}."
+    assert "?" in Wording(drawn=True).say(said) == Wording(cite_lines=True).say(said)
+
+
 def test_amounts_have_no_exponent_and_no_trailing_zeros():
     assert [plain(Decimal(n)) for n in ("5E+3", "0.50", "-0.00")] == ["5000", "0.5", "0"]
     assert [signed(Decimal(n)) for n in (2, 0, -2)] == ["+2", "0", "-2"]

@@ -40,7 +40,7 @@ def test_a_play_by_ranks_is_on_the_pile_and_in_the_hand_before():
 
 def test_what_became_certain_later_is_filled_in():
     start, first, *_ = replayed("A: 9?", "B: 9C")
-    assert (first["text"], first["recorded"]) == ("A plays 9♠.", "Recorded as 9?.")
+    assert (first["text"], first["recorded"]) == ("A plays 9♠.", "Recorded as 9.")
     assert (codes(first["pile"][0]), known(start, 0)) == ("9S", "9S")
 
 
@@ -48,7 +48,7 @@ def test_a_hidden_hand_fills_in_nothing_for_a_spectator():
     lines = "A: holds 3C 4S 5S 6S 7S 8S 9C TS JS QS KS AS 2S", "B: 3?", "C: pass", "A: 9?"
     assert replayed(*lines)[-1]["text"] == "A plays 9♣."
     steps = replayed(*lines, hidden=True)
-    assert steps[-1]["text"] == "A plays 9?."
+    assert steps[-1]["text"] == "A plays 9."
     assert {known(step, 0) for step in steps} == {"9?", ""}
     assert "S" not in "".join(step["key"] for step in steps)
 

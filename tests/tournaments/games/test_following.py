@@ -25,7 +25,7 @@ def test_a_poll_gets_only_news(session, outsider):
     assert (game["follow"], game["over"]) == (True, False)
     assert poll(outsider, game).status_code == 204
     record(session, "Bình: 9?")
-    assert poll(outsider, game).json()["steps"][-1]["text"] == "Bình plays 9?."
+    assert poll(outsider, game).json()["steps"][-1]["text"] == "Bình plays 9."
 
 
 def test_the_next_game_is_news_but_its_plays_are_not(session, outsider):

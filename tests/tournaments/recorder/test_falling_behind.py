@@ -88,7 +88,7 @@ class Table:
         (
             "An: 5?; Chi: 6?; Dũng: 7?",
             "Bình: 9?",
-            "Dũng won a trick that I missed, and then led 7?",
+            "Dũng won a trick that I missed, and then led 7",
             "An: 5?; Bình-; Chi: 6?; Dũng: ??; An-; Chi-; Dũng: 7?; An-; Bình: 9?",
         ),
         (
@@ -100,7 +100,7 @@ class Table:
         (
             "An: 9? 9? 9? 9?; An: 3S",
             "Bình: 9?",
-            "I did not really see An’s 9? 9? 9? 9?",
+            "I did not really see An’s 9 9 9 9",
             "An: ?? ?? ?? ??; Bình-; Chi-; Dũng-; An: 3S; Bình: 9?",
         ),
         (
@@ -112,7 +112,7 @@ class Table:
         (
             f"An: {RUN}; An: ??",
             "An: 5?",
-            "An did not play ??",
+            "An did not play one unseen card",
             f"An: {RUN}; Bình-; Chi-; Dũng-; An: 5?",
         ),
     ],
@@ -135,9 +135,57 @@ def test_a_card_already_played_is_refused_with_who_played_it():
 
 def test_a_bomb_on_a_two_of_no_suit_asks_for_that_play():
     table = Table("An: 2?", rules="southern, opening=free")
-    [offer] = table.offers("Bình: 8? 8? 8? 8?").values()
-    assert table.lines()[offer["complete"]] == "An: 2?"
-    table.taps(table.mend("An: 2?", "to An: 2H"), "Bình: 8? 8? 8? 8?")
+    offers = table.offers("Bình: 8? 8? 8? 8?")
+    assert list(offers) == [f"It was 2{suit}" for suit in "♠♣♦♥"]
+    assert offers["It was 2♥"]["taps"][0]["said"] == "Mended: An plays 2♥."
+    table.take(offers["It was 2♥"])
+    assert table.told() == "An: 2H; Bình: 8? 8? 8? 8?"
+
+
+@pytest.mark.parametrize("missed", ["x", None], ids=["unseen", "unnoticed"])
+def test_a_bomb_on_a_missed_play_is_a_chop_and_no_lead(missed):
+    table, bomb = Table("An: 3S", rules="southern"), "Chi: leads 9999"
+    if missed:
+        table.taps(missed)
+    else:
+        offer = table.offers(bomb)["It bombed a play by Bình that I missed"]
+        table.taps(offer["taps"][0]["line"])
+        bomb = offer["line"]
+    table.take(table.offers(bomb)["It was 2♥"])
+    assert table.told() == "An: 3S; Bình: 2H; Chi: bombs 9? 9? 9? 9?"
+
+
+def test_a_bomb_that_is_tapped_as_a_lead_locks_nobody_out():
+    table = Table("An: 3S", "x", "Chi: leads 9999")
+    assert table.told() == "An: 3S; Bình: ??; Chi: bombs 9? 9? 9? 9?"
+
+
+def test_a_key_that_was_shown_as_an_answer_is_never_a_lead():
+    assert Table("An: 2H").refusal("answers to 2s")["code"] == "does_not_beat"
+
+
+def test_a_fifth_card_of_a_rank_names_every_play_of_it_and_doubts_the_shortest_first():
+    table = Table("An: 99", "An: 9", "An: 789", "An: 3")
+    error = table.refusal("Bình: 9")
+    assert error["message"] == (
+        "That is more 9s than the pack has. Already played: An 9 9; An 9; An 7 8 9."
+    )
+    assert error["offers"][0]["label"] == "I did not really see An’s 9"
+
+
+def test_a_wrong_tribute_is_forgotten_without_telling_who_has_the_card():
+    swaps = ["Bình: gives 2D 2H to An", "An: gives 4S 4C to Bình"]
+    table = Table("Result An, Bình", *swaps, "An: 5", rules="san-jose", players=("An", "Bình"))
+    error = table.refusal("Bình: 2D")
+    assert "An" not in str(error)
+    table.taps(error["offers"][0]["taps"][0]["line"])
+    assert table.refusal("mend swaps")["code"] == "no_change"
+    table.taps("Bình: 2D")
+    assert table.told() == "Bình: gives ?? ?? to An; An: gives ?? ?? to Bình; An: 5?; Bình: 2D"
+    table.taps("undo")
+    assert "♦" not in table.tap("Bình: 3").json()["state"]["undo"]
+    table.taps("undo")
+    assert swaps[0] in table.lines()
 
 
 def test_nothing_tells_of_a_recorded_hand():
@@ -164,7 +212,7 @@ def test_undo_takes_back_each_tap_and_each_mend_in_turn():
         seen.append(table.told())
         table.taps(step if isinstance(step, str) else table.mend(*step))
     assert table.tap("x").json()["state"]["undo"]
-    assert table.tap("undo").json()["state"]["undo"] == "The mend."
+    assert table.tap("undo").json()["state"]["undo"] == "The mend “An plays 4”."
     for earlier in reversed(seen):
         table.taps("undo")
         assert table.told() == earlier
@@ -185,14 +233,14 @@ def test_a_mend_and_its_undoing_are_corrections_in_the_history():
 def test_a_later_play_that_cannot_stand_stops_the_mend():
     table = Table("An: 5?", "Bình: 7?", "Chi: 9?")
     error = table.refusal(table.mend("Bình: 7?", "to Bình: J?"))
-    assert error["message"].startswith("Then what came later cannot stand: “Chi plays 9?”.")
+    assert error["message"].startswith("Then what came later cannot stand: “Chi plays 9”.")
     assert table.told() == "An: 5?; Bình: 7?; Chi: 9?"
 
 
 def test_a_refused_mend_offers_to_make_room_for_it():
     table = Table("An: Q?", "An: J?")
     offers = table.offers(table.mend("Bình: pass", "to Bình: x"))
-    table.take(offers["An won a trick that I missed, and then led J?"])
+    table.take(offers["An won a trick that I missed, and then led J"])
     assert table.told() == "An: Q?; Bình: ??; Chi-; Dũng-; An: ??; Bình-; An: J?"
 
     table = Table("An: 9?", "An: 9H")

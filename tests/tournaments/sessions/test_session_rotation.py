@@ -49,8 +49,8 @@ def test_a_loser_who_leaves_neither_deals_nor_gives(told):
     session = tapped(start(rules="san-jose", rotation=LOSER_LEAVES), RESULT)
     assert told(session) == (
         "Dũng leaves, and Em takes that seat. In order of play: An, Bình, Chi, Em "
-        "Draw for the dealer. Chi gives Bình their highest 1 card. "
-        "Bình gives Chi any 1 card back. An leads. Waiting: Phúc, Dũng"
+        "Draw for the dealer. Chi gives Bình their highest card. "
+        "Bình gives Chi any card back. An leads. Waiting: Phúc, Dũng"
     )
 
 

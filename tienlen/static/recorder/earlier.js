@@ -70,7 +70,9 @@ export function earlierDialog(outbox) {
       if (move.leads || !tricks.length) tricks.push(element("li"));
       lastOf(tricks).append(moveKey(move, from));
     }
-    return element("ol", { id: "tricks" }, ...tricks);
+    const swaps = Object.assign(button(gettext("A swap was wrong"), () => go(stepsOf(game()).swaps())), { className: "wide" });
+    const maySwap = outbox.state.moves?.swapped && from === Infinity;
+    return [...(maySwap ? [swaps] : []), element("ol", { id: "tricks" }, ...tricks)];
   }
 
   function drawBox() {
@@ -83,7 +85,7 @@ export function earlierDialog(outbox) {
     byId("earlier-note").textContent = step ? (step.note ?? "") : changed ? gettext("The plays have just changed. Look again.") : why;
     byId("earlier-back").hidden = !step;
     byId("went-out").hidden = Boolean(step) || now.over || from < Infinity;
-    redraw(body, step ? [steps.length, step.title] : [now, from], () => step?.parts ?? [list(now, from)]);
+    redraw(body, step ? [steps.length, step.title] : [now, from], () => step?.parts ?? list(now, from));
   }
 
   function show() {

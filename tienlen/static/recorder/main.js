@@ -15,7 +15,7 @@ import { questionsPanel } from "./questions.js";
 import { isUndo, standing } from "./queue.js";
 import { resultPanel } from "./result.js";
 import { gameName, sentence } from "./sentences.js";
-import { toast } from "./toast.js";
+import { hideToast, toast } from "./toast.js";
 import { nextGameTap, unknownsPanel } from "./unknowns.js";
 import { waitingDialog } from "./waiting.js";
 
@@ -47,10 +47,13 @@ function makeTabs() {
   const keys = [...byId("tabs").children];
   let home = null;
   let game = null;
+  /** The game that was next when the pad gave way to the sheet. */
+  let afterPlays = null;
 
   function select(tab) {
     main.dataset.tab = tab;
     if (WAYS.includes(tab)) home = tab;
+    if (home !== "result") afterPlays = null;
     for (const key of keys) key.setAttribute("aria-pressed", key.dataset.tab === tab);
   }
 
@@ -65,12 +68,23 @@ function makeTabs() {
     if (!home) select(table.played || (table.described && state.under_way) ? "plays" : "result");
     // A result's game was left behind at the tap, so its answer must not take the cards away.
     const ended = (game && table.game > game && !queue.length) || (state.done && !state.under_way);
-    if (ended && main.dataset.tab === "plays") select("result");
+    if (ended && main.dataset.tab === "plays") {
+      select("result");
+      afterPlays = table.game;
+    }
+    if (afterPlays && table.game && table.game !== afterPlays) {
+      const reopened = table.game < afterPlays;
+      afterPlays = null;
+      if (reopened && main.dataset.tab === "result") select("plays");
+    }
+    byId("play-on").hidden = !afterPlays || state.done;
+    if (afterPlays) byId("play-on").textContent = fill(gettext("Record game {game} play by play"), { game: afterPlays });
     if (state.done && main.dataset.tab === "numbers") select("result");
     game = table.game;
   }
 
   for (const key of keys) key.onclick = () => show(key.dataset.tab);
+  byId("play-on").onclick = () => show("plays");
   return { show, follow, back: () => show(home) };
 }
 
@@ -154,6 +168,7 @@ byId("typing").onsubmit = (event) => {
   const line = byId("typed").value.trim();
   if (!line || !outbox.state) return;
   byId("typed").value = "";
+  hideToast();
   if (isUndo({ line })) undo();
   else outbox.add({ line });
 };
@@ -171,6 +186,7 @@ outbox.addEventListener("added", () => toast(fill(gettext("Added to game {game}.
 outbox.addEventListener("news", ({ detail }) => toast(fill(gettext("Recorded elsewhere: {what}"), { what: detail.join(" ") })));
 
 ignoreDoubleTaps();
+document.addEventListener("click", hideToast, { capture: true });
 if (matchMedia("(pointer: fine)").matches) byId("typed").focus();
 draw();
 setInterval(drawClock, 1000);

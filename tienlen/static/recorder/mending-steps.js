@@ -92,6 +92,11 @@ export function mendingSteps({ game, taps, state, go, send }) {
 
   return {
     move: (move) => ({ title: inWords(move).replace(/\.$/, ""), parts: ({ pass, out }[move.what] ?? play)(move) }),
+    swaps: () => ({
+      title: gettext("A swap was wrong"),
+      note: gettext("Swapped cards are hidden until the game is over. Forget them now, and correct the game afterwards if you like."),
+      parts: [primary(gettext("Forget the swapped cards"), () => send(taps.forgetSwaps()))],
+    }),
     whoIsOut: () => ({
       ...who(gettext("Who has gone out?"), (player) => send(taps.out(player)), game.players.filter((_, seat) => state.seats[seat].out)),
       note: gettext("The plays are kept, and the audit says that some are missing."),

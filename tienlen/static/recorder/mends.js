@@ -3,7 +3,7 @@
 // A move is `{ at, player, what }`, where `what` is "pass", "out" or the cards. No cards at all
 // stand for an unseen play, of as many as its trick asks for.
 
-import { written } from "../cards.js";
+import { cardsInWords, written } from "../cards.js";
 import { fill, gettext } from "../phrases.js";
 import { quoted } from "./sentences.js";
 
@@ -15,7 +15,7 @@ const lineOf = ({ player, what }) => `${player.written}: ${SAID[what] ? what : c
 
 export function inWords({ player, what }) {
   if (SAID[what]) return fill(SAID[what], { player: player.name });
-  return fill(what.length ? gettext("{player} plays {cards}.") : gettext("{player} plays, unseen."), { player: player.name, cards: cardsOf(what) });
+  return fill(what.length ? gettext("{player} plays {cards}.") : gettext("{player} plays, unseen."), { player: player.name, cards: cardsInWords(what) });
 }
 
 export function mendTaps({ number, lines }) {
@@ -31,6 +31,7 @@ export function mendTaps({ number, lines }) {
     before: (move, missed) => tap(move, "before", gettext("Put in: {what}"), missed),
     remove: (move) => tap(move, "remove", gettext("Removed: {what}")),
     shift: (move) => tap(move, "shift", gettext("Put in: {player}’s missed play. Those after it moved on by a player.")),
+    forgetSwaps: () => ({ kind: "mend", game: number, at: 0, line: "mend swaps", said: gettext("Mended: the swapped cards are now unseen.") }),
     /** It goes straight after the player's last play, since the order of going out decides the places. */
     out(player) {
       const out = { player, what: "out" };

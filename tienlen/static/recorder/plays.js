@@ -7,10 +7,10 @@ import { fill, gettext } from "../phrases.js";
 import { Pad } from "./pad.js";
 import { RankPad } from "./ranks.js";
 import { sentence } from "./sentences.js";
-import { shapeId, shapeName } from "./shapes.js";
+import { shapeId, shapeName, TWO } from "./shapes.js";
 import { Shelf } from "./shelf.js";
 import { cardsText, suitPicker } from "./suits.js";
-import { bombsOn, topPlay } from "./top-play.js";
+import { bombsOn, isBombShape, topPlay } from "./top-play.js";
 
 const LEGIBLE_PX = 36;
 const TWO_ROWS_PX = 100;
@@ -66,17 +66,20 @@ export function playsPanel(outbox, endGame) {
     const player = outbox.table.seats?.[seat];
     const line = [player && `${player.written}:`, verb, cardsText(given)].filter(Boolean).join(" ");
     const [word] = verb.split(" ");
-    const whoever = { stacks: gettext("The player on top"), leads: gettext("The leader") }[word] ?? gettext("The next player");
-    send({ kind: "play", line, said: fill(SAID[word] ?? SAID[""], { player: player?.name ?? whoever }), cards, given, verb, seat, ...more });
+    const leader = word === "leads" && !outbox.pending.length ? outbox.state.seats[outbox.state.leader] : null;
+    const name = (player ?? leader)?.name ?? (word === "stacks" ? gettext("The player on top") : gettext("The next player"));
+    const said = word === "leads" && !(player ?? leader) ? gettext("A new lead:") : fill(SAID[word] ?? SAID[""], { player: name });
+    send({ kind: "play", line, said, cards, given, verb, seat, ...more });
   }
 
   function nobodyKnowsWhoOpens({ played, described, undone }) {
     return !played && !undone && (described ? outbox.state.turn === null : !rules().winner_opens);
   }
 
-  function tapRanks(play) {
-    // Money can hang on who bombed, so that is never guessed.
-    if (chosen !== null || !(play.verb === "bombs" || nobodyKnowsWhoOpens(outbox.table))) return move(chosen, play);
+  function tapRanks(play, shape) {
+    // Money can hang on who bombed, so that is never guessed, nor that a bomb was only led.
+    const mayBomb = play.verb === "bombs" || (shape && topPlay(outbox, outbox.table) && isBombShape(shape, rules()));
+    if (chosen !== null || !(mayBomb || nobodyKnowsWhoOpens(outbox.table))) return move(chosen, play);
     unclaimed = play;
     again();
   }
@@ -161,14 +164,19 @@ export function playsPanel(outbox, endGame) {
     if (byRanks(table) && pad.cards.length) pad.pick([]);
     byId("plays").setAttribute("data-pad", fixing ? "suits" : byRanks(table) ? "ranks" : "full");
     byId("plays").classList.toggle("asks-who", Boolean(unclaimed));
-    const turn = chosen ?? (current && !unclaimed ? expected(top) : null);
+    const giver = seats.findIndex(({ name }) => name === table.swaps[0]?.giver);
+    const turn = giver >= 0 ? giver : (chosen ?? (current && !unclaimed ? expected(top) : null));
     drawPrompt(table, current, turn);
     drawTop(table, top);
     drawSeats(seats, sure, fixing ? top.redo.seat : turn);
-    drawPads(table, sure, top);
+    drawPads(table, sure, top && current ? { ...top, sure: true, unanswerable: mustLead(top, seats) } : top);
     drawMoves(table, sure, top);
-    drawBombs(table, top);
     drawAhead(table, sure);
+  }
+
+  /** Whether the top's own player was tapped, or nobody who is still in the trick has enough cards. */
+  function mustLead(top, seats) {
+    return chosen === top.seat || !seats.some(({ cards, passed, out }, seat) => seat !== top.seat && !passed && !out && cards >= top.cards.length);
   }
 
   function expected(top) {
@@ -212,6 +220,7 @@ export function playsPanel(outbox, endGame) {
     byId("top").hidden = !unsent && !cards.length;
     byId("top").classList.toggle("opens", opens);
     status.classList.toggle("few", !unsent && cards.length < 3);
+    status.classList.toggle("many", !unsent && cards.length > 5);
   }
 
   function drawSeats(seats, sure, lit) {
@@ -220,7 +229,8 @@ export function playsPanel(outbox, endGame) {
     );
     for (const [seat, key] of [...byId("seats").children].entries()) {
       const { cards, passed, out } = seats[seat];
-      const note = out ? gettext("out") : passed ? `${cards} · ${gettext("passed")}` : cards;
+      const gone = outbox.state.result.last.includes(seat) ? `${cards} · ${gettext("frozen")}` : gettext("out");
+      const note = out ? gone : passed ? `${cards} · ${gettext("passed")}` : cards;
       key.lastChild.textContent = sure ? note : "";
       key.classList.toggle("passed", sure && (passed || out));
       key.setAttribute("aria-pressed", seat === lit);
@@ -234,7 +244,8 @@ export function playsPanel(outbox, endGame) {
     const tapped = table.taps.flatMap((tap) => (tap.kind === "play" && tap.cards) || []);
     const copies = (card) => (known ? state.copies[card] : decks) - tapped.filter((each) => each === card).length;
     const ofRank = (rank) => ((known ? state.ranks?.[rank] : null) ?? 4 * decks) - tapped.filter((each) => rankOf(each) === rank).length;
-    ranks.draw({ rules: rules(), top, decks, left: (rank, two) => (two ? copies(two) : ofRank(rank)) });
+    ranks.draw({ rules: rules(), top, decks, left: (rank, card) => (card ? copies(card) : ofRank(rank)) });
+    drawBombs(table, top, ofRank(TWO));
     pad.decks = decks;
     if (byRanks(table)) return;
     const usable = sure && !table.swaps.length ? state.seats[chosen ?? state.turn]?.usable : null;
@@ -266,6 +277,7 @@ export function playsPanel(outbox, endGame) {
     for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
     const nobody = !pending.length && actor() === null;
     byId("play").disabled = nobody;
+    byId("give").disabled = picked !== swap?.count;
     byId("pass").disabled = nobody || (!may("pass") && chosen === null);
     byId("pass").classList.toggle("primary", fullPad);
     byId("all-pass").disabled = !may("all_pass");
@@ -275,8 +287,8 @@ export function playsPanel(outbox, endGame) {
     byId("other-pad").textContent = fullPad ? gettext("Ranks only") : gettext("All cards");
   }
 
-  function drawBombs(table, top) {
-    const bombs = byRanks(table) && !inHand() ? bombsOn(top, rules()) : [];
+  function drawBombs(table, top, twosLeft) {
+    const bombs = byRanks(table) && !inHand() ? bombsOn(top, rules(), twosLeft) : [];
     byId("bombs").hidden = !bombs.length;
     const keys = byId("bombs").lastElementChild;
     redraw(keys, bombs, () => bombs.map((shape) => Object.assign(button(shapeName(shape), () => ranks.choose("bombs", shape)), { value: shapeId(shape) })));

@@ -1,6 +1,6 @@
 // Fills the gaps of an offer's line, one question at a time. An answer is `said` and `written`.
 
-import { UNSEEN } from "../cards.js";
+import { cardsInWords, UNSEEN } from "../cards.js";
 import { button, byId, element, redraw } from "../dom.js";
 import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
@@ -134,7 +134,7 @@ export function questionsPanel(outbox, tabs) {
 
   function gathered() {
     const reason = byId("reason").value.trim();
-    if (pad.text) return { said: pad.text, written: pad.text };
+    if (pad.text) return { said: cardsInWords(pad.cards), written: pad.text };
     if (several.length) return joined(several, step.kind === "players" ? ", " : " + ");
     if (step.kind === "name" && target.seats.some(({ name }) => isSameName(name, reason))) return null;
     return reason ? { said: reason, written: quoted(reason) } : null;

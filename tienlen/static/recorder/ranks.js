@@ -1,12 +1,13 @@
 // The pad for one thumb: a row of shapes, twelve ranks and the four 2s.
 
-import { face, rankLabel, UNSEEN } from "../cards.js";
+import { face, isExact, rankLabel, UNSEEN } from "../cards.js";
 import { button, element, redraw } from "../dom.js";
 import { gettext } from "../phrases.js";
 import { canEndIn, cardsUpTo, SINGLE, shapeId, shapeName, sizeOf, TWO } from "./shapes.js";
 
 const SHAPES_IN_THE_ROW = 5;
-const TWOS = [0, 1, 2, 3].map((suit) => 4 * TWO + suit);
+const suitsOf = (rank) => [0, 1, 2, 3].map((suit) => 4 * rank + suit);
+const TWOS = suitsOf(TWO);
 
 export class RankPad {
   /** The shape that was tapped for the next play, if any. */
@@ -28,7 +29,7 @@ export class RankPad {
   #onplay;
   #onchange;
 
-  /** `onplay` gets the `cards`, the `shapes` that they may have, and the shorthand's `verb` and `given` cards. */
+  /** `onplay` gets the `cards`, the `shapes` that they may have, and the shorthand's `verb` and `given` cards; and the shape that was tapped. */
   constructor(root, onplay, onchange = () => this.#show()) {
     this.#onplay = onplay;
     this.#onchange = onchange;
@@ -67,14 +68,17 @@ export class RankPad {
 
   /** The play was not seen, or not all of its 2s were. */
   missed() {
-    if (this.twos.length) return this.#play(TWO);
+    if (this.twos.length) return this.#play(TWO, this.twos[0]);
     const { shape, verb } = this;
     const shapes = shape ? this.#rules.shapes.filter((each) => sizeOf(each) === sizeOf(shape)) : this.#answering;
     const cards = Array(shapes.length ? sizeOf(shapes[0]) : 1).fill(UNSEEN);
     this.#done({ cards, shapes, verb: shape ? verb : this.#verbWithNoShape });
   }
 
-  /** `top` has the `shapes` that it may have, its `rank` if known, and whether the trick is `closed`. */
+  /**
+   * `top` has its `cards`, the `shapes` that it may have, its `rank` if known, and whether the trick is `closed`.
+   * It is `sure` if the core has had every tap, and `unanswerable` if whoever plays next must lead.
+   */
   draw({ rules, top, decks = 1, left = () => 1 }) {
     [this.#rules, this.#top, this.#decks, this.#left] = [rules, top, decks, left];
     this.#show();
@@ -92,42 +96,58 @@ export class RankPad {
     return this.#leadIsDue ? "leads" : `${this.verb} to`.trim();
   }
 
-  /** What a key is expected to record. With no shape tapped, the core has the last word. */
-  #shapesFor(rank) {
-    if (this.shape) return [this.shape];
-    return this.#startsAgain(rank) ? [SINGLE] : this.#answering.filter((shape) => canEndIn(shape, rank));
+  /** The core is held to what the key says, unless taps are on their way and it knows better. */
+  #verbFor(rank, two) {
+    if (this.verb || this.#leadIsDue || !this.#top.sure) return this.shape ? this.verb : this.#verbWithNoShape;
+    return this.#startsAgain(rank, two) ? "leads" : "answers to";
   }
 
-  #startsAgain(rank) {
+  /** What a key is expected to record. */
+  #shapesFor(rank, two) {
+    if (this.shape) return [this.shape];
+    return this.#startsAgain(rank, two) ? [SINGLE] : this.#answering.filter((shape) => canEndIn(shape, rank));
+  }
+
+  #startsAgain(rank, two) {
     if (this.shape || this.verb || this.#leadIsDue) return false;
-    const { shapes, rank: topRank } = this.#top;
-    return rank < (topRank ?? 0) || (shapes.length > 0 && !shapes.some((shape) => canEndIn(shape, rank)));
+    const { shapes, rank: topRank, unanswerable } = this.#top;
+    const answers = (shape) => canEndIn(shape, rank) && (rank !== topRank || this.#winsBySuit(shape, rank, two));
+    return Boolean(unanswerable) || rank < (topRank ?? 0) || (shapes.length > 0 && !shapes.some(answers));
+  }
+
+  /** Whether the cards that are left of the top's own rank can beat it. */
+  #winsBySuit({ width, length, follows }, rank, two) {
+    if (follows && !(two && width * length === 1)) return false;
+    const high = Math.max(4 * rank + Math.ceil(width / this.#decks) - 1, ...this.#top.cards.filter(isExact));
+    const cards = two && width === 1 ? [two] : suitsOf(rank);
+    return this.#left(rank) >= width && cards.some((card) => card > high && this.#left(rank, card) > 0);
   }
 
   #tapTwo(two) {
     const others = this.twos.filter((picked) => picked !== two);
     const copies = (this.twos.length - others.length + 1) % (this.#decks + 1);
     this.twos = [...others, ...Array(copies).fill(two)].sort((a, b) => a - b);
-    const [{ width } = SINGLE] = this.#shapesFor(TWO);
+    const [{ width } = SINGLE] = this.#shapesFor(TWO, two);
     if (width === TWOS.length * this.#decks) this.twos = TWOS;
-    if (this.twos.length >= width) this.#play(TWO);
+    if (this.twos.length >= width) this.#play(TWO, two);
     else this.#onchange();
   }
 
-  #play(rank) {
-    const shapes = this.#shapesFor(rank);
+  #play(rank, two = null) {
+    const shapes = this.#shapesFor(rank, two);
     const known = rank === TWO ? this.twos : [];
     const play = (shape, verb) => this.#done({ cards: cardsUpTo(shape ?? SINGLE, rank, known), shapes: shape ? [shape] : [], verb });
-    if (shapes.length < 2) return play(shapes[0], this.shape ? this.verb : this.#verbWithNoShape);
-    this.#question = { shapes, rank, answer: (shape) => play(shape, this.verb) };
+    if (shapes.length < 2) return play(shapes[0], this.#verbFor(rank, two));
+    this.#question = { shapes, rank, answer: (shape) => play(shape, this.verb || (this.#top.sure ? "answers" : "")) };
     this.#onchange();
   }
 
   #done(play) {
     // After "to", only what was tapped is sent, and the core fills in the trick's shape.
     const given = play.verb.endsWith("to") ? play.cards.slice(-Math.max(1, this.twos.length)) : play.cards;
+    const { shape } = this;
     this.clear();
-    this.#onplay({ ...play, given });
+    this.#onplay({ ...play, given }, shape);
     this.#show();
   }
 
@@ -158,8 +178,8 @@ export class RankPad {
   #showKey(key) {
     const two = key.dataset.two && Number(key.dataset.two);
     const rank = two ? TWO : Number(key.dataset.rank);
-    const [shape, ...others] = this.#shapesFor(rank);
-    const again = this.#startsAgain(rank);
+    const [shape, ...others] = this.#shapesFor(rank, two);
+    const again = this.#startsAgain(rank, two);
     key.disabled = Boolean(this.shape) && !canEndIn(this.shape, rank);
     key.classList.toggle("low", again);
     // It can still be tapped: the core says who played it, and offers to mend that.

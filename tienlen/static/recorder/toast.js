@@ -7,5 +7,10 @@ export function toast(...content) {
   byId("toast").replaceChildren(...content);
   byId("toast").hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => (byId("toast").hidden = true), SHOWN_MS);
+  timer = setTimeout(hideToast, SHOWN_MS);
+}
+
+/** What it says may not be true after the next tap. */
+export function hideToast() {
+  byId("toast").hidden = true;
 }

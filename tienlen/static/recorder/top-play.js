@@ -1,6 +1,6 @@
 // The play on top as the phone knows it: the core's, or the last of those that wait.
 
-import { rankOf } from "../cards.js";
+import { rankOf, UNSEEN } from "../cards.js";
 import { lastOf } from "../lists.js";
 import { isUndo, standing } from "./queue.js";
 import { shapeId, TWO } from "./shapes.js";
@@ -30,9 +30,13 @@ function after(top, tap) {
   return { cards, shapes, rank, tap, closed: verb?.startsWith("stacks"), player: tap.seated?.[seat], redo: verb === undefined ? null : { verb, seat, ahead } };
 }
 
+const mayBeTwos = ({ rank, cards }, twosLeft) => rank === TWO || (lastOf(cards) === UNSEEN && twosLeft >= cards.length);
+
+export const isBombShape = (shape, rules) => Object.values(rules.bombs).some(({ on_twos }) => on_twos.includes(shapeId(shape)));
+
 /** The shapes that the rules' table lets bomb it. */
-export function bombsOn(top, rules) {
-  const ids = (top?.shapes ?? []).flatMap((shape) => rules.bombs[shapeId(shape)]?.[top.rank === TWO ? "on_twos" : "on_any"] ?? []);
+export function bombsOn(top, rules, twosLeft) {
+  const ids = (top?.shapes ?? []).flatMap((shape) => rules.bombs[shapeId(shape)]?.[mayBeTwos(top, twosLeft) ? "on_twos" : "on_any"] ?? []);
   // On a closed trick, a higher one of the same shape would be taken for a lead.
   if (top?.closed && top.bomb) ids.push(...top.shapes.map(shapeId));
   return rules.shapes.filter((shape) => ids.includes(shapeId(shape)));

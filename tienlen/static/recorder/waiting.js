@@ -78,9 +78,9 @@ export function waitingDialog(outbox, { show, pick, showPlays }) {
   }
 
   /** One of the core's guesses at what was missed. It has tried the refused tap after it. */
-  function offerKey({ label, taps, line, complete }, index) {
+  function offerKey({ label, taps, line, complete, even }, index) {
     const key = button(label, () => (taps ? thenSend(() => outbox.remedy(taps, line)) : toPlays(complete)));
-    return Object.assign(key, { className: index ? "wide" : "wide primary" });
+    return Object.assign(key, { className: even ? "" : index ? "wide" : "wide primary" });
   }
 
   function actions(tap, refusal) {
