@@ -95,7 +95,7 @@ def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], Model]:
     info = compiler.klass_info
     own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
     names = [column[0].target.attname for column in compiler.select[own]]
-    related = query.get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
+    related = query.get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def make(row: Sequence[Any]) -> Model:
         made: Model = info["model"].from_db(DEFAULT_DB_ALIAS, names, row[own])
