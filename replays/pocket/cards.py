@@ -26,11 +26,14 @@ _COUNTS = ("games", "firsts", "lasts")
 
 def card_of(evening: Evening) -> Json:
     now, last = next_table(evening), evening.last_game()
+    began = evening.events[0].at
     return {
         "version": VERSION,
         "id": evening.key,
         "title": evening.title,
         "date": evening.date.isoformat(),
+        # A file from elsewhere has no times, and is given that of its coming.
+        "time": f"{began:%H:%M}" if began.date() == evening.date else "",
         "currency": evening.currency,
         "direction": evening.direction,
         "players": now.players,
@@ -86,9 +89,11 @@ def _evening(card: Json) -> Json:
 
 
 def _player(evenings: list[tuple[Json, str]]) -> dict[str, Any]:
-    """The name is as it was last spelt."""
+    """The name is as it was first spelt."""
     counts = {count: sum(figures[count] for figures, _currency in evenings) for count in _COUNTS}
-    return {"name": evenings[0][0]["name"], "evenings": len(evenings)} | counts | _amounts(evenings)
+    return (
+        {"name": evenings[-1][0]["name"], "evenings": len(evenings)} | counts | _amounts(evenings)
+    )
 
 
 def _amounts(evenings: list[tuple[Json, str]]) -> Json:

@@ -8,6 +8,8 @@ A request has `method`, `path`, a form's `body`, `language` and `now`, the phone
     open/           A `link`, a file's `text`, or its bytes as `data` in base 64. The evening is
                     read-only, unless the body has `keep`.
     evenings/       The list, made from the `cards` that it is given.
+    names/          Whom the `typed` names mean, among the players on the `cards`.
+    renaming/       The evenings, of those on the `cards`, in which a name is to change.
 
 An answer has `status`, `type`, `body`, `location` and `save`. Nothing is stored here. If there is a
 `save`, the app stores it before it shows the answer, provided that what it has of `id` is still at
@@ -37,6 +39,7 @@ from replays.pocket.catalogue import catalogues
 from replays.pocket.evening import Evening
 from replays.pocket.messages import NOT_FOUND, Answer, Request, as_json, refusal
 from replays.pocket.opening import open_evening
+from replays.pocket.players import match_names, plan_renaming
 from replays.pocket.recording import results_version
 from replays.pocket.saving import exported, parts
 from replays.pocket.starting import IDENTITY, start_evening
@@ -84,14 +87,21 @@ class Pocket:
                 return self._open(request)
             case "POST", "evenings/":
                 return as_json(overview(request.sent["cards"])), None
+            case "POST", "names/":
+                return match_names(request), None
+            case "POST", "renaming/":
+                return plan_renaming(request), None
         if not (found := _OF_AN_EVENING.fullmatch(request.path)):
             return NOT_FOUND, None
         if not (held := self._find(found[1], request)):
             return NEEDS_TEXT, None
         evening = held.evening
         evening.clock, seq, payments = request.now, evening.seq, evening.payments
+        names = evening.names[:]
         with evening.lock():
             answer = routes.answer(request, evening, found[2])
+            if evening.names[: len(names)] != names:
+                return answer, _save(held, 1)
             if (evening.seq, evening.payments) == (seq, payments):
                 return answer, None
             changed = [event.game for event in evening.events[seq:]]

@@ -30,7 +30,8 @@ def taps(request: Request, evening: Evening) -> Answer:
 
 def results_version(evening: Evening) -> str:
     """Changes with all but the deal and the plays of a game, as a session's revision does."""
-    amended, last = evening.amendments[-1].seq if evening.amendments else 0, evening.last_game()
+    amended = f"{evening.amendments[-1].seq if evening.amendments else 0}-{_of_names(evening)}"
+    last = evening.last_game()
     if last.over:
         return f"{amended}-{evening.seq}"
     with watching(last) as sheet:
@@ -39,7 +40,12 @@ def results_version(evening: Evening) -> str:
 
 
 def _version(evening: Evening) -> str:
-    return f"{evening.seq}-{get_language()}"
+    return f"{evening.seq}-{_of_names(evening)}-{get_language()}"
+
+
+def _of_names(evening: Evening) -> str:
+    """A player is renamed with no event."""
+    return f"{zlib.crc32(repr(evening.names).encode()):x}"
 
 
 def _shown(request: Request, evening: Evening, asked: Mapping[str, str]) -> Json:

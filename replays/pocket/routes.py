@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from replays.errors import Declined
 from replays.language import gettext as _
-from replays.pocket import correcting, pages, reading, recording, seats, settling
+from replays.pocket import correcting, pages, players, reading, recording, seats, settling
 from replays.pocket.evening import Evening
 from replays.pocket.messages import NOT_FOUND, Answer, Request, refusal
 
@@ -20,6 +20,7 @@ _ROUTES: list[tuple[str, tuple[str, ...], Callable[..., Answer]]] = [
     ("settle/", _BOTH, settling.settle_up),
     ("seats/", _BOTH, seats.move),
     ("table/", _BOTH, seats.table),
+    ("rename/", _POST, players.rename),
     (r"log\.tln", _GET, reading.export),
     ("link/", _GET, reading.link),
     ("card/", _GET, reading.card),

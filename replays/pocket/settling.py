@@ -26,11 +26,9 @@ def settle_up(request: Request, evening: Evening) -> Answer:
         TransferRow(*transfer, paid is not None, _fields(transfer, paid, evening))
         for transfer, paid in listed
     ]
-    all_paid = all(row.paid for row in rows)
+    unpaid = sum(not row.paid for row in rows)
     for_stakes = bool(rows) or evening.has_money() or not evening.totals()
-    settling = Settling(
-        rows, len(rows), all_paid, evening.currency, may_mark=True, for_stakes=for_stakes
-    )
+    settling = Settling(rows, unpaid, evening.currency, may_mark=True, for_stakes=for_stakes)
     return as_html(problems_html(Filled({}, problems)) + settle_html(settling, action=address))
 
 

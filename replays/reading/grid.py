@@ -14,6 +14,7 @@ _PHONE_PIXELS = 326
 """What a screen of 360 has for the players' columns, less their rules."""
 _TYPE_PIXELS = {"roomy": 16, "tight": 12.5, "packed": 11}
 """The sizes of type in static/sheet.css, on that screen."""
+_SMALL_NAME_PIXELS = 10.5
 _LETTER_EMS = 0.68
 """The width of a digit, or of a letter on average, in a broad typeface."""
 _SMALL = 0.7
@@ -103,6 +104,11 @@ def fit(columns: int, figures: Iterable[Figure]) -> Fit:
         if letters >= max(longest, _FEWEST_LETTERS) + 1.5 * (size == "roomy"):
             return Fit(size, int(letters))
     return Fit("wide", 6)
+
+
+def small_letters(columns: int) -> int:
+    """How many fit across a column, in the small type of a long name."""
+    return int(_PHONE_PIXELS / max(columns, 1) / (_SMALL_NAME_PIXELS * _LETTER_EMS))
 
 
 def running_totals(

@@ -22,8 +22,8 @@ class TransferRow(NamedTuple):
 class Settling(NamedTuple):
     rows: Sequence[TransferRow]
     """Those of one page."""
-    in_all: int
-    all_paid: bool
+    unpaid: int
+    """On all the pages."""
     currency: str
     may_mark: bool
     one_evening: bool = True

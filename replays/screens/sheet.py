@@ -109,12 +109,18 @@ def _sums(
 
 
 def _headings(names: list[str], letters: int) -> dict[str, Any]:
-    """If a name cannot be written across its column, all are turned upright."""
-    short = short_names(names, letters)
-    if upright := any(len(word) > letters for name in short for word in name.split()):
+    """A name too long for its column gets small type, and after that an ellipsis.
+
+    If that would leave too little to know it by, all are turned upright, which takes more room.
+    """
+    short, room = short_names(names, letters), max(letters, grid.small_letters(len(names)))
+    longest = [max(map(len, name.split())) for name in short]
+    may_cut = room >= _LETTERS_UPRIGHT and len({name[: room - 1] for name in short}) == len(short)
+    if upright := max(longest, default=0) > room and not may_cut:
         short = short_names(names, _LETTERS_UPRIGHT)
-    heading = '<th scope="col" title="{}"><span>{}</span></th>'
-    html = each_as(heading, zip(names, short, strict=True))
+    classes = [Markup(' class="long"') if n > letters and not upright else "" for n in longest]
+    heading = '<th scope="col" title="{}"><span{}>{}</span></th>'
+    html = each_as(heading, zip(names, classes, short, strict=True))
     return {"names": html, "upright": upright}
 
 

@@ -199,7 +199,7 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     expect(phone["#problem"]).to_contain_text("ình")
     phone.tab.go_back()
 
-    phone.link("Club night")
+    phone.link("Card night")
     phone.link("Delete")
     assert len(phone.stored()) == 1
     phone["#delete"].click()

@@ -115,6 +115,8 @@ def test_both_homes_show_and_export_the_same_evening(screens, club, host, tmp_pa
     pocket.tab.on("worker", lambda worker: workers.append(worker))
     pocket.tab.goto(host.app)
     pocket.link("Start a table")
+    # With no club, the app has another name for an evening.
+    pocket["[name=name]"].evaluate("(field) => (field.value = 'Club night')")
     assert play_the_evening(pocket) == on_the_site
     pocket.link("Score sheet")
     pocket.link("Share or hand in")

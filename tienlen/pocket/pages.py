@@ -9,13 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from engine.cards import DECK
 from tournaments.accounts.club import the_club
 from tournaments.sessions.forms import SessionForm
 
 PAGES = (
-    *("home", "start", "evening", "share", "end", "delete", "problem"),
+    *("home", "start", "evening", "share", "end", "delete", "rename", "problem"),
     *("recorder", "viewer", "correct", "audit", "settle", "table"),
 )
 _STATIC = Path(__file__).parents[1] / "static"
@@ -94,6 +95,8 @@ def _index(app: str, python: str) -> str:
 
 def _context(language: str) -> dict[str, Any]:
     form = SessionForm()
+    if not the_club().name:
+        form.fields["name"].initial = _("Card night")
     return {
         "club": the_club(),
         "languages": settings.LANGUAGES,

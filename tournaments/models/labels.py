@@ -1,6 +1,5 @@
 """A player's name and nickname: how they tell people apart, and how they are sorted."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import count
@@ -11,9 +10,8 @@ from engine.notation.limits import MAX_NAME
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
 from engine.spelling import folded
+from replays.near_names import MAX_NICKNAME, split_nickname
 
-MAX_NICKNAME = 40
-_BRACKETED = re.compile(rf"(.*\S) \(([^()]{{1,{MAX_NICKNAME}}})\)")
 _LETTERS = " 0123456789aăâbcdđeêfghijklmnoôơpqrstuưvwxyz"
 _TONES = "\u0300\u0309\u0303\u0301\u0323"
 """Huyền, hỏi, ngã, sắc and nặng, which all come after the level tone."""
@@ -33,8 +31,7 @@ class Label(NamedTuple):
 
 def split_label(text: str, nickname: str = "") -> Label:
     """What is in brackets at the end is the nickname, unless there is one already."""
-    parts = None if nickname else _BRACKETED.fullmatch(text)
-    return Label(parts[1], parts[2]) if parts else Label(text, nickname)
+    return Label(text, nickname) if nickname else Label(*split_nickname(text))
 
 
 def tidy_label(label: Label) -> Label:

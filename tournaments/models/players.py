@@ -5,7 +5,8 @@ from django.utils.translation import get_language
 
 from engine.notation.limits import MAX_NAME
 from engine.spelling import bare
-from tournaments.models.labels import MAX_NICKNAME, Label, vietnamese_key
+from replays.near_names import MAX_NICKNAME
+from tournaments.models.labels import Label, vietnamese_key
 
 
 def _order_field() -> str:

@@ -108,8 +108,7 @@ def _settle(
     page = Paginator(proposal.transfers, 30).get_page(request.GET.get("page"))
     settling = Settling(
         rows=[_row(transfer, transfer in proposal.paid, may_mark) for transfer in page],
-        in_all=len(proposal.transfers),
-        all_paid=len(proposal.paid) == len(proposal.transfers),
+        unpaid=len(proposal.transfers) - len(proposal.paid),
         currency=currency,
         may_mark=may_mark,
         one_evening=session is not None,

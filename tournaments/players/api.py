@@ -3,8 +3,8 @@
 from rest_framework import serializers
 
 from engine.notation.limits import MAX_NAME
+from replays.near_names import MAX_NICKNAME
 from tournaments.common.api.fields import LineField, Serializer
-from tournaments.models.labels import MAX_NICKNAME
 
 
 class PlayerSerializer(Serializer):

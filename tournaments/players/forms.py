@@ -4,9 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
+from replays.near_names import MAX_NICKNAME
 from tournaments.common.forms import EditForm, LineField
 from tournaments.models import Player
-from tournaments.models.labels import MAX_NICKNAME, Label
+from tournaments.models.labels import Label
 from tournaments.players.asking import AsksAboutNames
 from tournaments.players.matching import player_named
 

@@ -1,6 +1,5 @@
 """Whom a typed name means. Every page, call and import asks here."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from engine.spelling import bare, folded, tone_folded
+from replays.near_names import likenesses, told_apart
 from tournaments.models import Player
-from tournaments.models.labels import split_label
 
 MOST_NEAR = 8
 
@@ -38,7 +37,7 @@ class Matcher:
     def add(self, player: Player) -> None:
         """The player need not be saved, so a list's rows can be matched with each other."""
         self._same[tone_folded(player.label)].append(player)
-        for key in _likenesses(player.label):
+        for key in likenesses(player.label):
             self._alike[key].append(player)
 
     def match(self, name: str) -> Found:
@@ -46,11 +45,11 @@ class Matcher:
         same = self._same.get(tone_folded(name), [])
         player = min(same, key=lambda each: each.spelling != folded(name), default=None)
         near = list(same)
-        for key in _likenesses(name):
+        for key in likenesses(name):
             for other in self._alike.get(key, ()):
                 if len(near) > MOST_NEAR:
                     break
-                if other not in near and not _told_apart(name, other.label):
+                if other not in near and not told_apart(name, other.label):
                     near.append(other)
         return Found(player, tuple(other for other in near if other is not player)[:MOST_NEAR])
 
@@ -71,23 +70,3 @@ def spelt_two_ways() -> Iterator[tuple[Player, Player]]:
     for player in Player.objects.filter(search__in=shared.values("search")).order_by("pk"):
         if (earlier := first.setdefault(tone_folded(player.label), player)) != player:
             yield earlier, player
-
-
-def likeness(name: str) -> str:
-    """The same for names that differ only in accents, punctuation, word order and nickname."""
-    return _words(split_label(name).name)
-
-
-def _likenesses(name: str) -> Iterable[str]:
-    """A nickname may be typed without its brackets."""
-    return dict.fromkeys([likeness(name), _words(name)])
-
-
-def _words(text: str) -> str:
-    return " ".join(sorted(re.findall(r"\w+", bare(text)))) or bare(text)
-
-
-def _told_apart(first: str, second: str) -> bool:
-    """Two nicknames say that there are two people."""
-    nicknames = {bare(split_label(name).nickname) for name in (first, second)}
-    return len(nicknames - {""}) > 1

@@ -188,3 +188,29 @@ def test_a_form_that_was_open_while_the_seats_rotated_does_not_move_them_back():
     assert phone.ask("table/", Forms(page).forms[0])["status"] == 302
     [form] = forms_of(phone, "table/")
     assert (form["seat4"], form["stake"]) == (["Em"], ["5"])
+
+
+def test_settle_up_counts_only_what_is_left_to_pay():
+    phone = playing(RESULT)
+    page = phone.ask("settle/")["body"]
+    assert "2 transfers are left to pay" in page
+    phone.ask("settle/", Forms(page).forms[0])
+    assert "One transfer is left to pay" in phone.ask("settle/")["body"]
+
+
+@pytest.mark.parametrize(
+    ("others", "upright"),
+    [
+        (["Dũng", "Alexandra"], False),
+        (["Dũng", "Christopher"], False),
+        (["Christophe", "Christopher"], True),
+        (["Dũng", "Em", "Gấm", "Hà", "Christopher"], True),
+    ],
+)
+def test_the_headings_are_turned_only_if_small_type_would_not_tell_them_apart(others, upright):
+    phone = Phone()
+    phone.start(["An", "Bình", "Chi"])
+    for name in others:
+        phone.taps(f"Seats An, Bình, Chi, {name}", f"Result An, Bình, Chi, {name}")
+    page = phone.ask("")["body"]
+    assert ('class="upright"' in page, 'class="long"' in page) == (upright, not upright)

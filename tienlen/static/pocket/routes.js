@@ -7,6 +7,7 @@ const GAME = `${EVENING}games/\\d+/`;
 const ROUTES = [
   ["/", { page: "home" }],
   ["/sessions/new/", { page: "start" }],
+  ["/rename/", { page: "rename" }],
   [`${EVENING}record/`, { page: "recorder", isOwn: true }],
   [`${EVENING}end/`, { page: "end", isOwn: true }],
   [`${EVENING}delete/`, { page: "delete", isOwn: true }],

@@ -14,10 +14,14 @@ export function whyNot({ status, type, body }) {
   return status === 507 ? gettext("This phone could not store it.") : gettext("The scorekeeper is not working. Reload the page.");
 }
 
-export function dayOf({ date }) {
+export function dayOf({ date, time }) {
   const day = new Date(`${date}T12:00`);
-  return Number.isNaN(day.getTime()) ? date : day.toLocaleDateString(document.documentElement.lang, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+  const said = Number.isNaN(day.getTime()) ? date : day.toLocaleDateString(document.documentElement.lang, { weekday: "short", day: "numeric", month: "short", year: "numeric" });
+  return time ? `${said}, ${time}` : said;
 }
+
+/** Everybody who has played on this phone, those of the latest evening first. */
+export const pastPlayers = (cards) => [...new Set(cards.flatMap(({ players, figures }) => [...players, ...Object.keys(figures ?? {})]))];
 
 /** Only the recorder can send them, since it may have to ask about one. */
 export function warnOfWaitingTaps() {

@@ -3,13 +3,15 @@
 import { byId, element } from "../../dom.js";
 import { pocket } from "../../home.js";
 import { gettext } from "../../phrases.js";
-import { showProblem, whyNot } from "./common.js";
+import { pastPlayers, showProblem, whyNot } from "./common.js";
+import { askAbout, offerPlayers } from "./start-names.js";
 
 const SHORT_NAME = 12;
 
 const form = byId("start");
 const field = (name) => form.elements.namedItem(name);
 const seats = [...form.querySelectorAll(".seat-names input")];
+const cards = pocket.all.map(({ card }) => card);
 const options = JSON.parse(byId("options").textContent);
 // One id for this form, so that a second tap starts no second evening.
 const id = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -25,8 +27,7 @@ function chooseRules(rules) {
   input.checked = true;
 }
 
-function fillIn([last, ...earlier]) {
-  const { players, rules, stake, direction } = last;
+function fillIn({ players, rules, stake, direction }) {
   const clockwise = direction === "anticlockwise" ? [players[0], ...players.slice(1).reverse()] : players;
   for (const [n, name] of clockwise.entries()) {
     seats[n].value = name;
@@ -36,8 +37,6 @@ function fillIn([last, ...earlier]) {
   chooseRules(rules);
   field("stake").value = stake;
   field("direction").value = direction;
-  const known = new Set([last, ...earlier].flatMap((card) => card.players));
-  byId("known-players").append(...[...known].map((value) => element("option", { value })));
 }
 
 function rulesChosen() {
@@ -48,19 +47,32 @@ function rulesChosen() {
 
 function fields() {
   const sent = new URLSearchParams({ id, rules: rulesChosen(), rotation: field("style").value, currency: form.dataset.currency, draw_dealer: 1 });
-  for (const name of ["stake", "name", "every", "direction"]) sent.append(name, field(name).value);
+  for (const name of ["stake", "every", "direction"]) sent.append(name, field(name).value);
+  sent.append("name", field("name").value.trim() || field("name").defaultValue);
   for (const { value } of seats) if (value.trim()) sent.append("players", value.trim());
   for (const row of field("waiting").value.split("\n")) if (row.trim()) sent.append("waiting", row.trim());
-  return `${sent}`;
+  return sent;
+}
+
+/** The same fields, with each name as this phone already writes it. */
+async function withNamesMeant(sent) {
+  const isName = (key) => key === "players" || key === "waiting";
+  const typed = [...sent].filter(([key]) => isName(key)).map(([, name]) => ["typed", name]);
+  const answer = await pocket.ask("names/", { method: "POST", body: `${new URLSearchParams(typed)}`, cards });
+  const meant = new Map();
+  // If the core is not working, starting the table says so.
+  for (const match of answer.status === 200 ? JSON.parse(answer.body) : []) meant.set(match.typed, match.near.length ? await askAbout(match) : match.name);
+  return new URLSearchParams([...sent].map(([key, value]) => [key, (isName(key) && meant.get(value)) || value]));
 }
 
 form.onsubmit = async (event) => {
   event.preventDefault();
   pocket.evenings.askToPersist();
-  const answer = await pocket.ask("sessions/new/", { method: "POST", body: fields() });
+  const answer = await pocket.ask("sessions/new/", { method: "POST", body: `${await withNamesMeant(fields())}` });
   if (answer.status >= 300) return showProblem(whyNot(answer));
   // Back then leads to the list, and not to a form that would start another table.
   pocket.go(`/sessions/${JSON.parse(answer.body).id}/record/`, { replace: true });
 };
 
-if (pocket.all.length) fillIn(pocket.all.map(({ card }) => card));
+if (cards.length) fillIn(cards[0]);
+offerPlayers(pastPlayers(cards), seats);
