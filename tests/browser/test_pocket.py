@@ -227,6 +227,38 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     expect(phone["#problem"]).to_contain_text("on this phone already")
 
 
+def test_a_near_name_is_asked_about_and_a_mistyped_one_is_mended(phone, host):
+    def play(first, second):
+        with phone.recording(taps=1):
+            phone.press(first)
+        expect(phone["#players th"]).to_have_text([first, second])
+        phone.tab.goto(f"{host.app}#/")
+
+    phone.start(host.app, ("An", "Bình"))
+    play("An", "Bình")
+    for answer, seated in (("Bình", "Bình"), ("No, a new player", "Binh")):
+        phone.link("Start a table")
+        phone["#clear-seats"].click()
+        phone["#past-players"].get_by_role("button", name="An").click()
+        phone["[name=seat2]"].fill("Binh")
+        phone[".dock button"].click()
+        with phone.page.expect_navigation():
+            phone["#did-you-mean"].get_by_role("button", name=answer).click()
+        play("An", seated)
+    expect(phone["#balances tbody strong"]).to_have_text(["An", "Bình", "Binh"])
+
+    phone.link("Rename a player")
+    phone["#old"].select_option("Binh")
+    phone["#new"].fill("An")
+    phone["#save"].click()
+    expect(phone["#problem"]).to_contain_text("Binh and An are two players")
+    phone["#new"].fill("bình")
+    phone["#save"].click()
+    phone["#join"].click()
+    expect(phone["#balances tbody strong"]).to_have_text(["An", "Bình"])
+    expect(phone["#balances tbody tr"].last).to_contain_text("−3")
+
+
 def test_a_link_opens_read_only_and_a_damaged_one_says_so(phone, host):
     text = f'[Event "{MARKUP}"]\nSeats An, Bình\nAn: 3S\nResult An, Bình\n'
     link = f"{host.app}#{write_fragment(text)}"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pocket import PocketPhone, totals
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, misfits
 from tests.browser.test_mending import choose, tap
 
 pytestmark = pytest.mark.slow
@@ -38,3 +38,23 @@ def test_a_game_is_corrected_once_and_the_recorder_goes_on(screens, host):
     expect(totals(phone)).to_have_text(["0", "+1", "−2", "+1"])
     [evening] = phone.stored()
     assert "".join(evening["parts"]).count("#: correction") == 1
+
+
+def test_no_name_is_broken_beside_cards_left_on_the_narrowest_phone(screens, host):
+    names = ("Nguyễn Thị Hương", "Trần Văn Khánh", "Bé Út", "Ông Ngoại")
+    phone = PocketPhone(screens.open(PHONE | {"viewport": {"width": 320, "height": 568}}))
+    phone.start(host.app, names, rules="dem-la", stake="5000")
+    with phone.recording(taps=4):
+        phone.press(names[0], "3", "10", "13")
+    phone.tap(phone["#game-1 button"])
+    phone.link("Correct")
+    expect(phone[".finish .count"]).to_have_count(3)
+    broken = """(keys) => keys.flatMap(({ firstChild: text }) =>
+      [...text.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1;
+      }))"""
+    assert phone[".finish [data-seat]"].evaluate_all(broken) == []
+    assert misfits(phone.page) == []

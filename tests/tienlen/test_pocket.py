@@ -3,11 +3,13 @@
 import hashlib
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
 from tienlen.pocket import folder, pages, pyodide
 from tienlen.pocket.errors import CannotBuild
+from tienlen.pocket.joining import joined
 from tienlen.pocket.python import LIBRARIES, licences
 from tournaments.accounts.club import name_club
 from tournaments.models import RuleSet
@@ -105,3 +107,17 @@ def test_the_pages_have_the_clubs_name_and_rules_but_no_players_and_no_fixed_pat
 def test_the_app_carries_the_licence_of_all_that_it_holds():
     headings = re.findall(r"={79}\n(\S+).*\n={79}", licences())
     assert {"tienlen", "Pyodide", "Python", *LIBRARIES} <= set(headings)
+
+
+def test_the_recorder_can_be_joined_into_one_script():
+    script = joined(Path(pages.__file__).parents[1] / "static" / "recorder" / "main.js")
+    assert script.index("// queue.js") < script.index("// outbox.js") < script.index("// main.js")
+
+
+@pytest.mark.parametrize(
+    "text", ["export let a;", "new URL(import.meta.url);", 'import { a } from "./a.js";']
+)
+def test_a_script_that_joining_would_break_is_refused(text, tmp_path):
+    (tmp_path / "a.js").write_text(text)
+    with pytest.raises(CannotBuild, match=r"a\.js"):
+        joined(tmp_path / "a.js")

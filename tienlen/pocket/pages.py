@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.cards import DECK
+from tienlen.pocket.joining import joined
 from tournaments.accounts.club import the_club
 from tournaments.sessions.forms import SessionForm
 
@@ -20,6 +21,8 @@ PAGES = (
     *("recorder", "viewer", "correct", "audit", "settle", "table"),
 )
 _STATIC = Path(__file__).parents[1] / "static"
+_RECORDER = "recorder/main.js"
+"""The app opens on it, and it has some forty modules."""
 _FELT = "#17503d"
 _REFERENCE = re.compile(r"""(?:\bfrom |\bimport |\bURL\(|\burl\()["']?([\w./-]+\.(?:js|svg|css))""")
 
@@ -34,9 +37,10 @@ def write_pages(folder: Path) -> None:
                 html = render_to_string(f"pocket/{page}.html", _context(code))
                 used |= _named_in(html)
                 write(folder / code / f"{page}.html", _moved(html, "../static/"))
-    for name in with_their_imports(used):
+    for name in with_their_imports(used - {_RECORDER}):
         (folder / "static" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(_STATIC / name, folder / "static" / name)
+    write(folder / "static" / _RECORDER, joined(_STATIC / _RECORDER))
 
 
 def index(app: str, python: str) -> str:
@@ -107,7 +111,6 @@ def _context(language: str) -> dict[str, Any]:
         "names": (),
         "options": [option.name for option in form.options()],
         "app_modules": _modules("pocket/app.js"),
-        "recorder_modules": _modules("recorder/main.js"),
     }
 
 

@@ -13,6 +13,7 @@ import * as settings from "./settings.js";
 
 const MOST_VISITS_KEPT = 3;
 const TAPS_PATIENCE_MS = 3000;
+const DRAWING_PATIENCE_MS = 500;
 
 /** Counts the screens that were asked for. A slow one is dropped once a later one is wanted. */
 let wanted = 0;
@@ -26,6 +27,17 @@ function go(url, { replace = false } = {}) {
   else history.pushState(null, "", `#${written(url)}`);
   return show();
 }
+
+/** What a tap or a new screen has drawn shows before the storage and the engine take the processor. */
+const drawn = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    // A hidden page draws nothing.
+    setTimeout(resolve, document.hidden ? 0 : DRAWING_PATIENCE_MS);
+  });
+
+/** Its sheet can then show with no wait for the database. The recorder says so if the evening has gone. */
+const hasLastSheet = (id) => settings.lastSheet.read()?.log === id;
 
 function patiently(answer) {
   showNotice("starting", !isRunning);
@@ -72,6 +84,7 @@ async function openLink() {
 async function prepare(url, posted) {
   const route = routeOf(url.pathname);
   const id = route?.page === "start" ? undefined : eveningIn(url.pathname);
+  if (route?.page === "recorder" && hasLastSheet(id)) return { page: route.page, url, id };
   const evening = id && (await evenings.readEvening(id));
   if (!route || (route.isOwn && !evening)) return problem({ status: 404 });
   const screen = { page: route.page, url, id, evening, all: id ? null : await evenings.allEvenings() };
@@ -107,13 +120,14 @@ function present(screen, turn) {
 function pocketFor(screen, frame) {
   let { url } = screen;
   const turn = wanted;
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
   const resolved = (address) => new URL(address, url);
   // Like a page that is left on the site, a frame that has gone hears no answer.
   const whileShown = (answer) => answer.then((value) => (frame.isConnected ? value : new Promise(() => {})));
   return {
     ...screen,
     address: () => url.href,
-    carry: (address, options) => whileShown(carry(resolved(address), options)),
+    carry: (address, options) => whileShown(loaded.then(drawn).then(() => carry(resolved(address), options))),
     go: (address, options) => frame.isConnected && go(resolved(address), options),
     setAddress(address) {
       url = resolved(address);
@@ -142,5 +156,7 @@ export async function showFirstScreen() {
   wordNotices(settings.language());
   addEventListener("popstate", () => show());
   const id = !location.hash && settings.tonight.read();
-  return id && (await evenings.readEvening(id)) ? go(new URL(`/sessions/${id}/record/`, location.href)) : show();
+  const isPlaying = id && (hasLastSheet(id) || (await evenings.readEvening(id)));
+  await (isPlaying ? go(new URL(`/sessions/${id}/record/`, location.href)) : show());
+  await drawn();
 }
