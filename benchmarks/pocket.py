@@ -21,6 +21,8 @@ from tests.browser.thumb import Thumb
 
 GAMES = 30
 OPENINGS = 5
+UNDISTURBED_TAP_MS = 350
+UNDISTURBED_OPENING_MS = 2000
 _WATCH = """if (window === top) {
   window.times = { answers: [] };
   new MutationObserver(() => {
@@ -46,7 +48,12 @@ _TIME_ANSWERS = """() => {
 
 
 class TimedPocket(PocketPhone, TimedPhone):
-    pass
+    def _touch(self, spot: dict[str, float], after: float = 1) -> None:
+        """Playwright finds the frame with a script in the page, which must not delay the tap."""
+        self.tab.wait_for_timeout(UNDISTURBED_TAP_MS)
+        self.tab.touchscreen.tap(**spot)
+        self.tab.wait_for_timeout(UNDISTURBED_TAP_MS)
+        self.taps += 1
 
 
 def play_an_evening(phone: PocketPhone) -> None:
@@ -62,6 +69,7 @@ def play_an_evening(phone: PocketPhone) -> None:
 def open_again(phone: PocketPhone, app: str) -> dict[str, float]:
     phone.tab.goto("about:blank")
     phone.tab.goto(app)
+    phone.tab.wait_for_timeout(UNDISTURBED_OPENING_MS)
     phone.tab.wait_for_function("times.sheet && times.engine", polling=250)
     return phone.tab.evaluate("times")
 

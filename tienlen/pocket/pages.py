@@ -22,7 +22,7 @@ PAGES = (
 )
 _STATIC = Path(__file__).parents[1] / "static"
 _RECORDER = "recorder/main.js"
-"""The app opens on it, and it has some forty modules."""
+"""The app opens on it, so its many modules are joined."""
 _FELT = "#17503d"
 _REFERENCE = re.compile(r"""(?:\bfrom |\bimport |\bURL\(|\burl\()["']?([\w./-]+\.(?:js|svg|css))""")
 
