@@ -347,7 +347,7 @@ class _Doubts:
     def _misread(self) -> Iterator[Remedy]:
         """Where a rank has run out, any of its plays may be the slip, and a short one likelier."""
         rank = _overdrawn(self.play, [play for _at, play in self.plays], len(self.game.seats))
-        holders = [(at, play) for at, play in self.plays if rank in map(rank_of, play.cards)]
+        holders = [(at, play) for at, play in self.plays if rank in {*map(rank_of, play.cards)}]
         for at, play in sorted(holders, key=lambda each: len(each[1].cards)) or self._named():
             for cards, label in self._blurs(play.cards):
                 if cards != play.cards:
