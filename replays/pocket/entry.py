@@ -7,6 +7,9 @@ A request has `method`, `path`, a form's `body`, `language` and `now`, the phone
     sessions/new/   Starts an evening.
     open/           A `link`, a file's `text`, or its bytes as `data` in base 64. The evening is
                     read-only, unless the body has `keep`.
+    …/kept-as/      Below a read-only evening: the `id` that it has, or would have, when kept.
+    …/copy/         Below a kept evening: how a `link` or `data` of the same evening stands to it.
+                    A newer one is taken in if the body has `take`.
     evenings/       The list, made from the `cards` that it is given.
     names/          Whom the `typed` names mean, among the players on the `cards`.
     renaming/       The evenings, of those on the `cards`, in which a name is to change.
@@ -43,6 +46,8 @@ from replays.pocket.players import match_names, plan_renaming
 from replays.pocket.recording import results_version
 from replays.pocket.saving import exported, parts
 from replays.pocket.starting import IDENTITY, start_evening
+from replays.pocket.updating import Standing, compare, updated
+from replays.store.phone_files import check_whole
 
 NEEDS_TEXT = Answer(428)
 _OF_AN_EVENING = re.compile(r"sessions/([^/]+)/(.*)")
@@ -96,13 +101,18 @@ class Pocket:
         if not (held := self._find(found[1], request)):
             return NEEDS_TEXT, None
         evening = held.evening
-        evening.clock, seq, payments = request.now, evening.seq, evening.payments
+        evening.clock, seq, marks = request.now, evening.seq, evening.marks
+        match request.method, found[2]:
+            case "GET", "kept-as/":
+                return as_json({"id": _key_of(evening)}), None
+            case "POST", "copy/" if not evening.read_only:
+                return _take_copy(held, request)
         names = evening.names[:]
         with evening.lock():
             answer = routes.answer(request, evening, found[2])
             if evening.names[: len(names)] != names:
                 return answer, _save(held, 1)
-            if (evening.seq, evening.payments) == (seq, payments):
+            if (evening.seq, evening.marks) == (seq, marks):
                 return answer, None
             changed = [event.game for event in evening.events[seq:]]
             return answer, _save(held, min([*changed, len(evening.games) + 1]))
@@ -118,15 +128,7 @@ class Pocket:
         return held if held and held.revision == revision else None
 
     def _open(self, request: Request) -> tuple[Answer, Json | None]:
-        sent = request.sent
-        if "link" in sent:
-            source: str | bytes = read_link(sent["link"])
-        else:
-            source = base64.b64decode(sent["data"]) if "data" in sent else sent["text"]
-        if len(source) > _MOST_MB * 2**20:
-            with in_words():
-                raise Refusal(Fault.FILE_TOO_LARGE, limit=_MOST_MB)
-        evening, _is_whole = open_evening(source, request.now)
+        evening = _opened(request)
         if "keep" in request.posted:
             return self._keep(evening, 200)
         evening.read_only, evening.key = True, f"shared-{_digest(exported(evening))}"
@@ -134,10 +136,40 @@ class Pocket:
         return as_json(_about(evening)), None
 
     def _keep(self, evening: Evening, status: int) -> tuple[Answer, Json]:
-        fits_an_address = IDENTITY.fullmatch(evening.id) and evening.id != "new"
-        evening.key = evening.id if fits_an_address else _digest(evening.id)
+        evening.key = _key_of(evening)
         self._held[evening.key] = held = _Held(evening)
         return as_json(_about(evening), status), _save(held, 1)
+
+
+def _opened(request: Request) -> Evening:
+    sent = request.sent
+    if "link" in sent:
+        source: str | bytes = read_link(sent["link"])
+    else:
+        source = base64.b64decode(sent["data"]) if "data" in sent else sent["text"]
+    if len(source) > _MOST_MB * 2**20:
+        with in_words():
+            raise Refusal(Fault.FILE_TOO_LARGE, limit=_MOST_MB)
+    check_whole(source)
+    return open_evening(source, request.now)[0]
+
+
+def _key_of(evening: Evening) -> str:
+    fits_an_address = IDENTITY.fullmatch(evening.id) and evening.id != "new"
+    return evening.id if fits_an_address else _digest(evening.id)
+
+
+def _take_copy(held: _Held, request: Request) -> tuple[Answer, Json | None]:
+    kept, copy = held.evening, _opened(request)
+    if copy.id != kept.id:
+        return NOT_FOUND, None
+    comparison = compare(kept, copy)
+    answer = as_json(comparison._asdict())
+    if not ("take" in request.posted and comparison.standing is Standing.NEWER):
+        return answer, None
+    held.evening, held.card_version = updated(kept, copy), None
+    held.evening.key = kept.key
+    return answer, _save(held, 1)
 
 
 def _save(held: _Held, first_game: int) -> Json:

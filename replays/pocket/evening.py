@@ -17,6 +17,7 @@ from engine.events import Player, Players
 from replays.reading.places import is_last
 from replays.recording.scorekeeper import Scorekeeper
 from replays.records import DerivedGame, Kind, NewEvent
+from replays.store.phone_files import Mark
 
 AUTHOR = "scorekeeper"
 _log_ids = count(-1, -1)
@@ -99,7 +100,7 @@ class Evening:
         self.names: list[str] = []
         """Of P1, P2 and so on."""
         self.games: list[KeptGame] = []
-        self.payments: list[Payment] = []
+        self.marks: list[Mark] = []
         self._log_id = next(_log_ids)
         self._played: dict[int, Players] | None = None
         self._set_events([])
@@ -112,11 +113,20 @@ class Evening:
     def keeper(self) -> Scorekeeper:
         return Scorekeeper(self, AUTHOR, self.currency)
 
+    @property
+    def payments(self) -> list[Payment]:
+        """Those that stand."""
+        return [Payment(*mark[:3]) for mark in self.marks if not mark.withdrawn]
+
     def pay(self, payer: str, payee: str, amount: Decimal) -> None:
-        self.payments = [*self.payments, Payment(payer, payee, amount)]
+        self.marks = [*self.marks, Mark(payer, payee, amount)]
 
     def withdraw(self, index: int) -> None:
-        self.payments = [each for n, each in enumerate(self.payments) if n != index]
+        """`index` is its place among `payments`."""
+        marks = self.marks[:]
+        place = [n for n, mark in enumerate(marks) if not mark.withdrawn][index]
+        marks[place] = marks[place]._replace(withdrawn=True)
+        self.marks = marks
 
     def players(self) -> list[tuple[Player, str, int]]:
         return [(f"P{n}", name, n) for n, name in enumerate(self.names, 1)]
@@ -194,11 +204,11 @@ class Evening:
 
     @contextmanager
     def lock(self) -> Iterator["Evening"]:
-        before = self.seq, self.head, self.rotation, self.names[:], self.games[:], self.payments
+        before = self.seq, self.head, self.rotation, self.names[:], self.games[:], self.marks
         try:
             yield self
         except BaseException:
-            self.seq, self.head, self.rotation, self.names, self.games, self.payments = before
+            self.seq, self.head, self.rotation, self.names, self.games, self.marks = before
             self._played = None
             if len(self.events) > self.seq:
                 self._set_events(self.events[: self.seq])

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
@@ -15,6 +14,7 @@ from engine.messages.refusals import Refusal
 from engine.notation.decoding import decode, rows
 from engine.notation.names import tidy_name
 from engine.notation.text import clean
+from engine.spelling import folded
 from replays.errors import Declined, Refused, in_words
 from replays.language import gettext as _
 from replays.pocket.evening import AUTHOR, Evening
@@ -24,12 +24,13 @@ from replays.reading.export_tags import DESCRIBING, NO_STAKES, POINTS_CURRENCY, 
 from replays.reading.sentences import named
 from replays.recording.importing import check_file, tags_of
 from replays.recording.table import ANTICLOCKWISE, CLOCKWISE, unnamed_title
-from replays.records import MAX_SUM, Kind, NewEvent
+from replays.records import Kind, NewEvent
 from replays.rotation.styles import MAX_EVERY, Rotation
 from replays.store import derived
-from replays.store.notes import EVENING, MORE, read_note
+from replays.store.notes import EVENING, MORE, PHONE, read_note
+from replays.store.phone_files import Mark, read_marks
 from replays.store.roster import LogRoster
-from replays.store.sheets import Sheet, read_stored
+from replays.store.sheets import Sheet, read_stored, stored_lines
 from replays.transfers import settle
 
 CURRENCY_CODE = re.compile("[A-Z]{3}")
@@ -55,12 +56,29 @@ def open_evening(source: bytes | str, clock: datetime) -> tuple[Evening, bool]:
         with suppress(*_DAMAGED):
             [ending] = (facts for name, facts in split.notes if name == EVENING)
             own = checked(dict, json.loads(ending))
-            return _with_notes(split, own, clock), True
+            if "keys" in own:  # What is shared has only its payments.
+                return _with_notes(split, own, clock), True
     try:
         return _from_lines(text, own, clock), False
     except Refused as refused:
         facts = {"line": refused.line or 1, "message": refused.numbered_message}
         raise Declined(refused.code, _("Line %(line)s: %(message)s") % facts) from None
+
+
+def continued(kept: Evening, lines: list[Line], marks: list[Mark]) -> Evening:
+    """With these lines after its own, each as a tap, and with these payments."""
+    facts = {name: getattr(kept, name) for name in ("id", "title", "date", "currency", "direction")}
+    evening = Evening(**facts, clock=kept.clock)
+    _add_names(evening, kept.names)
+    own = (line for game in kept.games for line in stored_lines(game.text))
+    with in_words():
+        _add_games(evening, [*named(own, LogRoster(kept).name), *lines])
+    _add_marks(evening, marks)
+    evening.rotation, evening.seq = kept.rotation, kept.seq
+    evening.add_events(kept.events)
+    had = sum(game.text.count("\n") + 1 for game in kept.games)
+    _add_taps(evening, _as_taps(evening)[had:])
+    return evening
 
 
 def _split(text: str) -> _Text:
@@ -79,15 +97,16 @@ def _split(text: str) -> _Text:
 
 def _with_notes(split: _Text, own: dict[str, Any], clock: datetime) -> Evening:
     ending = list(map(read_stored, split.ending))
-    if not all(map(_describes, ending)):
+    if not all(map(describes, ending)):
         raise ValueError("Lines were added below the notes.")
     evening = _described(tags_of(ending) | {"direction": own["direction"]}, clock)
     _restore(evening, own)
+    _add_marks(evening, read_marks(own))
     _add_games(evening, map(read_stored, split.rows))
     lines = {game.number: game.text.split("\n") for game in evening.games}
     events: list[NewEvent] = []
     for name, text in split.notes:
-        if name != EVENING:
+        if name not in (PHONE, EVENING):
             facts = checked(dict, json.loads(text))
             events += read_events(Kind(name), facts, lines.get(facts["game"], []))
     events.sort(key=attrgetter("seq"))
@@ -102,8 +121,12 @@ def _with_notes(split: _Text, own: dict[str, Any], clock: datetime) -> Evening:
 def _from_lines(text: str, own: dict[str, Any], clock: datetime) -> Evening:
     file = check_file(text.encode(errors="replace"), lambda _done: None)
     lines = named(file.lines, file.roster.name)
-    while _describes(lines[-1]):
+    while describes(lines[-1]):
         lines.pop()
+    # The phone writes its `Id` last, and there alone, to show that a file is whole.
+    lines = [
+        ln for ln in lines if not (isinstance(ln.event, Tag) and ln.event.name.lower() == "id")
+    ]
     evening = _described(file.tags, clock)
     evening.id = evening.id or file.digest[:32]
     with suppress(*_DAMAGED), evening.lock():
@@ -111,23 +134,34 @@ def _from_lines(text: str, own: dict[str, Any], clock: datetime) -> Evening:
     _add_names(evening, file.roster.names.values())
     with in_words():
         _add_games(evening, lines)
-    if file.tags.get("money", "").strip().lower() in (SETTLED, NO_STAKES):
-        for payment in settle(balances(evening)):
-            evening.pay(*payment)
-    done = [(Kind.LINE, g.number, line) for g in evening.games for line in g.text.split("\n")]
+    try:
+        _add_marks(evening, read_marks(own))
+    except ValueError:
+        if file.tags.get("money", "").strip().lower() in (SETTLED, NO_STAKES):
+            for payment in settle(balances(evening)):
+                evening.pay(*payment)
+    done = _as_taps(evening)
     if evening.rotation:
         done.append((Kind.ROTATION, len(evening.games), evening.rotation))
-    evening.seq = len(done)
-    evening.add_events(
-        [
-            NewEvent(seq, kind.value, game, seq, line, AUTHOR, "", clock)
-            for seq, (kind, game, line) in enumerate(done, 1)
-        ]
-    )
+    _add_taps(evening, done)
     return evening
 
 
-def _describes(line: Line) -> bool:
+def _as_taps(evening: Evening) -> list[tuple[Kind, int, str]]:
+    return [(Kind.LINE, g.number, line) for g in evening.games for line in g.text.split("\n")]
+
+
+def _add_taps(evening: Evening, done: list[tuple[Kind, int, str]]) -> None:
+    evening.add_events(
+        [
+            NewEvent(seq, kind.value, game, seq, line, AUTHOR, "", evening.clock)
+            for seq, (kind, game, line) in enumerate(done, evening.seq + 1)
+        ]
+    )
+    evening.seq += len(done)
+
+
+def describes(line: Line) -> bool:
     return isinstance(line.event, Tag) and line.event.name in DESCRIBING
 
 
@@ -148,11 +182,16 @@ def _described(tags: Mapping[str, str], clock: datetime) -> Evening:
 def _restore(evening: Evening, own: dict[str, Any]) -> None:
     _add_names(evening, [tidy_name(checked(str, name)) for name in checked(list, own["players"])])
     evening.rotation = _checked_rotation(checked(str, own["rotation"]), LogRoster(evening))
-    for payer, payee, text in own["payments"]:
-        amount = Decimal(checked(str, text))
-        if not ({payer, payee} <= set(evening.names) and 0 < amount <= MAX_SUM):
-            raise ValueError(payer, payee, amount)
-        evening.pay(payer, payee, amount)
+
+
+def _add_marks(evening: Evening, marks: list[Mark]) -> None:
+    """Somebody may have paid whose games have since been undone."""
+    _add_names(evening, (name for mark in marks for name in (mark.payer, mark.payee)))
+    spelt = {folded(name): name for name in evening.names}
+    evening.marks = [
+        mark._replace(payer=spelt[folded(mark.payer)], payee=spelt[folded(mark.payee)])
+        for mark in marks
+    ]
 
 
 def _add_names(evening: Evening, names: Iterable[str]) -> None:

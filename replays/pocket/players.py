@@ -8,7 +8,7 @@ from engine.spelling import folded, tone_folded
 from replays.errors import Declined, in_words
 from replays.language import gettext as _
 from replays.near_names import are_near
-from replays.pocket.evening import Evening, Payment
+from replays.pocket.evening import Evening
 from replays.pocket.messages import Answer, Request, as_json, last_values
 
 
@@ -51,7 +51,9 @@ def rename(request: Request, evening: Evening) -> Answer:
             return new if name == written else name
 
         evening.names = list(map(renamed, evening.names))
-        evening.payments = [Payment(renamed(a), renamed(b), n) for a, b, n in evening.payments]
+        evening.marks = [
+            m._replace(payer=renamed(m.payer), payee=renamed(m.payee)) for m in evening.marks
+        ]
     return Answer(204)
 
 

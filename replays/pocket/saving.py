@@ -3,14 +3,14 @@
 from functools import lru_cache
 from itertools import count, islice, takewhile
 
-from engine.messages.wording import plain
 from replays.pocket.evening import Evening, KeptGame
 from replays.pocket.journal import write_events
 from replays.pocket.money import is_settled
 from replays.reading.export_tags import OWED, SETTLED, tag_line, tags_for, with_tags
 from replays.reading.games import export
 from replays.store.line_length import write_to_fit
-from replays.store.notes import EVENING, write_note
+from replays.store.notes import EVENING, PHONE, write_note
+from replays.store.phone_files import write_marks
 from replays.store.roster import LogRoster
 from replays.store.sheets import read_stored
 
@@ -19,8 +19,10 @@ _KEYS_KEPT = 12
 
 
 def exported(evening: Evening) -> str:
-    """As the site would export it."""
-    return with_tags("".join(export(evening, hide_cards=False)), _tags(evening))
+    """As the site would export it, and with its payments."""
+    ending = "\n" + write_note(EVENING, {"payments": write_marks(evening.marks)})
+    games = "".join(export(evening, hide_cards=False))
+    return _opening(evening) + with_tags(games + ending, _tags(evening))
 
 
 def parts(evening: Evening, first_game: int = 1) -> list[str]:
@@ -34,7 +36,13 @@ def _game(game: KeptGame) -> str:
     for line in set(lines).difference(written):
         written[line] = write_to_fit(read_stored(line), roster.name) + "\n"
     text = "".join(map(written.__getitem__, lines))
-    return "\n" * (game.number > 1) + text + write_events(game.log.events_of(game.number), lines)
+    above = "\n" if game.number > 1 else _opening(game.log)
+    return above + text + write_events(game.log.events_of(game.number), lines)
+
+
+def _opening(evening: Evening) -> str:
+    """By this, a file that has lost its end is still known for the phone's."""
+    return write_note(PHONE, {"id": evening.id})
 
 
 @lru_cache(maxsize=2)
@@ -50,7 +58,7 @@ def _ending(evening: Evening) -> str:
         "players": evening.names,
         "direction": evening.direction,
         "rotation": evening.rotation,
-        "payments": [[payer, payee, plain(amount)] for payer, payee, amount in evening.payments],
+        "payments": write_marks(evening.marks),
         "keys": [[event.seq, event.key, event.request] for event in reversed(latest)],
     }
     return "".join(

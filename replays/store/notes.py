@@ -10,10 +10,10 @@ from typing import Any
 from engine.events import Line
 from replays.records import Kind
 
-EVENING, MORE = "evening", "more"
+PHONE, EVENING, MORE = "phone", "evening", "more"
 _WIDTH = 1000
 _NOTE = re.compile(
-    rf'#: ({"|".join([*Kind, EVENING])}) (\{{".{{0,{_WIDTH}}})|#: {MORE} (.{{1,{_WIDTH}}})'
+    rf'#: ({"|".join([*Kind, PHONE, EVENING])}) (\{{".{{0,{_WIDTH}}})|#: {MORE} (.{{1,{_WIDTH}}})'
 )
 
 

@@ -223,8 +223,21 @@ def test_an_evening_is_listed_copied_deleted_and_opened_again(phone, host, tmp_p
     expect(phone["#balances"]).to_have_text(balances, use_inner_text=True)
 
     phone["#file"].set_input_files(copy)
+    expect(phone["#kept"]).to_contain_text("on this phone already")
+    expect(phone["#keep"]).to_be_hidden()
+
+
+def test_a_newer_link_brings_the_kept_evening_up_to_date(phone, host):
+    text = '[Id "kitchen-1"]\nSeats An, Bình\nResult An, Bình\n'
+    phone.tab.goto(f"{host.app}#{write_fragment(text)}")
     phone["#keep"].click()
-    expect(phone["#problem"]).to_contain_text("on this phone already")
+    expect(phone.page.get_by_role("link", name="Delete")).to_be_visible()
+    newer = text + "Game 2\nResult Bình, An\n"
+    phone.tab.goto(f"{host.app}#{write_fragment(newer)}")
+    expect(phone["#kept"]).to_contain_text("Games on this phone: 1. In this copy: 2.")
+    phone["#take"].click()
+    expect(phone.page.get_by_role("link", name="Delete")).to_be_visible()
+    assert [each["card"]["games"] for each in phone.stored()] == [2]
 
 
 def test_a_near_name_is_asked_about_and_a_mistyped_one_is_mended(phone, host):

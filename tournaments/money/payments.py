@@ -54,9 +54,14 @@ def mark_paid(
         return payment
     if session or since is not None:
         _check_owed(Transfer(payer, payee, amount), currency, session, since)
-    allocate_earlier_payments(currency)
-    payment = Payment.objects.create(key=key, session=session, **facts)
-    if session is None:
+    return record_payment(Payment(key=key, session=session, **facts), author)
+
+
+def record_payment(payment: Payment, author: str) -> Payment:
+    """Owed or not. The caller has checked it, and has locked the club."""
+    allocate_earlier_payments(payment.currency)
+    payment.save()
+    if payment.session is None:
         allocate(payment)
     _log(author, gettext_noop("Marked {amount} as paid: {payer} to {payee}."), payment)
     return payment

@@ -19,9 +19,12 @@ from tournaments.common.mentions import Mentions
 from tournaments.common.tables.reading import is_workbook
 from tournaments.jobs.running import Failure, Run, queue_job, requeue_job
 from tournaments.models import Club, Direction, Job, Player, Session, Upload
+from tournaments.money.handed_in import record_as_paid, take_in
 from tournaments.players.attendance import enrol_newcomers
+from tournaments.sessions.details import mark_settled
 from tournaments.sessions.importing.extending import extend
 from tournaments.sessions.importing.options import Options, Unclear
+from tournaments.sessions.importing.paying import finder_of_players
 from tournaments.sessions.importing.plan import Plan
 from tournaments.sessions.importing.reading import read_file
 from tournaments.sessions.importing.steps import Step
@@ -120,14 +123,26 @@ def _publish(run: Run, planned: Plan, drafts: list[Log], seen: str) -> None:
         message = _("These games changed in the club during the import. Try it again.")
         raise Unclear("changed", message)
     for step, said in zip(plan.steps, summary["sessions"], strict=True):
-        if step.adds:
-            session = extend(step, author) if step.twin else _create(step, plan, next(logs))
+        if step.changes:
+            session = _go_on(step, author) if step.twin else _create(step, plan, next(logs))
+            player = finder_of_players(step.evening, step.twin, session)
             enrol_newcomers(session, plan.chosen)
+            if step.payments:
+                take_in(session, step.payments.each, player, author)
             phrase = gettext_noop("Imported {session}")
             log_action(author, phrase, path=session.get_absolute_url(), session=session)
             said["id"] = session.pk
             summary.setdefault("session", session.pk)
     run.finish(**summary)
+
+
+def _go_on(step: Step, author: str) -> Session:
+    assert step.twin
+    session = step.twin.session
+    if session.settled and step.payments:
+        mark_settled(session=session, settled=False, author=author)
+        record_as_paid(session, author)
+    return extend(step, author) if step.adds else session
 
 
 def _create(step: Step, plan: Plan, log: Log) -> Session:

@@ -1,6 +1,7 @@
 """The phone app as its worker uses the core: it stores what it is told to, and nothing else."""
 
 import json
+from decimal import Decimal
 from itertools import count
 from pathlib import Path
 from unittest import mock
@@ -8,6 +9,8 @@ from urllib.parse import urlencode
 
 from replays.pocket.entry import Pocket
 from replays.pocket.messages import Answer
+from replays.pocket.money import balances
+from replays.transfers import settle
 
 LOCALE = Path(__file__).parents[3] / "tienlen" / "locale"
 NOW = "2026-12-18T23:30:00+07:00"
@@ -40,12 +43,12 @@ class Phone:
             answer["json"] = json.loads(answer["body"])
         return answer
 
-    def ask(self, path, posted=None):
+    def ask(self, path, posted=None, **more):
         """About the evening in hand."""
         path, revision = f"sessions/{self.id}/{path}", self.stored.get(self.id, {}).get("revision")
-        answer = self.send(path, posted, revision=revision)
+        answer = self.send(path, posted, revision=revision, **more)
         if answer["status"] == 428:
-            answer = self.send(path, posted, revision=revision, text=self.text)
+            answer = self.send(path, posted, revision=revision, text=self.text, **more)
         return answer
 
     def start(self, players=PLAYERS, **fields):
@@ -81,6 +84,19 @@ class Phone:
 
         with mock.patch("replays.pocket.routes.answer", page):
             return self.ask("", {})
+
+    def pay(self, payer, payee, amount):
+        self.do(lambda evening: evening.pay(payer, payee, Decimal(amount)))
+
+    def pay_up(self):
+        self.do(lambda evening: [evening.pay(*each) for each in settle(balances(evening))])
+
+    def withdraw(self, index):
+        self.do(lambda evening: evening.withdraw(index))
+
+    def unpaid(self):
+        figures = self.ask("card/")["json"]["figures"]
+        return {name: owed for name, own in figures.items() if (owed := Decimal(own["balance"]))}
 
     def export(self):
         return self.ask("log.tln")["body"]

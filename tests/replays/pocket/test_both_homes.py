@@ -31,7 +31,7 @@ pytestmark = pytest.mark.django_db
 
 RULES = ["southern", "classic", "san-jose", "southern, payout=points"]
 EVERYBODY = [*PLAYERS, "Em", 'Lê, "Giang"', "P1"]
-OWN_TAGS = re.compile(r"^\[(Id|Date) .*\n", re.MULTILINE)
+OWN_TAGS = re.compile(r"^(\[(Id|Date)|#:) .*\n", re.MULTILINE)
 
 
 class BothHomes:

@@ -42,7 +42,7 @@ def phone_with(*lines, **setup):
 
 def games_in(export):
     """What names and dates a session differs between the homes."""
-    return [line for line in export.splitlines() if not re.match(r"$|\[(?!Rules|Stake)", line)]
+    return [line for line in export.splitlines() if not re.match(r"$|#:|\[(?!Rules|Stake)", line)]
 
 
 CORRECTIONS = {

@@ -53,8 +53,8 @@ def test_the_stored_text_is_a_file_that_says_what_the_export_does(phone):
     stored, exported = (Scoresheet(text).report() for text in (phone.text, phone.export()))
     assert stored["totals"] == exported["totals"]
     assert stored["totals"]["An"] == "20000"
-    assert "#:" in phone.text
-    assert "#:" not in phone.export()
+    assert "#: undo" in phone.text
+    assert "#: undo" not in phone.export()
 
 
 def test_the_site_imports_the_stored_text_without_its_notes(phone):
@@ -140,7 +140,7 @@ def test_what_is_refused_leaves_no_trace(phone):
         assert (answer["status"], answer["save"]) == (422, None)
     phone.taps("4S", "undo")
     assert "Em" not in phone.text
-    assert phone.text.partition("#:")[0] == before.partition("#:")[0]
+    assert phone.text.partition("#: line")[0] == before.partition("#: line")[0]
 
 
 def test_a_tab_that_is_behind_the_stored_text_asks_for_it(phone):
@@ -190,7 +190,7 @@ def test_an_evening_that_the_first_release_stored_opens_whole():
     assert phone.stored[phone.id]["card"]["figures"]["Dũng"]["balance"] == "-6000"
     assert phone.tap("Chi: 9S", seq=15, key="key4")["status"] == 200
     phone.tap("undo", key="a new one")
-    assert "\nAn: 3S\n\n[" in phone.export()
+    assert "\nAn: 3S\n\n#: evening" in phone.export()
 
 
 def test_a_shared_evening_is_read_only_and_hides_none_of_the_phones_own(phone):
@@ -229,7 +229,7 @@ def test_a_file_opens_as_people_save_it_and_can_be_played_on():
         ("", 1, "no game"),
         ("Seats An, Bình\nAn: 3S\nBình: 3S", 3, "3♠"),
         ("Seats An, Bình\nAn: 3S\n<img src=x>", 3, "<img src=x>"),
-        ('#: evening {"players":[]}', 1, "no game"),
+        ('#: evening {"players":[]}\n[Id "x"]', 2, "no game"),
     ],
 )
 def test_a_damaged_file_is_refused_with_its_line(text, line, said):

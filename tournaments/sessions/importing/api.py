@@ -46,7 +46,10 @@ class NewImport(Serializer):
         help_text="An object that gives `club`, `file` or `both` for a game that differs.",
     )
     same = _answer("Whether an evening that begins like one of the club's is that one.")
-    settled = _answer("Whether the money has been paid. By default, if dated before today.")
+    settled = _answer(
+        "Whether the money has been paid. By default, if dated before today,"
+        " or as marked on the phone."
+    )
     currency = CurrencyField(help_text="In place of the file's, or else the club's.")
     date = DateField(required=False, help_text="In place of the file's.")
     year = serializers.IntegerField(

@@ -48,6 +48,7 @@ class ImportForm(forms.Form):
 
 _GAME = re.compile("game:([0-9]{1,9})")
 _ROW = re.compile("row-([0-9]{1,9})")
+_PAID_OR_NOT = (True, _("Yes, it is all settled")), (False, _("No, put it in the ledger"))
 _KINDS_OF_ROW = ("totals", _("The totals")), ("game", _("A game"))
 
 
@@ -67,8 +68,7 @@ class OptionsForm(forms.Form):
     settled = _question(
         _("Has the money been paid?"),
         ("", _("Yes for games before today, and no for today’s")),
-        (True, _("Yes, it is all settled")),
-        (False, _("No, put it in the ledger")),
+        *_PAID_OR_NOT,
     )
     currency = forms.ChoiceField(label=_("Currency"), required=False)
     date = DateField(label=_("Date"), help_text=_("In place of the file’s own."), required=False)
@@ -130,6 +130,10 @@ class OptionsForm(forms.Form):
             (_AS_IN_THE_FILE, _("The file’s, or else the club’s")),
             *currency_choices(),
         ]
+        if refusal.get("phone"):
+            settled = self.fields["settled"]
+            assert isinstance(settled, forms.ChoiceField)
+            settled.choices = [("", _("As marked on the phone")), *_PAID_OR_NOT]
         self._asked = {ask, "again"} if ask == "only_new" else {ask}
         # Each game that differs has a question of its own.
         self._asked -= {"only_new"} if "differences" in refusal else set()

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from tournaments.sessions.importing.differences import (
     merge_of,
 )
 from tournaments.sessions.importing.options import Options, Unclear
+from tournaments.sessions.importing.paying import payments_of
 from tournaments.sessions.importing.reading import Contents, Evening
 from tournaments.sessions.importing.steps import Money, Step, summary_of
 from tournaments.sessions.importing.twins import lookalike_of, twin_of
@@ -43,7 +44,7 @@ class Plan:
         matched = {name: found.player for name, found in self._found.items() if found.player}
         self._known = matched | self.chosen
         self.steps = list(map(self._step, contents.evenings))
-        if not any(step.adds for step in self.steps):
+        if not any(step.changes for step in self.steps):
             twin = self.steps[0].twin
             assert twin
             message = _("These games are already in the club, as “%(name)s”.")
@@ -71,15 +72,27 @@ class Plan:
         if twin is None:
             self._check_date(evening)
             day = evening.days[0] if evening.days else timezone.localdate()
-            return Step(evening, None, day, self._money != NO_STAKES, self._settled(evening), True)
+            step = Step(evening, None, day, self._money != NO_STAKES, self._settled(evening), True)
+            return self._with_payments(step)
         session = twin.session
         step = Step(evening, twin, session.date, session.for_stakes, session.settled, adds=False)
         if table_of(session):
             return step
         merge = merge_of(twin, len(evening.file.played), self._options, is_grid=is_grid)
         adds = bool(merge.taken) or merge.goes_on or len(evening.file.played) > merge.known
-        self._check_merge(step := step._replace(merge=merge, adds=adds), session)
+        if adds and evening.marks is not None and not self._options.settled:
+            # That it was settled says nothing of the games that the phone has played since.
+            step = step._replace(settled=False)
+        step = self._with_payments(step._replace(merge=merge, adds=adds))
+        self._check_merge(step, session)
         return step
+
+    def _with_payments(self, step: Step) -> Step:
+        if step.evening.marks is None or step.settled or not step.for_stakes:
+            return step
+        currency = step.twin.session.currency if step.twin else self.contents.currency
+        facts = {"day": step.day, "currency": currency}
+        return step._replace(payments=payments_of(step.evening, step.twin, self._known, **facts))
 
     def _lookalike(self, evening: Evening) -> Twin | None:
         if self._options.same is False:
@@ -112,6 +125,8 @@ class Plan:
     def _settled(self, evening: Evening) -> bool:
         if self._options.settled is not None:
             return self._options.settled
+        if evening.marks is not None:
+            return False
         past = {day < timezone.localdate() for day in evening.days}
         if len(past) > 1:
             message = _("Some of these games are from before today. Say whether they are settled.")
@@ -138,7 +153,7 @@ class Plan:
             details |= self._differences([step])
             raise Unclear("games_differ", message % (facts | {"games": games}), **details)
         is_named = "currency" in self.contents.tags or self._options.currency is not None
-        if step.adds and is_named and self.contents.currency != session.currency:
+        if step.changes and is_named and self.contents.currency != session.currency:
             message = _("The club has this evening as “%(name)s”, in another currency: %(own)s.")
             own = {"own": currency_name(session.currency)}
             raise Unclear("wrong_currency", message % (facts | own), ask="currency")
@@ -162,13 +177,15 @@ class Plan:
         if self.contents.is_grid and not all(each["dated"] for each in sessions):
             warnings.append((0, _("The file gives no date, so this is dated today.")))
         if (
-            any(step.twin and step.money is Money.OWED for step in self.steps)
+            any(step.twin and step.money is Money.OWED and not step.payments for step in self.steps)
             and self._money == SETTLED
         ):
             message = _("The file says that all has been paid, but the club’s session stays owed.")
             warnings.append((0, message))
+        warnings += [(0, message) for message in self._about_payments(self.steps[0])]
         said = {
             "grid": self.contents.is_grid,
+            "phone": self.steps[0].evening.marks is not None,
             "games": sum(each["games"] for each in sessions),
             "sessions": sessions,
             "players": self._newcomers(),
@@ -179,6 +196,12 @@ class Plan:
         digests = [evening.file.digest for evening in self.contents.evenings]
         facts = [sessions, said["left_out"], digests, said.get("differences")]
         return said | {"seen": hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]}
+
+    def _about_payments(self, step: Step) -> Iterator[str]:
+        if step.twin and step.twin.session.settled and step.payments:
+            yield _("The club’s session was settled. That stays paid, and what is new is owed.")
+        elif step.payments and step.payments.club_has_more:
+            yield _("The club has payments for this evening that the phone has not. They stay.")
 
     def _newcomers(self) -> list[dict[str, Any]]:
         """Whom it adds, and whom it would but for an answer to “Did you mean”."""

@@ -18,9 +18,10 @@ from engine.notation.text import clean, excerpt
 from engine.notation.writer import write_line
 from engine.spelling import bare
 from replays.amounts import read_notation
-from replays.errors import Refused, in_words
+from replays.errors import Declined, Refused, in_words
 from replays.reading.export_tags import POINTS_CURRENCY, identity_in
 from replays.recording.importing import CheckedFile, Progress, check_file
+from replays.store.phone_files import Mark, check_whole, marks_in
 from tournaments.common.tables.choosing import sheet_of
 from tournaments.common.tables.reading import is_workbook, read_book
 from tournaments.sessions.importing.dates import PART_OF_A_DATE, read_dates
@@ -44,6 +45,8 @@ class Evening(NamedTuple):
     days: list[date]
     """The dates that it gives, in order. The first is the session's."""
     identity: str
+    marks: list[Mark] | None = None
+    """The payments, if it comes from the phone app."""
 
 
 class Contents(NamedTuple):
@@ -81,6 +84,10 @@ def read_file(
             unclear.details["grid"] = True
             raise
     try:
+        check_whole(content)
+    except Declined as declined:
+        raise Unclear(declined.code, declined.message) from None
+    try:
         file = check_file(content, progress, _line_reader(content, options, usual_currency))
     except Refused as refused:
         text = source_line(content, refused.line or 0)
@@ -88,7 +95,13 @@ def read_file(
     say = file.roster.wording.say
     warnings = [(note.line or 0, say(note)) for note in file.warnings]
     days = [date.fromisoformat(options.date)] if options.date else _days(file, content, options)
-    evening = Evening(file, _name(file.tags, stem), days, identity_in(file.tags))
+    try:
+        marks = marks_in(content)
+    except ValueError:
+        marks = []
+        message = _("The phone’s note of its payments cannot be read, so none is imported.")
+        warnings.insert(0, (0, message))
+    evening = Evening(file, _name(file.tags, stem), days, identity_in(file.tags), marks)
     currency = _currency(file.tags, options, usual_currency)
     return Contents([evening], False, file.tags, currency, warnings, [])
 

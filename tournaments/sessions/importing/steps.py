@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from engine.messages.wording import plain
 from replays.recording.importing import Played
+from tournaments.money.handed_in import Arrivals
+from tournaments.sessions.importing import paying
 from tournaments.sessions.importing.comparing import Twin
 from tournaments.sessions.importing.differences import (
     Merge,
@@ -36,6 +38,15 @@ class Step(NamedTuple):
     settled: bool
     adds: bool
     merge: Merge | None = None
+    payments: Arrivals | None = None
+    """The phone's, unless the session is in no ledger."""
+
+    @property
+    def changes(self) -> bool:
+        """`adds` is of games alone."""
+        return self.adds or any(
+            each.is_news for each in (self.payments.each if self.payments else ())
+        )
 
     @property
     def known(self) -> int:
@@ -70,7 +81,7 @@ def summary_of(step: Step, currency: str) -> dict[str, Any]:
         "dated": bool(session or step.evening.days),
         "games": len(file.played) - step.known,
         "known": step.known,
-        "changed": step.adds,
+        "changed": step.changes,
         "corrected": [each.theirs.number for each in merge.taken] if merge else [],
         "continued": bool(merge and merge.goes_on),
         "currency": session.currency if session else currency,
@@ -83,7 +94,7 @@ def summary_of(step: Step, currency: str) -> dict[str, Any]:
             }
             for player, total in list(totals.items())[:_MOST_TOTALS]
         ],
-    }
+    } | (paying.described(step.evening, step.payments) if step.payments else {})
 
 
 def _changed(step: Step) -> list[tuple[Played, dict[str, Decimal]]]:

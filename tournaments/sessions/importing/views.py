@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from replays.errors import Declined
+from replays.formats import format_amount
 from tournaments.accounts.access import organiser_only
 from tournaments.common.forms import errors_into
 from tournaments.common.tables.choosing import shown_table
@@ -84,6 +85,14 @@ def _plan(job: Job, options: Options) -> dict[str, Any]:
             "totals": [
                 (total["name"], Decimal(total["amount"]), Decimal(total.get("last", 0)))
                 for total in each["totals"]
+            ],
+            "payments": [
+                payment
+                | {
+                    "written": format_amount(Decimal(payment["amount"]), each["currency"]),
+                    "written_added": format_amount(Decimal(payment["added"]), each["currency"]),
+                }
+                for payment in each.get("payments", ())
             ],
         }
         for each in job.result.get("sessions", ())

@@ -1,4 +1,4 @@
-"""Whatever is done on the phone between hand-ins, the club ends with the phone's evening."""
+"""Whatever is done on the phone between hand-ins, the club ends with its games and its debts."""
 
 from contextlib import suppress
 from random import Random
@@ -9,6 +9,7 @@ from engine import Scoresheet
 from engine.events import Result, Tag
 from engine.notation.lines import read_line
 from replays.errors import Declined
+from replays.pocket.money import balances
 from replays.reading.sentences import named
 from replays.recording.corrections import correct_game
 from replays.recording.edits import Edit
@@ -16,9 +17,11 @@ from replays.recording.table import change_table
 from replays.rotation.next_game import next_table
 from replays.store.roster import LogRoster
 from replays.store.sheets import portable_lines
+from replays.transfers import settle
 from tests.club import checked, run_import
 from tests.replays.pocket.phone import Phone
 from tournaments.models import Player, Session
+from tournaments.money import ledger
 from tournaments.players.identities import rename_player
 
 NAMES = ["An", "Bình", "Chi", "Dũng", "Em"]
@@ -72,6 +75,24 @@ def mend(phone, random):
     phone.do(change)
 
 
+def pay(phone, random):
+    def change(evening):
+        transfers = settle(balances(evening))
+        for transfer in random.sample(transfers, random.randint(0, len(transfers))):
+            evening.pay(*transfer)
+
+    phone.do(change)
+
+
+def withdraw(phone, random):
+    phone.do(lambda e: e.payments and e.withdraw(random.randrange(len(e.payments))))
+
+
+def in_the_ledger():
+    found = ledger.balances(Session.objects.get().currency).items()
+    return {player.name.replace(" Lớn", ""): owed for player, owed in found if owed}
+
+
 def results(report):
     games = (game for game in report["games"] if game["payouts"])
     return [sorted(game["payouts"].items()) for game in games]
@@ -83,13 +104,16 @@ def results(report):
 def test_the_club_ends_with_the_phones_games_and_no_earlier_copy_adds_any(db, seed):
     random, phone, copies = Random(seed), Phone(), []
     phone.start(rules=random.choice(RULES), draw_dealer=seed % 2)
-    steps = [tap] * 7 + [undo, reseat, mend]
+    steps = [tap] * 7 + [undo, reseat, mend, pay, pay, withdraw]
     for _hand_in in range(8):
         for _step in range(random.randint(1, 5)):
             random.choice(steps)(phone, random)
         copies.append(phone.export())
         result = run_import(copies[-1], take_file=True).result
         assert result.get("code") in (None, "duplicate"), (result, copies[-2:])
+        clubs = str(results(checked(Session.objects.get()))).replace(" Lớn", "")
+        if clubs == str(results(Scoresheet(copies[-1]).report())):
+            assert in_the_ledger() == phone.unpaid()
         if random.random() < 0.2:
             player = random.choice(Player.objects.all())
             rename_player(player=player, name=f"{player.name} Lớn", author="lan")
@@ -105,3 +129,4 @@ def test_the_club_ends_with_the_phones_games_and_no_earlier_copy_adds_any(db, se
         assert run_import(copy, only_new=True).result["code"] == "duplicate"
     clubs = str(results(checked(Session.objects.get()))).replace(" Lớn", "")
     assert clubs == str(results(Scoresheet(phone.export()).report()))
+    assert in_the_ledger() == phone.unpaid()

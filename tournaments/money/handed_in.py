@@ -1,0 +1,189 @@
+"""The payments that were marked on a phone become payments towards its session, each once."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from replays.store.phone_files import Mark, by_identity
+from replays.transfers import settle
+from tournaments.models import Allocation, Payment, Player, Session
+from tournaments.money.allocating import ZERO, Amounts
+from tournaments.money.payments import record_payment, withdraw_payment
+from tournaments.money.sources import general_payments, standing_payments
+from tournaments.statistics.tallies import net_payout
+
+
+class Fate(StrEnum):
+    NEW = auto()
+    KNOWN = auto()
+    """An earlier hand-in brought it."""
+    RECORDED = auto()
+    """The organiser has recorded it."""
+    WITHDRAWN = auto()
+    """It has been taken back on the phone."""
+    OVERRULED = auto()
+    """An earlier hand-in brought it, and the organiser withdrew it."""
+
+
+class Arrival(NamedTuple):
+    mark: Mark
+    key: str
+    """The same in every copy of the evening."""
+    fate: Fate
+    added: Decimal = ZERO
+    """Less than its amount, if the organiser has recorded a part."""
+    row: Payment | None = None
+    """The one to withdraw, or the general payment that turns out to be for this evening."""
+
+    @property
+    def is_news(self) -> bool:
+        return self.fate in (Fate.NEW, Fate.WITHDRAWN) or self.row is not None
+
+
+class Arrivals(NamedTuple):
+    each: list[Arrival]
+    club_has_more: bool
+    """Whether the club has payments for the evening that the phone has not."""
+
+
+def arrivals(
+    marks: Sequence[Mark],
+    players: Mapping[str, int],
+    session: Session | None,
+    *,
+    day: date,
+    currency: str,
+) -> Arrivals:
+    """`players` has the club's id for each name that it knows. A new evening has no `session`."""
+    keyed = {
+        f"{_key([amount, time])}-{_key([payer, payee])}": mark
+        for (payer, payee, amount, time), mark in by_identity(marks).items()
+    }
+    rows = _brought_before(keyed, players, session) if session else {}
+    own = session.payments.exclude(pk__in=[row.pk for row in rows.values()]) if session else ()
+    recorded = _Recorded(session, [row for row in own if not row.withdrawn_at])
+    spare = general_payments(currency).filter(allocated=True, allocations=None, date__gte=day)
+    advances = list(spare.exclude(payer=None).exclude(payee=None).order_by("pk"))
+    found: dict[str, Arrival] = {}
+    # Those that came before go first, since they were set against the organiser's records first.
+    for key, mark in sorted(keyed.items(), key=lambda item: not rows.get(item[0])):
+        row, parties = rows.get(key), (players.get(mark.payer), players.get(mark.payee))
+        if mark.withdrawn:
+            if not (row and row.withdrawn_at):
+                found[key] = Arrival(mark, key, Fate.WITHDRAWN, row=row)
+        elif row:
+            recorded.take(*parties, mark.amount - row.amount)
+            found[key] = Arrival(mark, key, Fate.OVERRULED if row.withdrawn_at else Fate.KNOWN)
+        else:
+            added = mark.amount - recorded.take(*parties, mark.amount)
+            alike = (a for a in advances if (a.payer_id, a.payee_id, a.amount) == (*parties, added))
+            if advance := next(alike, None):
+                advances.remove(advance)
+                added = ZERO
+            found[key] = Arrival(mark, key, Fate.NEW if added else Fate.RECORDED, added, advance)
+    return Arrivals([found[key] for key in keyed if key in found], recorded.has_more())
+
+
+def _brought_before(
+    keyed: Mapping[str, Mark], players: Mapping[str, int], session: Session
+) -> dict[str, Payment]:
+    stored = {row.key: row for row in session.payments.order_by("pk")}
+    rows = {key: row for key in keyed if (row := stored.pop(_in(session, key), None))}
+
+    def may_be(party: int | None, name: str) -> bool:
+        return party == players.get(name) or party not in players.values()
+
+    # A player may have been renamed on the phone, which changes the second half of the key.
+    for key, mark in keyed.items():
+        start = _in(session, key.partition("-")[0])
+        for row in [] if key in rows else [r for r in stored.values() if r.key.startswith(start)]:
+            if may_be(row.payer_id, mark.payer) and may_be(row.payee_id, mark.payee):
+                rows[key] = stored.pop(row.key)
+                break
+    return rows
+
+
+class _Recorded:
+    """What the club has for an evening by other ways, as what each player paid and was paid.
+
+    Not transfer by transfer, since the club's Settle up may pair people otherwise than the phone's.
+    """
+
+    def __init__(self, session: Session | None, payments: Sequence[Payment]) -> None:
+        self._paid: Amounts = defaultdict(Decimal)
+        self._received: Amounts = defaultdict(Decimal)
+        for payment in payments:
+            self._paid[payment.payer_id] += payment.amount
+            self._received[payment.payee_id] += payment.amount
+        if session is None:
+            return
+        if session.settled:
+            cleared = [(player, -won) for player, won in _winnings(session).items()]
+        else:
+            rows = Allocation.objects.filter(session=session, payment__in=standing_payments())
+            cleared = list(rows.values_list("party", "amount"))
+        for party, amount in cleared:
+            (self._paid if amount > 0 else self._received)[party] += abs(amount)
+
+    def take(self, payer: int | None, payee: int | None, amount: Decimal) -> Decimal:
+        """As much of it as the club has. None is a player that the club has not."""
+        if payer is None or payee is None:
+            return ZERO
+        part = min(amount, self._paid[payer], self._received[payee])
+        self._paid[payer] -= part
+        self._received[payee] -= part
+        return part
+
+    def has_more(self) -> bool:
+        return any(self._paid.values())
+
+
+def record_as_paid(session: Session, author: str) -> None:
+    """For a session that was settled, and is about to get games that are owed."""
+    for payer, payee, amount in settle(_winnings(session)):
+        key = _in(session, _key([payer, payee, session.log.seq]))
+        facts = {"payer_id": payer, "payee_id": payee, "amount": amount, "key": key}
+        record_payment(_towards(session, **facts), author)
+
+
+def take_in(
+    session: Session, arrived: Sequence[Arrival], player: Callable[[str], Player], author: str
+) -> None:
+    """`player` gives the club's player for one of the phone's names."""
+    for mark, key, fate, added, row in (each for each in arrived if each.is_news):
+        if row and fate is Fate.WITHDRAWN:
+            withdraw_payment(payment=row, author=author)
+        elif row:
+            Payment.objects.filter(pk=row.pk).update(session=session)
+        else:
+            parties = {"payer": player(mark.payer), "payee": player(mark.payee)}
+            new = _towards(session, **parties, amount=added or mark.amount, key=_in(session, key))
+            if fate is Fate.NEW:
+                record_payment(new, author)
+            else:
+                # It counts for nothing, and keeps an older copy from bringing it in.
+                new.withdrawn_at = timezone.now()
+                new.save()
+
+
+def _winnings(session: Session) -> Amounts:
+    return dict(session.attendances.order_by("pk").values_list("player", net_payout()))
+
+
+def _towards(session: Session, **facts: object) -> Payment:
+    return Payment(session=session, currency=session.currency, date=session.date, **facts)
+
+
+def _key(facts: Sequence[object]) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def _in(session: Session, key: str) -> str:
+    return f"phone-{session.pk}-{key}"
