@@ -85,7 +85,7 @@ def test_a_newer_copy_brings_the_kept_evening_up_to_date(phone, kept, newer, las
     assert (friend.export(), friend.unpaid()) == (phone.export(), phone.unpaid())
     assert ("#: undo" in friend.text) == ("text" in (kept, newer))
     assert (take(friend, copy(newer))[0], take(friend, older)[0]) == ("same", "older")
-    friend.taps("undo")
+    friend.tap("undo", key="the friend’s own")
     assert (len(friend.stored), friend.state()["finished"]) == (1, 3)
 
 
