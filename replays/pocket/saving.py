@@ -20,7 +20,7 @@ _KEYS_KEPT = 12
 
 def exported(evening: Evening) -> str:
     """As the site would export it, and with its payments."""
-    ending = "\n" + write_note(EVENING, {"payments": write_marks(evening.marks)})
+    ending = write_note(EVENING, {"payments": write_marks(evening.marks)})
     games = "".join(export(evening, hide_cards=False))
     return _opening(evening) + with_tags(games + ending, _tags(evening))
 

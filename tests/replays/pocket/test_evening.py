@@ -190,7 +190,7 @@ def test_an_evening_that_the_first_release_stored_opens_whole():
     assert phone.stored[phone.id]["card"]["figures"]["Dũng"]["balance"] == "-6000"
     assert phone.tap("Chi: 9S", seq=15, key="key4")["status"] == 200
     phone.tap("undo", key="a new one")
-    assert "\nAn: 3S\n\n#: evening" in phone.export()
+    assert "\nAn: 3S\n#: evening" in phone.export()
 
 
 def test_a_shared_evening_is_read_only_and_hides_none_of_the_phones_own(phone):
