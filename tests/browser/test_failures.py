@@ -24,7 +24,7 @@ def serving(body):
     [
         (lambda route: route.abort(), "ERR_FAILED"),
         (serving("export const = ;"), "Unexpected token"),
-        (serving("export const cachePage = 1, keepPage = 1; throw Error('broken');"), "broken"),
+        (serving("export const keepForNoNetwork = 1; throw Error('broken');"), "broken"),
     ],
     ids=["does not load", "does not parse", "throws"],
 )

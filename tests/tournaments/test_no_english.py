@@ -64,7 +64,7 @@ TYPED = [
     "organiser",
 ]
 """What the people of the test's club wrote themselves, and their sign-in names."""
-TYPED += [*sorted(PRESETS), "Thirteen", "all pass · undo", "stands", "\ufeffName", "Nickname"]
+TYPED += [*sorted(PRESETS), "Thirteen", "p · undo", "TJQ", "stands", "\ufeffName", "Nickname"]
 """What has to be typed just so in any language, and the headings that a list is imported by."""
 _TYPED = re.compile("|".join(rf"(?<!\w){re.escape(words)}(?![a-z])" for words in TYPED))
 _NOT_SHOWN = {"line", "lines", "csrf", "version", "code", "key", "written", "tag", "rules"}
