@@ -22,5 +22,9 @@ urlpatterns = [
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.rulesets.urls")),
     path("", include("tournaments.seasons.urls")),
+    path("", include("tournaments.sharing.urls")),
+    path("", include("tournaments.sign_up.urls")),
     path("", include("tournaments.standings.urls")),
+    path("", include("tournaments.static_pages.urls")),
+    path("", include("tournaments.teams.urls")),
 ]

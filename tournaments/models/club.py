@@ -13,6 +13,8 @@ class Club(models.Model):
     """An ISO 4217 code, for what is started from now on. Empty for points."""
     phones_may_mend = models.BooleanField(default=True)
     """What a new club night's `phone_may_mend` is."""
+    ratings_shared = models.BooleanField(default=False)
+    """Whether anybody who can reach the site may read the ratings."""
     is_demo = models.BooleanField(default=False)
 
     class Meta:

@@ -15,6 +15,8 @@ class Season(models.Model):
     last_day = models.DateField()
     best = models.PositiveSmallIntegerField(null=True, blank=True)
     """How many of each player's results count. None for all of them."""
+    shared = models.BooleanField(default=False)
+    """Whether anybody who can reach the site may read its table."""
     tournaments_left_out = models.ManyToManyField(Tournament, blank=True, related_name="+")
     nights_left_out = models.ManyToManyField(Session, blank=True, related_name="+")
 

@@ -61,10 +61,15 @@ class Tournament(models.Model):
     place_points = models.JSONField(default=usual_place_points)
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
     remainder = models.CharField(max_length=12, choices=Remainder, default=Remainder.THREES)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    """The event that it was copied from. Its draws remember that one, and those before it."""
     needs_check_in = models.BooleanField(default=False)
     needs_confirmation = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(default=new_seed)
     shared = models.BooleanField(default=False)
+    standings_hidden = models.BooleanField(default=False)
+    """Only officials see scores and places, as before a prize-giving."""
     finished = models.BooleanField(default=False)
     awards_kept = models.BooleanField(default=False)
     """Its fees, places and prizes were fixed by older rules, and stand until a figure changes."""
@@ -78,7 +83,10 @@ class Tournament(models.Model):
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(entry_fee__gte=0, stake__gt=0), name="fee_and_stake_make_sense"
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(table_size__range=(2, 4)), name="a_table_seats_two_to_four"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -132,6 +140,7 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.PRESENT)
+    team = models.CharField(max_length=60, blank=True)
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     pays_fee = models.BooleanField(default=True)
     substitute = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")

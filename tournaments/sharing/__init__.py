@@ -1,0 +1,1 @@
+"""Results for a group chat: a picture, plain text and link previews."""

@@ -1,0 +1,1 @@
+"""A tournament's public page, and signing up on it with no account."""

@@ -1,0 +1,1 @@
+"""A tournament or a season as pages that any file host can serve."""
