@@ -25,12 +25,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from replays.prepared import Argument, first, prepared
+from tournaments.accounts.club import the_club
 from tournaments.accounts.throttling import Throttled, count_wrong_secret
 from tournaments.models import (
     Attendance,
     Entry,
     Official,
     Player,
+    Season,
     Session,
     TableLink,
     Tournament,
@@ -146,6 +148,28 @@ def in_tournament(needed: Access) -> Callable[[View], View]:
     return decorator
 
 
+def in_season(view: View) -> View:
+    """Calls the view with the season in place of its number, for whoever may read it."""
+
+    @login_not_required
+    @wraps(view)
+    def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponseBase:
+        if season := visible_seasons(request).filter(pk=pk).first():
+            return view(request, season, **kwargs)
+        return _turn_away(request, None)
+
+    return guarded
+
+
+def reading_ratings(view: View) -> View:
+    @login_not_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        return view(request, **kwargs) if may_read_ratings(request) else _turn_away(request, None)
+
+    return guarded
+
+
 def opened_by_link(rows: QuerySet[Any], field: str = "secret") -> Callable[[View], View]:
     """Calls the view with the row whose secret is in the address, and needs no account."""
 
@@ -204,6 +228,19 @@ def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=entered))
 
 
+def visible_seasons(request: HttpRequest) -> QuerySet[Season]:
+    return Season.objects.all() if _belongs(request) else Season.objects.filter(shared=True)
+
+
+def may_read_ratings(request: HttpRequest) -> bool:
+    return _belongs(request) or the_club().ratings_shared
+
+
+def member(request: HttpRequest) -> Player | None:
+    """The player whose private link this browser opened last, until the link is renewed."""
+    return _player(request).first()
+
+
 def remember_link(request: HttpRequest, link: TableLink) -> None:
     """Lets this browser follow the table's other pages for as long as the link is live."""
     _remember(request, _LINKS, link)
@@ -221,7 +258,7 @@ def follow_link(request: HttpRequest, secret: str) -> Session | None:
 
 
 def remember_player(request: HttpRequest, player: Player) -> None:
-    """Lets this browser watch what the player took part in, until their link is renewed."""
+    """Opens the seasons, the ratings and what the player took part in, while their link lives."""
     if request.session.get(_PLAYER) != player.secret:
         request.session[_PLAYER] = player.secret
 
@@ -257,6 +294,10 @@ def _official(request: HttpRequest) -> Visitor | None:
     if isinstance(user := request.user, Official):
         return Visitor(Access.ORGANISE if user.is_organiser else Access.REFEREE, str(user))
     return None
+
+
+def _belongs(request: HttpRequest) -> bool:
+    return request.user.is_authenticated or _player(request).exists()
 
 
 def _player(request: HttpRequest) -> QuerySet[Player]:

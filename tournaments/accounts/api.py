@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from tournaments.accounts import invitations, officials, passwords, tokens
 from tournaments.accounts.access import signed_in
-from tournaments.accounts.club import change_club, let_phones_mend, the_club
+from tournaments.accounts.club import change_club, let_phones_mend, share_ratings, the_club
 from tournaments.common.actions import worded
 from tournaments.common.api.base import Resource, no_content, post
 from tournaments.common.api.fields import CurrencyField, LineField, Link, Serializer
@@ -22,6 +22,9 @@ class ClubSerializer(Serializer):
     currency = CurrencyField(help_text="For what is started from now on. Empty for points.")
     phones_may_mend = serializers.BooleanField(
         help_text="Whether a club night's phone may correct games and change seats."
+    )
+    ratings_shared = serializers.BooleanField(
+        help_text="Whether anybody who can reach the site may read the ratings."
     )
 
 
@@ -36,9 +39,10 @@ class Club(Resource):
 
     def partial_update(self, request: Request) -> Response:
         settings = {**self.answer(the_club()).data, **self.body(ClubSerializer, partial=True)}
-        allowed = settings.pop("phones_may_mend")
+        allowed, shared = settings.pop("phones_may_mend"), settings.pop("ratings_shared")
         change_club(author=self.author, **settings)
         let_phones_mend(allowed=allowed, author=self.author)
+        share_ratings(shared=shared, author=self.author)
         return self.answer(the_club())
 
 

@@ -6,6 +6,7 @@ from babel.numbers import get_currency_name, get_territory_currencies, is_curren
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language, gettext_noop, to_locale
 from django.utils.translation import gettext as _
@@ -60,6 +61,16 @@ def let_phones_mend(*, allowed: bool, author: str) -> None:
         gettext_noop("Let tables correct games and change seats"),
     )
     log_action(author, words[allowed])
+
+
+@transaction.atomic
+def share_ratings(*, shared: bool, author: str) -> None:
+    club, _is_new = Club.objects.select_for_update().get_or_create(pk=1)
+    if club.ratings_shared == shared:
+        return
+    Club.objects.update(ratings_shared=shared)
+    words = (gettext_noop("Stopped sharing the ratings."), gettext_noop("Shared the ratings."))
+    log_action(author, words[shared], path=reverse("ratings"))
 
 
 def currency_choices() -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.accounts import invitations, officials, passwords
 from tournaments.accounts.access import organiser_only
-from tournaments.accounts.club import change_club, the_club
+from tournaments.accounts.club import change_club, share_ratings, the_club
 from tournaments.accounts.forms import ClubForm, InvitationForm, RoleForm
 from tournaments.common.actions import worded
 from tournaments.common.forms import errors_into
@@ -40,6 +40,13 @@ def club(request: HttpRequest) -> HttpResponse:
         "invitations": invitations.open_invitations(),
     }
     return render(request, "tournaments/accounts/club.html", context)
+
+
+@require_POST
+@organiser_only
+def ratings_sharing(request: HttpRequest) -> HttpResponse:
+    share_ratings(shared="share" in request.POST, author=str(request.user))
+    return redirect("ratings")
 
 
 @require_POST

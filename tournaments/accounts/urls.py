@@ -11,6 +11,7 @@ urlpatterns = [
     path("account/", views.account, name="my-account"),
     path("account/tokens/<int:pk>/revoke/", views.revoke_token, name="revoke-token"),
     path("club/", club_views.club, name="club"),
+    path("club/ratings-sharing/", club_views.ratings_sharing, name="ratings-sharing"),
     path("club/log/", club_views.actions, name="actions"),
     path("club/network/", network_views.network, name="network"),
     path("club/officials/<int:pk>/", club_views.official, name="official"),
