@@ -1,5 +1,7 @@
 """Who is in a tournament."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -8,10 +10,11 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from replays.errors import Declined
 from tournaments.common.api.base import InTournament, get, post
 from tournaments.common.api.fields import AmountField, LineField, RowField, Serializer, count_field
 from tournaments.common.limits import MAX_ENTRIES
-from tournaments.entries import entering, lineups, penalties
+from tournaments.entries import entering, lineups, penalties, teams
 from tournaments.models import Entry, NameOrder, Player
 from tournaments.players.adding import player_called
 from tournaments.players.api import PlayerSerializer
@@ -20,15 +23,33 @@ from tournaments.standings.api import Penalty, Record
 from tournaments.standings.results import results_of
 
 
+class TeamField(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_blank=True, **options)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation("" if data is None else data)
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return teams.read_team(super().to_internal_value(data))
+        except Declined as declined:
+            raise serializers.ValidationError(declined.message) from None
+
+
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     player = PlayerSerializer(read_only=True)
+    team = TeamField(help_text="Empty for none.")
     fixed_table = count_field(MAX_ENTRIES, 1, allow_null=True)
     fee = AmountField(read_only=True)
     prize = AmountField(read_only=True)
 
     class Meta:
         model = Entry
-        fields = ["id", "player", "status", "fixed_table", "pays_fee", "fee", "place", "prize"]
+        fields = [
+            *("id", "player", "status", "team", "fixed_table"),
+            *("pays_fee", "fee", "place", "prize"),
+        ]
         read_only_fields = ["status", "place"]
 
 
@@ -42,6 +63,7 @@ class NewEntries(Serializer):
         max_length=MAX_ENTRIES,
         help_text="An unknown name adds a player.",
     )
+    team = TeamField(required=False, help_text="For all of them, even if entered already.")
 
 
 class Entered(Serializer):
@@ -85,7 +107,7 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
 
     queryset = Entry.objects.none()
     serializer_class = EntrySerializer
-    filterset_fields = ["status", "player"]
+    filterset_fields = ["status", "player", "team"]
     referees_may = {"list", "retrieve", "record", "penalise", "lift_penalty"}
 
     def get_queryset(self) -> QuerySet[Entry]:
@@ -98,6 +120,9 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
         with transaction.atomic():
             players = [*body["players"], *map(player_called, body["names"])]
             new = entering.enter_players(tournament=tournament, players=players, author=self.author)
+            if "team" in body:
+                chosen = dict.fromkeys(players, body["team"])
+                teams.set_teams(tournament=tournament, teams=chosen, author=self.author)
         found = self.get_queryset().filter(pk__in=[entry.pk for entry in new]).order_by("pk")
         return Response(Entered({"entries": found}).data, status.HTTP_201_CREATED)
 

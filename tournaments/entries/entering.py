@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from tournaments.common.limits import MAX_ENTRIES
+from tournaments.common.limits import MAX_ENTRIES, SMALLEST_TABLE
 from tournaments.common.versions import refresh_players
+from tournaments.entries.teams import set_teams
 from tournaments.models import Entry, KeptApart, Player, Round, SeatChange, Tournament
 from tournaments.rounds.changing import changing
 from tournaments.standings.awards import award_again
 
-_TABLES = MAX_ENTRIES // 3
+_TABLES = MAX_ENTRIES // SMALLEST_TABLE
 
 
 def enter_players(*, tournament: Tournament, players: Iterable[Player], author: str) -> list[Entry]:
@@ -72,13 +73,20 @@ def check_everybody_in(*, tournament: Tournament, author: str) -> None:
         log(gettext_noop("Checked everybody in at {event}."))
 
 
-def change_entry(*, entry: Entry, fixed_table: int | None, pays_fee: bool, author: str) -> None:
+def change_entry(
+    *, entry: Entry, fixed_table: int | None, pays_fee: bool, team: str | None = None, author: str
+) -> None:
+    """Without `team`, that stays as it is."""
     if fixed_table is not None and not 1 <= fixed_table <= _TABLES:
         raise Declined(
             "no_such_table", _("There is no table %(number)d.") % {"number": fixed_table}
         )
     with changing(entry.tournament, author, even_if_finished=True) as log:
-        entry.refresh_from_db(fields=["pays_fee"])
+        if team is not None:
+            set_teams(tournament=entry.tournament, teams={entry.player: team}, author=author)
+        entry.refresh_from_db(fields=["team", "fixed_table", "pays_fee"])
+        if (entry.fixed_table, entry.pays_fee) == (fixed_table, pays_fee):
+            return
         moves_a_fee = entry.pays_fee != pays_fee
         entry.fixed_table, entry.pays_fee = fixed_table, pays_fee
         entry.save(update_fields=["fixed_table", "pays_fee"])

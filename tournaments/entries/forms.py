@@ -6,7 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
+from replays.errors import Declined
 from tournaments.common.forms import EditForm, LineField
+from tournaments.entries.teams import read_team
 from tournaments.models import Entry
 from tournaments.players.asking import AsksAboutNames
 from tournaments.rounds.forms import EntryField, FromGameForm
@@ -40,7 +42,20 @@ class LatecomerForm(FromGameForm):
     table = forms.IntegerField(min_value=1, max_value=9999, widget=forms.HiddenInput)
 
 
+class TeamField(forms.CharField):
+    """Its page includes `entries/team_names.html`, which suggests the teams so far."""
+
+    widget = forms.TextInput({"list": "team-names", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return read_team(super().to_python(value) or "")
+        except Declined as declined:
+            raise forms.ValidationError(declined.message) from None
+
+
 class EntryForm(EditForm):
+    team = TeamField(label=_("Team"), required=False)
     fixed_table = forms.IntegerField(
         label=_("Always at table"),
         min_value=1,

@@ -26,10 +26,13 @@ def withdraw(*, entry: Entry, from_game: int | None = None, author: str) -> None
 
 
 def substitute(*, entry: Entry, player: Player, from_game: int | None = None, author: str) -> Entry:
-    """`player` takes the seat, or else the place in the next draw. They pay no fee."""
+    """`player` takes the seat, or else the place in the next draw. They pay no fee.
+
+    They play for the leaver's team, unless they have one.
+    """
     tournament = entry.tournament
     with changing(tournament, author) as log:
-        entry.refresh_from_db(fields=["status", "substitute"])
+        entry.refresh_from_db(fields=["status", "substitute", "team"])
         if player == entry.player:
             raise Declined("invalid", _("Choose another player."))
         if entry.substitute and entry.substitute.player == player:
@@ -40,6 +43,7 @@ def substitute(*, entry: Entry, player: Player, from_game: int | None = None, au
 
         new = enter_players(tournament=tournament, players=[player], author=author)
         tournament.entries.filter(pk__in=[each.pk for each in new]).update(pays_fee=False)
+        tournament.entries.filter(player=player, team="").update(team=entry.team)
         stand_in = tournament.entries.get(player=player)
         set_status(stand_in, Entry.Status.PRESENT)
         seated = (

@@ -46,7 +46,7 @@ class PlayerList(Serializer):
     columns = Columns(
         required=False,
         help_text="What each is, from A on, such as `,family,given`: name, family, middle, given, "
-        "nickname, or nothing.",
+        "nickname, team, or nothing.",
     )
     order = serializers.ChoiceField(
         ["family", "given"], required=False, help_text="Which part of a split name comes first."
@@ -94,6 +94,7 @@ class ListRow(Serializer):
     line = serializers.IntegerField(source="row.line")
     name = serializers.CharField(source="row.name")
     nickname = serializers.CharField(source="row.nickname")
+    team = serializers.CharField(source="row.team", help_text="Stored only in a tournament.")
     rest = serializers.CharField(source="row.rest", help_text="What else it holds. Never stored.")
     status = serializers.CharField()
     skipped = serializers.CharField(source="row.skip", allow_null=True)

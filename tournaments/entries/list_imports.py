@@ -7,11 +7,13 @@ from django.db import models, transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_noop
 
+from replays.errors import Declined
 from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_players
 from tournaments.entries.entering import enter_players
+from tournaments.entries.teams import read_team, set_teams
 from tournaments.models import Entry, ListImport, Payment, Player, Round, SeatChange, Tournament
-from tournaments.players.lists.importing import Choice, import_list
+from tournaments.players.lists.importing import Choice, bad_row, import_list
 from tournaments.players.lists.rows import ListRow
 from tournaments.rounds.changing import changing
 from tournaments.rounds.transitions import drop_draft
@@ -33,10 +35,13 @@ def import_players(
     author: str,
 ) -> tuple[ListImport, list[Player]]:
     """Also returns the player of each row that was used."""
-    players, added = import_list(rows=rows, choices=choices, author=author)
+    players, added, used = import_list(rows=rows, choices=choices, author=author)
     entries = (
         enter_players(tournament=tournament, players=players, author=author) if tournament else []
     )
+    if tournament and any(row.team for row in used):
+        teams = {player: _team(row) for player, row in zip(players, used, strict=True) if row.team}
+        set_teams(tournament=tournament, teams=teams, author=author)
     done = ListImport.objects.create(
         tournament=tournament,
         added=len(added),
@@ -47,6 +52,13 @@ def import_players(
     done.players.set(added)
     done.entries.set(entries)
     return done, players
+
+
+def _team(row: ListRow) -> str:
+    try:
+        return read_team(row.team)
+    except Declined as declined:
+        raise bad_row(row, declined.message) from None
 
 
 @transaction.atomic

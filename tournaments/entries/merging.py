@@ -37,6 +37,7 @@ def _terms(*both: Entry) -> dict[str, object]:
     return {
         "status": status,
         "pays_fee": all(e.pays_fee for e in own) if own else any(e.pays_fee for e in both),
+        "team": next((each.team for each in both if each.team), ""),
         "fixed_table": next((each.fixed_table for each in both if each.fixed_table), None),
         "substitute": away and away.substitute,
         "substituted_in": away and away.substituted_in,

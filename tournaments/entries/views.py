@@ -25,6 +25,7 @@ from tournaments.entries.forms import (
 )
 from tournaments.entries.list_imports import import_players
 from tournaments.entries.list_views import preview_page
+from tournaments.entries.teams import team_names
 from tournaments.models import Entry, KeptApart, NameOrder, Table, Tournament
 from tournaments.players import adding
 from tournaments.players.adding import find_players, player_called
@@ -113,6 +114,7 @@ def _organisers_forms(entry: Entry, results: Results) -> dict[str, Any]:
         "withdraw_form": FromGameForm(line_up=line_up, auto_id="withdraw-%s"),
         "substitute_form": SubstituteForm(line_up=line_up),
         "entry_form": EntryForm(initial=vars(entry)),
+        "team_names": team_names(tournament),
         "apart_form": ApartForm(entry=entry),
         "kept_from": [
             pair.second if pair.first == entry else pair.first

@@ -28,8 +28,9 @@ class Remainder(models.TextChoices):
     SIT_OUTS = "sit_outs", _("Players take turns to sit out")
 
 
-def usual_place_points() -> list[int]:
-    return [3, 2, 1, 0]
+def usual_place_points(table_size: int = 4) -> list[int]:
+    """One for each player placed below."""
+    return list(reversed(range(table_size)))
 
 
 def usual_tie_breaks() -> list[str]:
@@ -59,6 +60,7 @@ class Tournament(models.Model):
     withdrawn_take_prizes = models.BooleanField(default=False)
     scoring = models.CharField(max_length=12, choices=Scoring, default=Scoring.PLACES)
     place_points = models.JSONField(default=usual_place_points)
+    """For four places, or for as many as `table_size`."""
     tie_breaks = models.JSONField(default=usual_tie_breaks, blank=True)
     remainder = models.CharField(max_length=12, choices=Remainder, default=Remainder.THREES)
     table_size = models.PositiveSmallIntegerField(default=4)
@@ -141,6 +143,7 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.PRESENT)
     team = models.CharField(max_length=60, blank=True)
+    """Team-mates have the very same text, which `entries.teams` sees to."""
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     pays_fee = models.BooleanField(default=True)
     substitute = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")

@@ -63,7 +63,13 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     stake = AmountField(required=False)
     entry_fee = AmountField(required=False)
     prizes = strings(required=False, help_text="For each place: an amount, or a share like 50%.")
-    place_points = ids(required=False)
+    table_size = count_field(
+        limits.FULL_TABLE,
+        limits.SMALLEST_TABLE,
+        required=False,
+        help_text="It is fixed once a round is published.",
+    )
+    place_points = ids(required=False, help_text="For four places, or as many as `table_size`.")
     tie_breaks = serializers.ListField(
         child=serializers.ChoiceField(TieBreak.choices), required=False
     )
@@ -75,9 +81,9 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             *("id", "name", "date", "time_zone", "stages", "rules", "stake", "for_stakes"),
             *("currency", "entry_fee", "prizes", "scoring", "place_points", "tie_breaks"),
             *("remainder", "needs_check_in", "needs_confirmation", "seed", "shared", "finished"),
-            "withdrawn_take_prizes",
+            *("withdrawn_take_prizes", "table_size", "standings_hidden", "follows"),
         ]
-        read_only_fields = ["finished"]
+        read_only_fields = ["finished", "follows"]
         extra_kwargs = {"time_zone": {"required": False}}
 
 
@@ -113,9 +119,10 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
         """Rules and stake hold from the next round. The scoring holds for every round."""
         tournament, options = self.get_object(), self.body(TournamentSerializer, partial=True)
         with transaction.atomic():
-            if "stages" in options:
-                set_stages(tournament=tournament, stages=options.pop("stages"), author=self.author)
+            stages = options.pop("stages", None)
             setup.change_tournament(tournament=tournament, author=self.author, **options)
+            if stages is not None:
+                set_stages(tournament=tournament, stages=stages, author=self.author)
         return self.current()
 
     def destroy(self, request: Request, pk: int) -> Response:

@@ -29,6 +29,16 @@ def _switch(label: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
+def _table_size() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Players at a table"),
+        choices=[(4, _("Four")), (3, _("Three")), (2, _("Two: one against one"))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+
 class NewTournamentForm(RulesForm):
     name = LineField(label=_("Name"), max_length=120, initial=_("Club tournament"))
     names = NamesField(label=_("Players"), rows=8, required=False)
@@ -42,7 +52,8 @@ class NewTournamentForm(RulesForm):
     length = _number(_("Rounds"), limits.MAX_ROUNDS - 1, initial=3)
     games = _number(_("Games in a round"), limits.MAX_GAMES, initial=4, required=False)
     minutes = _number(_("Or minutes"), limits.MAX_MINUTES, required=False)
-    final = _switch(_("End with a final for the best four"))
+    table_size = _table_size()
+    final = _switch(_("End with a final table for the best players"))
     needs_check_in = _switch(_("Players check in as they arrive"))
     currency = forms.ChoiceField(
         label=_("Currency"),
@@ -52,20 +63,22 @@ class NewTournamentForm(RulesForm):
         help_text=_("For its fees, prizes and stakes. It cannot be changed later."),
     )
 
+    def clean_table_size(self) -> int:
+        return self.cleaned_data["table_size"] or limits.FULL_TABLE
+
     def stake_currency(self) -> str:
         chosen: str = self.cleaned_data.get("currency", "")
         return chosen if "currency" in self.data else super().stake_currency()
 
     def options_chosen(self) -> dict[str, Any]:
         sent = ("currency",) if "currency" in self.data else ()
-        return {
-            n: self.cleaned_data[n] for n in ("name", "rules", "stake", "needs_check_in", *sent)
-        }
+        names = ("name", "rules", "stake", "needs_check_in", "table_size", *sent)
+        return {name: self.cleaned_data[name] for name in names}
 
     def stages(self) -> list[StagePlan]:
         data = self.cleaned_data
         first = StagePlan(data["kind"], data["length"], None, data["games"], data["minutes"])
-        final = first._replace(kind=Stage.Kind.FINAL, length=1, cut=limits.FULL_TABLE)
+        final = first._replace(kind=Stage.Kind.FINAL, length=1, cut=data["table_size"])
         return [first, final] if data["final"] else [first]
 
 
@@ -78,12 +91,14 @@ class SettingsForm(RulesForm, EditForm):
     shared = _switch(_("Anybody who can reach this site may watch"))
     needs_check_in = _switch(_("Players check in as they arrive"))
     needs_confirmation = _switch(_("A second player must confirm each table’s results"))
+    standings_hidden = _switch(_("Hide the standings from all but officials"))
+    table_size = _table_size()
     remainder = forms.ChoiceField(label=_("When the tables do not fill"), choices=Remainder)
     scoring = forms.ChoiceField(label=_("Score by"), choices=Scoring)
     place_points = forms.RegexField(
         r"^\s*-?[0-9]{1,9}([\s,;]+-?[0-9]{1,9})*\s*$",
-        label=_("Points for places 1 to 4"),
-        help_text=_("A table of three pays the same on average."),
+        label=_("Points for the places, from first to last"),
+        help_text=_("A table with an empty seat pays the same on average."),
         error_messages={"invalid": _("Write whole numbers, like 3 2 1 0.")},
     )
     entry_fee = LineField(label=_("Entry fee"), max_length=30, required=False)
@@ -109,6 +124,7 @@ class SettingsForm(RulesForm, EditForm):
             "entry_fee": write_stake(tournament.entry_fee),
             "prizes": "\n".join(tournament.prizes),
         }
+        self.fields["table_size"].disabled = tournament.begun
         for n, chosen in enumerate(
             [*tournament.tie_breaks, *[""] * len(TieBreak)][: len(TieBreak)], 1
         ):
@@ -121,6 +137,9 @@ class SettingsForm(RulesForm, EditForm):
 
     def tie_breaks(self) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith("tie_break")]
+
+    def clean_table_size(self) -> int:
+        return int(self.cleaned_data["table_size"] or self.initial["table_size"])
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -135,8 +154,10 @@ class SettingsForm(RulesForm, EditForm):
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
+        points = [int(n) for n in re.findall("-?[0-9]+", data["place_points"])]
         return {name: data[name] for name in (*_AS_STORED, "rules", "stake", "entry_fee")} | {
-            "place_points": [int(n) for n in re.findall("-?[0-9]+", data["place_points"])],
+            # Left alone, they may follow a new size of table.
+            **({"place_points": points} if "place_points" in self.changed_data else {}),
             "prizes": data["prizes"],
             "tie_breaks": [data[field.name] for field in self.tie_breaks() if data[field.name]],
         }
@@ -149,6 +170,8 @@ _AS_STORED = (
     "shared",
     "needs_check_in",
     "needs_confirmation",
+    "standings_hidden",
+    "table_size",
     "remainder",
     "scoring",
     "for_stakes",
@@ -165,11 +188,11 @@ class StageForm(EditForm):
     games = _number(_("Games in a round"), limits.MAX_GAMES, required=False)
     minutes = _number(_("Minutes"), limits.MAX_MINUTES, required=False)
 
-    def plan(self) -> StagePlan | None:
+    def plan(self, table_size: int) -> StagePlan | None:
         data = self.cleaned_data
         if not data.get("kind"):
             return None
-        cut = data["cut"] or (limits.FULL_TABLE if data["kind"] == Stage.Kind.FINAL else None)
+        cut = data["cut"] or (table_size if data["kind"] == Stage.Kind.FINAL else None)
         return StagePlan(data["kind"], data["length"] or 1, cut, data["games"], data["minutes"])
 
 

@@ -15,13 +15,15 @@ from engine.rules.rule_set import Rules
 from replays.amounts import read_amount, read_stake, smallest_unit
 from replays.errors import Declined, in_words
 from replays.formats import format_amount
-from tournaments.common.limits import FULL_TABLE, MAX_POINTS, MAX_PRIZES
+from tournaments.common.limits import FULL_TABLE, MAX_POINTS, MAX_PRIZES, SMALLEST_TABLE
 from tournaments.models import TieBreak, Tournament
+from tournaments.models.tournaments import usual_place_points
 
 
 def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str, Any]:
     with in_words():
         options = {n: _CHECKS[n](value) if n in _CHECKS else value for n, value in options.items()}
+    options |= {"place_points": _place_points(tournament, options)}
     currency = options.get("currency", tournament.currency)
     options |= {n: read(options[n], currency) for n, read in _AMOUNTS.items() if n in options}
     fee, prizes = (options.get(name, getattr(tournament, name)) for name in ("entry_fee", "prizes"))
@@ -56,11 +58,23 @@ def _currency(code: str) -> str:
     return code
 
 
-def _place_points(points: Sequence[int]) -> list[int]:
-    falling = list(points) == sorted(points, reverse=True) and len(set(points)) > 1
-    if len(points) != FULL_TABLE or not falling or max(map(abs, points)) > MAX_POINTS:
-        raise Declined("invalid", _("Give the points for four places, from most to fewest."))
-    return list(points)
+def _table_size(size: int) -> int:
+    if not SMALLEST_TABLE <= size <= FULL_TABLE:
+        raise Declined("invalid", _("A table seats 2, 3 or 4 players."))
+    return size
+
+
+def _place_points(tournament: Tournament, options: dict[str, Any]) -> list[int]:
+    """Points that nobody has chosen follow the size of the table."""
+    size, points = options.get("table_size", tournament.table_size), tournament.place_points
+    if size != tournament.table_size and points == usual_place_points(tournament.table_size):
+        points = usual_place_points(size)
+    points = list(options.get("place_points", points))
+    falling = points == sorted(points, reverse=True) and len(set(points)) > 1
+    if len(points) not in (size, FULL_TABLE) or not falling or max(map(abs, points)) > MAX_POINTS:
+        message = _("Give the points for %(count)d places, from most to fewest.")
+        raise Declined("invalid", message % {"count": size})
+    return points
 
 
 def _tie_breaks(names: Sequence[str]) -> list[str]:
@@ -96,6 +110,6 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "rules": lambda text: str(Rules.parse(text)),
     "time_zone": _time_zone,
     "currency": _currency,
-    "place_points": _place_points,
+    "table_size": _table_size,
     "tie_breaks": _tie_breaks,
 }

@@ -49,6 +49,8 @@ def change_tournament(*, tournament: Tournament, author: str, **options: Any) ->
         options = checked_options(tournament, options)
         changed = [name for name, value in options.items() if getattr(tournament, name) != value]
         _check_money_stays(tournament, {name: options[name] for name in changed})
+        if "table_size" in changed and tournament.begun:
+            raise Declined("started", _("Play has begun, so the tables keep their size."))
         for name in changed:
             setattr(tournament, name, options[name])
         tournament.save(update_fields=changed)

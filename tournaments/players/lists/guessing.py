@@ -78,7 +78,11 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     most = max(counts.values())
     wordy = [n for n, count in counts.items() if count and 3 * count >= most]
     said = headings(header)
-    found = {n: role for n, role in said.items() if role != "other" and (counts[n] or not most)}
+    found = {
+        n: role
+        for n, role in said.items()
+        if role == "team" or (role != "other" and (counts[n] or not most))
+    }
     if not _NAMING.intersection(found.values()):
         free = [n for n in wordy if n not in said] or wordy or sheet.columns
         first, *others = free
@@ -130,7 +134,7 @@ def _parts(found: dict[int, str], body: list[Row]) -> dict[int, str]:
         meant = {whole: "family", "given": "given"}
     else:
         meant = {whole: "name"}
-    meant["nickname"] = "nickname"
+    meant |= {"nickname": "nickname", "team": "team"}
     return {n: meant[role] for n, role in found.items() if role in meant}
 
 

@@ -16,6 +16,7 @@ ROLES: Final = {
     "middle": _("Middle name"),
     "given": _("Given name"),
     "nickname": _("Nickname"),
+    "team": _("Team"),
 }
 PLAYERS: Final = (
     "(players?|participants?|members?|entrants?|competitors?|attendees?|"
@@ -29,8 +30,9 @@ _HEADINGS = {
     "middle": "middle( names?| initial)?|(ten |chu )?(dem|lot)",
     "given": "first|(first|given|fore) names?|ten( goi)?",
     "nickname": "nick( name)?|alias|biet danh|biet hieu|ten thuong goi",
+    "team": "team( name)?|(ten )?doi( thi dau| choi)?",
     "other": "no|nr|number|id|stt|tt|so thu tu|e mail( address)?|phone( number)?|mobile|sdt|"
-    "(so )?dien thoai|club|team|clb|cau lac bo|don vi|notes?|ghi chu|timestamp|dau thoi gian",
+    "(so )?dien thoai|club|clb|cau lac bo|don vi|notes?|ghi chu|timestamp|dau thoi gian",
 }
 # A form asks for it. Spaces are left out on both sides, so that first_name is found too.
 _ASKED = "(what i?s |(please )?(enter|type) |(vui long |xin )?(nhap|dien|cho biet) )?(your )?(%s)"

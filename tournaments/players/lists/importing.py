@@ -24,6 +24,8 @@ class Imported(NamedTuple):
     players: list[Player]
     """One for each row that was used, in order."""
     added: list[Player]
+    rows: list[ListRow]
+    """Those that were used."""
 
 
 def known_spellings() -> set[str]:
@@ -65,7 +67,7 @@ def import_list(
         raise Declined("busy", message) from None
     if added:
         log_action(author, gettext_noop("Added players from a list: {count}."), count=len(added))
-    return Imported(players, added)
+    return Imported(players, added, [row for row, choice in matches if choice != "skip"])
 
 
 def _newcomers(labels: Sequence[Label], taken: set[str]) -> Iterator[Player]:

@@ -67,6 +67,10 @@ class Preview:
         lost = (row.skip not in _PLAINLY_NOBODY if row.skip else row.rest for row in self.rows)
         return self.is_settled and not any(lost)
 
+    @property
+    def has_teams(self) -> bool:
+        return "team" in self.found.columns.values()
+
     def context(self) -> dict[str, Any]:
         layout, (sheet, *others) = Layout(*self.found[:3]), self.book.sheets
         to_check = others or len(sheet.columns) > 1 or self.book.assumed_encoding

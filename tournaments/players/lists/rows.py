@@ -40,6 +40,7 @@ _SIGNATURE = re.compile(
 )
 _SIGNATURE_ROWS = 8
 _MOST_WORDS = 7
+_MOST_IN_A_TEAM = 100
 
 
 class Skip(TextChoices):
@@ -67,6 +68,7 @@ class ListRow(NamedTuple):
     skip: Skip | None = None
     rest: str = ""
     """Whatever else the row holds. It is shown, and never stored."""
+    team: str = ""
 
     @property
     def label(self) -> Label:
@@ -75,23 +77,24 @@ class ListRow(NamedTuple):
     def called(self, label: Label) -> "ListRow":
         """The row as a player of this name, if that can be a name."""
         try:
-            return ListRow(self.line, *tidy_label(label), None, self.rest)
+            return ListRow(self.line, *tidy_label(label), None, self.rest, self.team)
         except Refusal as refusal:
             faults = dict.fromkeys([Fault.NAME_TOO_LONG, Fault.LINE_TOO_LONG], Skip.TOO_LONG)
             skip = faults.get(refusal.fault, Skip.UNPRINTABLE) if label.name else Skip.NO_NAME
             shown = "".join(c if c.isprintable() else " " for c in str(label)[:200])
-            return ListRow(self.line, shown.strip(), "", skip, self.rest)
+            return ListRow(self.line, shown.strip(), "", skip, self.rest, self.team)
 
 
 def list_rows(sheet: Sheet, found: Guess, known: Container[str]) -> Iterator[ListRow]:
     """A role that comes again starts another block of players, beside the first."""
     blocks: list[dict[str, int]] = [{}]
     for column, role in sorted(found.columns.items()):
-        if role in blocks[-1] or (blocks[-1].keys() - {"nickname"} and role == "name"):
+        if role in blocks[-1] or (blocks[-1].keys() - {"nickname", "team"} and role == "name"):
             blocks.append({})
         blocks[-1][role] = column
     margin = max(min(found.columns, default=0) - sheet.columns[0], 0)
     start, sections = 0, _merged_across(sheet, found)
+    sheet = _with_teams_filled_down(sheet, found)
     for block, after in zip(blocks, [*blocks[1:], None], strict=True):
         end = max(min(after.values()) - margin, max(block.values()) + 1) if after else None
         rows = [row._replace(cells=row.cells[start:end]) for row in sheet.rows]
@@ -107,6 +110,21 @@ def _merged_across(sheet: Sheet, found: Guess) -> set[int]:
     return {merged.lines[0] for merged in across if found.header and merged.columns not in usual}
 
 
+def _with_teams_filled_down(sheet: Sheet, found: Guess) -> Sheet:
+    """A team is often written once, in a cell that is merged beside its players."""
+    if not sheet.merged:
+        return sheet
+    rows = {row.line: row for row in sheet.rows}
+    for lines, columns in sheet.merged:
+        column, top = columns[0], rows.get(lines[0])
+        if top and top.line > found.header and found.columns.get(column) == "team":
+            for row in filter(None, map(rows.get, lines[1:_MOST_IN_A_TEAM])):
+                cells = [row.cell(n) for n in range(max(len(row.cells), column + 1))]
+                cells[column] = top.cell(column)
+                rows[row.line] = row._replace(cells=tuple(cells))
+    return sheet._replace(rows=list(rows.values()))
+
+
 class _Block:
     def __init__(
         self, rows: list[Row], columns: Mapping[str, int], found: Guess, sections: set[int]
@@ -114,6 +132,7 @@ class _Block:
         order = ["name", "family", "middle", "given"][:: 1 if found.family_first else -1]
         self.parts = [columns[role] for role in order if role in columns]
         self.nickname = columns.get("nickname", MAX_COLUMNS)
+        self.team = columns.get("team", MAX_COLUMNS)
         self.rows, self.top, self.sections = rows, found.header, sections
         self.header = next((row for row in rows if row.line == found.header), Row(0, ()))
         self.is_own = tuple(self.header.filled.values()) == OWN_HEADER
@@ -155,8 +174,11 @@ class _Block:
         if nickname and fit and kind in (Kind.TEXT, Kind.NUMBER):
             note = f"{label.nickname} {note}".strip()
             label = label._replace(nickname=rest.pop(self.nickname, ""))
+        team, kind = row.cell(self.team)
+        is_team = kind in (Kind.TEXT, Kind.NUMBER) and not _RULE.fullmatch(team)
+        team = rest.pop(self.team, "") if is_team else ""
         others = [note, *(cell for column, cell in rest.items() if column not in self.parts)]
-        return ListRow(row.line, "", rest=" · ".join(filter(None, others))).called(label)
+        return ListRow(row.line, "", rest=" · ".join(filter(None, others)), team=team).called(label)
 
     def _why_not(self, row: Row, name: str) -> Skip | None:
         text, first, numbered = self._text(row), row.filled[min(row.filled)], self._is_numbered(row)
