@@ -6,14 +6,14 @@ import sys
 import threading
 from contextlib import suppress
 
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
-
 from tienlen.server.windows_job import take_descendants_along
 
 
 def web(host: str, port: str, processes: str) -> None:
+    # Here, so that `serve` and the worker do not hold it in memory too.
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
 
     Granian(
         "tienlen.server.web_process:application",

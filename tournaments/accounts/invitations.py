@@ -83,4 +83,5 @@ def _invitation(**fields: object) -> str:
     secret = secrets.token_urlsafe(24)
     expires_at = timezone.now() + INVITATION_LIFE
     Invitation.objects.create(secret_hash=hashed(secret), expires_at=expires_at, **fields)
-    return reverse("welcome", args=[secret])
+    # `serve` asks for this, and would keep every view of the site in its memory for good.
+    return reverse("welcome", "tournaments.accounts.urls", args=[secret])
