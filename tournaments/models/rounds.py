@@ -70,6 +70,8 @@ class Round(models.Model):
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    match = models.PositiveSmallIntegerField(null=True, blank=True)
+    """Its place in a bracket. The winner of match `n` goes to `n // 2`, and the final is 1."""
     session = models.OneToOneField(
         Session, models.PROTECT, null=True, blank=True, related_name="table"
     )
@@ -121,6 +123,10 @@ class Seat(models.Model):
     """None for a player who sits the round out."""
     position = models.PositiveSmallIntegerField(null=True, blank=True)
     """From 1, in order of play. None too for one who has left the table or is yet to join."""
+    bye = models.BooleanField(default=False)
+    """Whether sitting out counts as a win, as it does for want of an opponent."""
+    match = models.PositiveSmallIntegerField(null=True, blank=True)
+    """For a bye in a bracket, which has no table to say so."""
     confirmed_seq = models.PositiveIntegerField(null=True, blank=True)
     """The last event of the table's log that this player has agreed to."""
 

@@ -25,8 +25,8 @@ class StagePlan(NamedTuple):
 
 
 def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: str) -> None:
-    _check(stages)
     with changing(tournament, author) as log:
+        _check(stages, tournament.table_size)
         old = list(tournament.stages.all())
         for number, (stage, plan) in enumerate(zip_longest(old, stages), 1):
             if stage:
@@ -39,6 +39,13 @@ def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: s
             log(gettext_noop("Changed the stages of {event}."))
 
 
+def fit_stages(tournament: Tournament) -> None:
+    """After a change of the tables' size. A final shrinks to fit, and the rest must still hold."""
+    size = tournament.table_size
+    tournament.stages.filter(kind=Kind.FINAL, cut__gt=size).update(cut=size)
+    _check([StagePlan(*row) for row in tournament.stages.values_list(*StagePlan._fields)], size)
+
+
 def _prepare_change(stage: Stage, plan: StagePlan | None) -> None:
     played = stage.rounds.exclude(status=Round.Status.DRAFT).count()
     if played and (plan is None or (plan.kind, plan.cut) != (stage.kind, stage.cut)):
@@ -49,18 +56,21 @@ def _prepare_change(stage: Stage, plan: StagePlan | None) -> None:
         drop_draft(stage.tournament, stage=stage)
 
 
-def _check(stages: Sequence[StagePlan]) -> None:
+def _check(stages: Sequence[StagePlan], table_size: int) -> None:
     rounds = sum(plan.length for plan in stages)
     if not 1 <= len(stages) <= limits.MAX_STAGES or rounds > limits.MAX_ROUNDS:
         message = _("A tournament has from 1 to %(stages)d stages, and at most %(rounds)d rounds.")
         most = {"stages": limits.MAX_STAGES, "rounds": limits.MAX_ROUNDS}
         raise Declined("too_large", message % most)
     for number, (plan, following) in enumerate(zip_longest(stages, stages[1:]), 1):
-        for fault in _faults(plan, following, first=number == 1):
+        for fault in _faults(plan, following, table_size, first=number == 1):
             raise _in_stage(number, fault)
 
 
-def _faults(plan: StagePlan, following: StagePlan | None, *, first: bool) -> Iterator[str]:
+def _faults(
+    plan: StagePlan, following: StagePlan | None, table_size: int, *, first: bool
+) -> Iterator[str]:
+    seats = {"size": table_size}
     if plan.length < 1:
         yield _("It needs at least one round.")
     if not plan.games and not plan.minutes:
@@ -72,12 +82,14 @@ def _faults(plan: StagePlan, following: StagePlan | None, *, first: bool) -> Ite
         yield _("Everybody plays in the first stage, so it cannot be a final or have a cut.")
     if plan.cut is not None and not 2 <= plan.cut <= limits.MAX_ENTRIES:
         yield _("A cut lets from 2 to %(limit)d players through.") % {"limit": limits.MAX_ENTRIES}
-    if plan.kind == Kind.FINAL and (following or not plan.cut or plan.cut > limits.FULL_TABLE):
-        yield _("A final comes last, and is for the best 2, 3 or 4.")
+    if plan.kind == Kind.FINAL and (following or not plan.cut or plan.cut > table_size):
+        yield _("A final comes last, and has one table: for the best %(size)d at most.") % seats
     if plan.kind == Kind.KNOCKOUT and not (following and following.kind == Kind.FINAL):
         yield _("A knockout leads to a final. Add one after it.")
-    if plan.kind == Kind.KNOCKOUT and plan.cut and plan.cut <= limits.FULL_TABLE:
-        yield _("A knockout needs more than one table. For four players, choose a final.")
+    if plan.kind == Kind.KNOCKOUT and plan.cut and plan.cut <= table_size:
+        yield (
+            _("A knockout needs more than one table. For %(size)d players, choose a final.") % seats
+        )
 
 
 def _in_stage(number: int, fault: str) -> Declined:
