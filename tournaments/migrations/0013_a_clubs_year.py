@@ -24,6 +24,21 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
+            model_name="seat",
+            name="bye",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="match",
+            field=models.PositiveSmallIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="match",
+            field=models.PositiveSmallIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
             model_name="tournament",
             name="follows",
             field=models.ForeignKey(
