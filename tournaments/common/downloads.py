@@ -6,8 +6,11 @@ from django.utils.text import slugify
 from engine.spelling import bare
 
 
+def file_name(title: str, suffix: str) -> str:
+    """Cut down to letters, digits and hyphens, whatever the title holds."""
+    return f"{slugify(bare(title))[:80] or 'tienlen'}.{suffix}"
+
+
 def attachment(content: bytes | str, title: str, suffix: str, content_type: str) -> HttpResponse:
-    """The file's name is cut down to letters, digits and hyphens, whatever the title holds."""
-    name = slugify(bare(title))[:80] or "tienlen"
-    headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"'}
+    headers = {"Content-Disposition": f'attachment; filename="{file_name(title, suffix)}"'}
     return HttpResponse(content, content_type=content_type, headers=headers)

@@ -2,6 +2,7 @@
 
 import { byId } from "../../dom.js";
 import { pocket } from "../../home.js";
+import { copy, share } from "../../share-sheet.js";
 import { download, showProblem, tlnFile, warnOfWaitingTaps, whyNot } from "./common.js";
 
 const LONG_LINK = 2000;
@@ -11,18 +12,7 @@ function offer(id, onclick) {
   Object.assign(byId(id), { onclick, disabled: false });
 }
 
-/** Closing the sheet is no fault, and nor is a second tap while it is open. */
-const share = (what, otherwise) => navigator.share(what).catch(({ name }) => ["AbortError", "InvalidStateError"].includes(name) || otherwise());
-
-async function copyLink() {
-  byId("link").select();
-  const copied = await navigator.clipboard?.writeText(byId("link").value).then(
-    () => true,
-    () => false,
-  );
-  // Left selected, it can still be copied by hand.
-  byId("copied").hidden = !copied;
-}
+const copyLink = async () => (byId("copied").hidden = !(await copy(byId("link"))));
 
 function offerLink({ payload }) {
   const url = `${pocket.settings.APP}#${payload}`;

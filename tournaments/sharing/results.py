@@ -1,0 +1,114 @@
+"""The scoreboard of a session, a tournament or a season, with the figures of its own page."""
+
+from decimal import Decimal
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.template.defaultfilters import floatformat
+from django.utils import timezone
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from replays.formats import format_date
+from replays.screens.filters import amount, sign
+from tournaments.common import versions
+from tournaments.models import Season, Session, Tournament
+from tournaments.seasons.points import night_scores, places_by
+from tournaments.seasons.table import SeasonTable
+from tournaments.sharing.scoreboards import Row, Scoreboard
+from tournaments.standings import reports
+from tournaments.standings.results import Results, results_at_version
+from tournaments.statistics.tallies import games_played, net_payout, net_points
+
+
+def _session_key(session: Session) -> tuple[object, ...]:
+    # An import leaves the revision at 0.
+    return session.pk, session.revision or session.log.head, session.log.closed, get_language()
+
+
+@cached(LRUCache(64), key=_session_key, lock=Lock())
+def of_session(session: Session) -> Scoreboard:
+    """Its players are placed as a season places them."""
+    attendances = session.attendances.select_related("player").annotate(
+        games=games_played(), money=net_payout(), points=net_points()
+    )
+    played = [each for each in attendances if each.games or each.money]
+    places = places_by(night_scores({each.pk: (each.money, each.points) for each in played}))
+    has_money, has_points = any(e.money for e in played), any(e.points for e in played)
+
+    def score(money: Decimal, points: Decimal) -> str:
+        if has_money and has_points:
+            return f"{_signed(money)} · {amount(points)} {_('pts')}"
+        return amount(points) if has_points else _signed(money)
+
+    played.sort(key=lambda each: (places[each.pk], each.player.order))
+    rows = [Row(places[e.pk], str(e.player), score(e.money, e.points)) for e in played]
+    games = session.log.games.filter(over=True, void=False).count()
+    progress = ngettext("After %(count)d game", "After %(count)d games", games) % {"count": games}
+    day = format_date(session.date)
+    return Scoreboard(str(session), day, progress if games else "", session.log.closed, rows)
+
+
+def of_tournament(tournament: Tournament) -> Scoreboard:
+    """Whether or not its standings are hidden, which is for the caller to ask."""
+    return _of_tournament(tournament.pk, versions.of_tournament(tournament))
+
+
+def of_season(season: Season) -> Scoreboard:
+    """As the public sees it, so without the tournaments whose standings are hidden."""
+    table = SeasonTable(season)
+    rows = [
+        Row(standing.place, str(player), floatformat(standing.points, "1g"))
+        for player, standing in table.rows
+    ]
+    events = len(table.events)
+    progress = ngettext("After %(count)d event", "After %(count)d events", events)
+    return Scoreboard(
+        season.name,
+        f"{format_date(season.first_day)} – {format_date(season.last_day)}",
+        progress % {"count": events} if events else "",
+        season.last_day < timezone.localdate(),
+        rows,
+    )
+
+
+@cached(LRUCache(4), key=lambda _pk, version: (version, get_language()), lock=Lock())
+def _of_tournament(pk: int, version: str) -> Scoreboard:
+    # Read after the version, so that nothing older is kept under it.
+    tournament = Tournament.objects.get(pk=pk)
+    results = results_at_version(tournament, version)
+    scores = _last_scores(results)
+    rows = [
+        Row(place, str(entry), *scores[entry.pk])
+        for place, entry in reports.overall(tournament, results)
+        if place and entry.pk in scores
+    ]
+    day = format_date(tournament.date)
+    return Scoreboard(
+        tournament.name, day, _progress(tournament, results), tournament.finished, rows
+    )
+
+
+def _last_scores(results: Results) -> dict[int, tuple[str, str]]:
+    """Each entry's score since the last cut that they came through, and what that is called."""
+    has_cuts = len(results.phases) > 1
+    return {
+        row.player: (amount(row.score), title)
+        for phase in results.phases
+        for title in [reports.title_of(phase, None) if has_cuts else ""]
+        for group in phase.groups
+        for row in group
+    }
+
+
+def _progress(tournament: Tournament, results: Results) -> str:
+    if tournament.finished:
+        return _("Final places")
+    if not (rounds := results.phases[-1].rounds):
+        return ""
+    words = _("During round %(number)d") if rounds[-1].is_live else _("After round %(number)d")
+    return words % {"number": rounds[-1].number}
+
+
+def _signed(money: Decimal) -> str:
+    return sign(money) + amount(abs(money))
