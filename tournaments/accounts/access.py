@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, TypeAlias
 
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -102,6 +103,15 @@ class Visit(Visitor):
 @dataclass(frozen=True)
 class TournamentVisit(Visitor):
     tournament: Tournament
+
+
+@dataclass(frozen=True, eq=False)
+class Guest(AnonymousUser):
+    """The spectator for whom static pages are made. They may open these, and no others."""
+
+    seasons: frozenset[int]
+    tournaments: frozenset[int]
+    sessions: frozenset[int]
 
 
 def at_table(needed: Access) -> Callable[[View], View]:
@@ -206,6 +216,8 @@ def signed_in(request: HttpRequest) -> Official:
 
 
 def visible_sessions(request: HttpRequest) -> QuerySet[Session]:
+    if isinstance(request.user, Guest):
+        return Session.objects.filter(counted(), pk__in=request.user.sessions)
     if request.user.is_authenticated:
         return Session.objects.filter(counted())
     attended = Attendance.objects.filter(player__in=_player(request)).values("session")
@@ -221,6 +233,8 @@ def recorded_sessions(request: HttpRequest) -> QuerySet[Session]:
 
 
 def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
+    if isinstance(request.user, Guest):
+        return Tournament.objects.filter(pk__in=request.user.tournaments)
     if request.user.is_authenticated:
         return Tournament.objects.all()
     entered = Entry.objects.filter(player__in=_player(request)).values("tournament")
@@ -228,12 +242,19 @@ def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=entered))
 
 
+def belongs(request: HttpRequest) -> bool:
+    """Whether they are an official, or a member who has opened their private link."""
+    return request.user.is_authenticated or _player(request).exists()
+
+
 def visible_seasons(request: HttpRequest) -> QuerySet[Season]:
-    return Season.objects.all() if _belongs(request) else Season.objects.filter(shared=True)
+    if isinstance(request.user, Guest):
+        return Season.objects.filter(pk__in=request.user.seasons)
+    return Season.objects.all() if belongs(request) else Season.objects.filter(shared=True)
 
 
 def may_read_ratings(request: HttpRequest) -> bool:
-    return _belongs(request) or the_club().ratings_shared
+    return belongs(request) or the_club().ratings_shared
 
 
 def member(request: HttpRequest) -> Player | None:
@@ -294,10 +315,6 @@ def _official(request: HttpRequest) -> Visitor | None:
     if isinstance(user := request.user, Official):
         return Visitor(Access.ORGANISE if user.is_organiser else Access.REFEREE, str(user))
     return None
-
-
-def _belongs(request: HttpRequest) -> bool:
-    return request.user.is_authenticated or _player(request).exists()
 
 
 def _player(request: HttpRequest) -> QuerySet[Player]:

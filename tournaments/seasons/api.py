@@ -1,9 +1,11 @@
 """Seasons, which add up tournaments and club nights."""
 
-from typing import Any
+from typing import Any, get_args
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
@@ -15,10 +17,9 @@ from tournaments.common.spreadsheets import spreadsheet
 from tournaments.models import Season
 from tournaments.players.api import PlayerSerializer
 from tournaments.seasons import planning
-from tournaments.seasons.exports import standings_rows
-from tournaments.seasons.table import SeasonTable, events_of, nights_in, tournaments_in
-
-_EVENTS = {"tournament": tournaments_in, "session": nights_in}
+from tournaments.seasons.events import EVENTS_IN, Kind, WhyNot
+from tournaments.seasons.exports import results_rows, standings_rows
+from tournaments.seasons.table import SeasonTable, season_table
 
 
 class SeasonSerializer(Serializer):
@@ -27,19 +28,52 @@ class SeasonSerializer(Serializer):
     first_day = DateField()
     last_day = DateField()
     best = count_field(1000, 1, allow_null=True, default=None, help_text="Results that count.")
+    minimum_games = count_field(
+        1000,
+        1,
+        required=False,
+        help_text="A club night counts only for those who played this many games in it."
+        " Unless it is sent, it stays as it is, and is 1 in a new season.",
+    )
+    shared = serializers.BooleanField(
+        required=False, help_text="Whether anybody who can reach the site may read its table."
+    )
 
 
 class SeasonEvent(Serializer):
-    kind = serializers.ChoiceField(list(_EVENTS))
+    kind = serializers.ChoiceField(get_args(Kind))
     id = serializers.IntegerField(source="pk")
     name = serializers.CharField(read_only=True)
     date = serializers.DateField(read_only=True)
     left_out = serializers.BooleanField()
+    weight = AmountField(help_text="What its points are multiplied by.")
+
+
+class SeasonEventChange(SeasonEvent):
+    left_out = serializers.BooleanField(required=False)
+    weight = AmountField(required=False, help_text="From 0.1 to 10, with up to two decimals.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.keys() & {"left_out", "weight"}:
+            raise serializers.ValidationError(_("Send left_out, weight or both."))
+        return attrs
+
+
+class ListedSeasonEvent(SeasonEvent):
+    why_not = serializers.ChoiceField(
+        get_args(WhyNot), allow_null=True, help_text="Why it does not count. Null if it does."
+    )
+    too_few_games = serializers.DictField(
+        child=serializers.IntegerField(),
+        help_text="By player's id, the games of those who played fewer than the minimum.",
+    )
 
 
 class Outing(Serializer):
     event = SeasonEvent()
     place = serializers.IntegerField(source="result.place")
+    players = serializers.IntegerField(source="result.field", help_text="How many were placed.")
+    place_points = AmountField(source="result.place_points", help_text="Before the weight.")
     points = AmountField(source="result.points")
     counted = serializers.BooleanField()
 
@@ -56,7 +90,7 @@ class Seasons(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
 
     queryset = Season.objects.all()
     serializer_class = SeasonSerializer
-    referees_may = {"list", "retrieve", "standings", "spreadsheet", "events"}
+    referees_may = {"list", "retrieve", "standings", "spreadsheet", "results_spreadsheet", "events"}
 
     def create(self, request: Request) -> Response:
         season = planning.plan_season(author=self.author, **self.body(SeasonSerializer))
@@ -75,27 +109,40 @@ class Seasons(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     @get(SeasonStanding(many=True))
     def standings(self, request: Request, pk: int) -> Response:
         """Best first, each with the results behind the points."""
-        table = SeasonTable(self.get_object())
+        table = self._table()
         rows = [{"row": row, "results": table.outings(row)} for row in self.page(table.rows)]
         return self.paged(rows, SeasonStanding)
 
     @get(SPREADSHEET, SpreadsheetQuery)
     def spreadsheet(self, request: Request, pk: int) -> HttpResponse:
         """The standings."""
-        rows = standings_rows(SeasonTable(season := self.get_object()))
-        return spreadsheet(rows, title=season.name, **self.query(SpreadsheetQuery))
+        rows, title = standings_rows(self._table()), self.get_object().name
+        return spreadsheet(rows, title=title, **self.query(SpreadsheetQuery))
 
-    @get(SeasonEvent(many=True))
+    @get(SPREADSHEET, SpreadsheetQuery)
+    def results_spreadsheet(self, request: Request, pk: int) -> HttpResponse:
+        """Every result behind the standings, with its place and weight."""
+        rows, title = results_rows(self._table()), self.get_object().name
+        return spreadsheet(rows, title=title, **self.query(SpreadsheetQuery))
+
+    @get(ListedSeasonEvent(many=True))
     def events(self, request: Request, pk: int) -> Response:
         """Those with results in the season's dates, oldest first."""
-        return self.paged(self.page(events_of(self.get_object())), SeasonEvent)
+        return self.paged(self.page(self._table().all_events), ListedSeasonEvent)
 
-    @extend_schema(request=SeasonEvent, responses={204: None})
+    @extend_schema(request=SeasonEventChange, responses={204: None})
     @events.mapping.post  # type: ignore[untyped-decorator]
     def count_event(self, request: Request, pk: int) -> Response:
-        """Leaves an event out, or counts it again."""
-        season, body = self.get_object(), self.body(SeasonEvent)
-        event: Any = get_object_or_404(_EVENTS[body["kind"]](season), pk=body["pk"])
-        counts = not body["left_out"]
-        planning.count_event(season=season, event=event, counts=counts, author=self.author)
+        """Leaves an event out or counts it again, and sets its weight."""
+        season, body = self.get_object(), self.body(SeasonEventChange)
+        event: Any = get_object_or_404(EVENTS_IN[body["kind"]](season), pk=body["pk"])
+        which = {"season": season, "event": event, "author": self.author}
+        with transaction.atomic():
+            if "left_out" in body:
+                planning.count_event(counts=not body["left_out"], **which)
+            if "weight" in body:
+                planning.weigh_event(weight=body["weight"], **which)
         return no_content()
+
+    def _table(self) -> SeasonTable:
+        return season_table(self.get_object(), self.request.user)

@@ -15,3 +15,22 @@ class SeasonForm(EditForm):
         max_value=1000,
         required=False,
     )
+    minimum_games = forms.IntegerField(
+        label=_("Games needed on a club night"),
+        help_text=_("Whoever plays fewer is not placed that night, and gets no points for it."),
+        min_value=1,
+        max_value=1000,
+        required=False,
+    )
+
+    def clean_minimum_games(self) -> int:
+        return int(self.cleaned_data["minimum_games"] or 1)
+
+
+class WeightForm(EditForm):
+    weight = forms.CharField(
+        label=_("Weight"),
+        help_text=_("Its points are multiplied by this: 2 counts double, and 0.5 counts half."),
+        max_length=20,
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )

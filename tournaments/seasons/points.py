@@ -1,18 +1,21 @@
 """What a place is worth in a season, and the table that the points make."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+USUAL_WEIGHT = Decimal(1)
 _TENTH = Decimal("0.1")
 
 
 class Result(NamedTuple):
     place: int
     field: int
+    place_points: Decimal
     points: Decimal
+    """The place's points times the event's weight."""
 
 
 class Standing(NamedTuple):
@@ -38,21 +41,35 @@ def night_scores(won: Mapping[int, tuple[Decimal, Decimal]]) -> dict[int, Decima
     return {player: rank[both] for player, both in won.items()}
 
 
-def results_of(scores: Mapping[int, Decimal | int]) -> dict[int, Result]:
+def results_of(
+    scores: Mapping[int, Decimal | int], weight: Decimal = USUAL_WEIGHT
+) -> dict[int, Result]:
     """Place p of n is worth 100 × (n + 1 − p) ÷ (n + 1), so a field of any size averages 50.
 
     Players who tie share the points of the places that they fill.
     """
     places = places_by(scores)
     sharing = Counter(places.values())
-    return {player: _result(place, sharing[place], len(places)) for player, place in places.items()}
+    return {
+        player: _result(place, sharing[place], len(places), weight)
+        for player, place in places.items()
+    }
 
 
-def standings(events: Iterable[Mapping[int, Decimal | int]], best: int | None) -> list[Standing]:
-    """Each event is a score for each player. Only the rounded points, as shown, are added up."""
+def standings(
+    events: Sequence[Mapping[int, Decimal | int]],
+    best: int | None,
+    weights: Sequence[Decimal] | None = None,
+) -> list[Standing]:
+    """Each event is a score for each player. Only the rounded points, as shown, are added up.
+
+    A player's `best` results are those with the most points once they are weighted.
+    """
     results: dict[int, dict[int, Result]] = defaultdict(dict)
     for event, scores in enumerate(events):
-        for player, result in results_of(scores).items():
+        for player, result in results_of(
+            scores, weights[event] if weights else USUAL_WEIGHT
+        ).items():
             results[player][event] = result
     counted, totals = {}, {}
     for player, own in results.items():
@@ -65,6 +82,7 @@ def standings(events: Iterable[Mapping[int, Decimal | int]], best: int | None) -
 
 
 @lru_cache(maxsize=4096)
-def _result(place: int, sharing: int, field: int) -> Result:
+def _result(place: int, sharing: int, field: int, weight: Decimal) -> Result:
     middle = place + Decimal(sharing - 1) / 2
-    return Result(place, field, (100 * (field + 1 - middle) / (field + 1)).quantize(_TENTH))
+    points = (100 * (field + 1 - middle) / (field + 1)).quantize(_TENTH)
+    return Result(place, field, points, (points * weight).quantize(_TENTH))

@@ -1,29 +1,22 @@
-"""A season's events and its standings, read afresh each time."""
+"""A season's standings."""
 
-from collections import defaultdict
-from datetime import date
-from decimal import Decimal
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Hashable
+from threading import Condition
+from typing import NamedTuple
 
+from cachetools import TTLCache, cached
 from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import get_language
 
-from tournaments.models import Attendance, Entry, Player, Season, Session, Tournament, counted
-from tournaments.models.titles import session_title
-from tournaments.seasons.points import Result, Standing, night_scores, standings
-from tournaments.statistics.tallies import games_played, net_payout, net_points
+from tournaments.accounts.hidden_standings import may_see_standings
+from tournaments.models import Player, Season
+from tournaments.seasons.events import Event, User, events_of, nights_in, tournaments_in
+from tournaments.seasons.points import Result, Standing, results_of, standings
 
-Kind: TypeAlias = Literal["tournament", "session"]
-"""Also the name of the event's own route."""
-
-
-class Event(NamedTuple):
-    date: date
-    kind: Kind
-    pk: int
-    name: str
-    left_out: bool
-    scores: dict[int, Decimal | int]
-    """By player. Higher is better."""
+_KEPT_TABLES = 16
+_KEPT_SECONDS = 300
+"""`tienlen rebuild` can put a score right without a new revision."""
 
 
 class Row(NamedTuple):
@@ -38,64 +31,63 @@ class Outing(NamedTuple):
 
 
 class SeasonTable:
-    def __init__(self, season: Season) -> None:
-        self.events = [event for event in events_of(season) if not event.left_out]
-        found = standings((event.scores for event in self.events), season.best)
+    """As `user` may see it: hidden standings count only for an official."""
+
+    def __init__(self, season: Season, user: User = None) -> None:
+        self.all_events = events_of(season, user)
+        self.events = [event for event in self.all_events if not event.why_not]
+        weights = [event.weight for event in self.events]
+        found = standings([event.scores for event in self.events], season.best, weights)
         by_player = {standing.player: standing for standing in found}
         rows = (Row(p, by_player[p.pk]) for p in Player.objects.all() if p.pk in by_player)
         self.rows = sorted(rows, key=lambda row: row.standing.place)
 
-    def row_of(self, player: Player) -> Row | None:
-        return next((row for row in self.rows if row.player == player), None)
+    @property
+    def leaders(self) -> list[Player]:
+        return [row.player for row in self.rows if row.standing.place == 1]
+
+    def row_of(self, player: Player | None) -> Row | None:
+        return next((row for row in self.rows if row.player == player), None) if player else None
 
     def outings(self, row: Row) -> list[Outing]:
         """Latest first."""
         results = reversed(row.standing.results.items())
         return [Outing(self.events[n], result, n in row.standing.counted) for n, result in results]
 
+    def results_in(self, event: Event) -> list[tuple[Player, Result]]:
+        """Best first."""
+        if event.why_not:
+            return []
+        results = results_of(event.scores, event.weight)
+        placed = [(p, results[p.pk]) for p, _standing in self.rows if p.pk in results]
+        return sorted(placed, key=lambda each: each[1].place)
 
-def events_of(season: Season) -> list[Event]:
-    """Those with results in the season's dates, oldest first, whether left out or not."""
-    return sorted([*_tournaments(season), *_nights(season)])
+    def missed_by(self, player: Player) -> list[Event]:
+        """The events that they played in and have no result from, latest first."""
+        return [
+            event
+            for event in reversed(self.all_events)
+            if player.pk in event.too_few_games or (event.why_not and player.pk in event.scores)
+        ]
 
 
-def tournaments_in(season: Season) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(date__range=(season.first_day, season.last_day), finished=True)
-
-
-def nights_in(season: Season) -> QuerySet[Session]:
-    return Session.objects.filter(
-        counted(), date__range=(season.first_day, season.last_day), table=None
+def _version(season: Season, user: User = None) -> Hashable:
+    """Changes with all that the table rests on. Renaming a player gives their events a revision."""
+    tournaments = tournaments_in(season).only("revision", "standings_hidden")
+    return (
+        (season.pk, season.revision, get_language()),
+        tuple((each.pk, each.revision, may_see_standings(each, user)) for each in tournaments),
+        tuple(nights_in(season).values_list("pk", "revision")),
     )
 
 
-def _tournaments(season: Season) -> list[Event]:
-    tournaments = tournaments_in(season)
-    scores: dict[int, dict[int, Decimal | int]] = defaultdict(dict)
-    entries = Entry.objects.filter(tournament__in=tournaments)
-    for pk, player, place in entries.values_list("tournament", "player", "place"):
-        if place is not None:
-            scores[pk][player] = -place
-    left_out = set(season.tournaments_left_out.values_list("pk", flat=True))
-    return [
-        Event(day, "tournament", pk, name, pk in left_out, scores[pk])
-        for day, pk, name in tournaments.values_list("date", "pk", "name")
-        if scores[pk]
-    ]
+@cached(TTLCache(_KEPT_TABLES, _KEPT_SECONDS), key=_version, condition=Condition())
+def season_table(season: Season, user: User = None) -> SeasonTable:
+    """Worked out once for a whole crowd, so it must not be changed."""
+    return SeasonTable(season, user)
 
 
-def _nights(season: Season) -> list[Event]:
-    nights = nights_in(season)
-    won: dict[int, dict[int, tuple[Decimal, Decimal]]] = defaultdict(dict)
-    attendances = Attendance.objects.filter(session__in=nights)
-    for pk, player, games, money, points in attendances.values_list(
-        "session", "player", games_played(), net_payout(), net_points()
-    ):
-        if games:
-            won[pk][player] = money, points
-    left_out = set(season.nights_left_out.values_list("pk", flat=True))
-    return [
-        Event(day, "session", pk, session_title(name), pk in left_out, night_scores(won[pk]))
-        for day, pk, name in nights.values_list("date", "pk", "name")
-        if won[pk]
-    ]
+def current_season(seasons: QuerySet[Season]) -> Season | None:
+    """Of those that have begun, the last to end. Failing that, the first to come."""
+    begun = seasons.filter(first_day__lte=timezone.localdate())
+    return begun.first() or seasons.order_by("first_day").first()

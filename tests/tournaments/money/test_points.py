@@ -15,8 +15,8 @@ from tournaments.money.ledger import balances, evening_balances
 from tournaments.ratings.upkeep import catch_up
 from tournaments.ratings.verification import first_fault
 from tournaments.rounds.transitions import end_round
+from tournaments.seasons.events import events_of
 from tournaments.seasons.points import places_by
-from tournaments.seasons.table import events_of
 
 pytestmark = pytest.mark.django_db
 POINTS = "classic, payout=points"

@@ -50,7 +50,7 @@ def test_only_the_best_results_count_and_the_others_are_shown_as_dropped(organis
     assert address in organiser.get(season.get_absolute_url()).text
     page = organiser.get(address)
     assert "2 of 2 33.3 not counted Won" in words(page)
-    assert f'href="{won.get_absolute_url()}"' in page.text
+    assert f'href="/seasons/{season.pk}/sessions/{won.pk}/"' in page.text
 
 
 @pytest.mark.parametrize("kind", ["session", "tournament"])

@@ -15,8 +15,8 @@ from tournaments.players.adding import private_link
 from tournaments.profiles.profile import record_of
 from tournaments.ratings.upkeep import catch_up, is_stale
 from tournaments.ratings.verification import first_fault
+from tournaments.seasons.events import events_of
 from tournaments.seasons.planning import plan_season
-from tournaments.seasons.table import events_of
 from tournaments.sessions.details import set_aside
 
 pytestmark = pytest.mark.django_db
