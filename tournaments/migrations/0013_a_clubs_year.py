@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import replays.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -8,6 +10,18 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="EventWeight",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("weight", replays.fields.AmountField()),
+            ],
+        ),
         migrations.AddField(
             model_name="club",
             name="ratings_shared",
@@ -17,6 +31,16 @@ class Migration(migrations.Migration):
             model_name="entry",
             name="team",
             field=models.CharField(blank=True, max_length=60),
+        ),
+        migrations.AddField(
+            model_name="season",
+            name="minimum_games",
+            field=models.PositiveSmallIntegerField(default=1),
+        ),
+        migrations.AddField(
+            model_name="season",
+            name="revision",
+            field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
             model_name="season",
@@ -60,9 +84,75 @@ class Migration(migrations.Migration):
             field=models.PositiveSmallIntegerField(default=4),
         ),
         migrations.AddConstraint(
+            model_name="season",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("minimum_games__gte", 1)), name="a_night_needs_a_game"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="tournament",
             constraint=models.CheckConstraint(
                 condition=models.Q(("table_size__range", (2, 4))), name="a_table_seats_two_to_four"
+            ),
+        ),
+        migrations.AddField(
+            model_name="eventweight",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="weights",
+                to="tournaments.season",
+            ),
+        ),
+        migrations.AddField(
+            model_name="eventweight",
+            name="session",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="tournaments.session",
+            ),
+        ),
+        migrations.AddField(
+            model_name="eventweight",
+            name="tournament",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="eventweight",
+            constraint=models.UniqueConstraint(
+                fields=("season", "tournament"), name="one_weight_per_cup"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="eventweight",
+            constraint=models.UniqueConstraint(
+                fields=("season", "session"), name="one_weight_per_night"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="eventweight",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("session__isnull", False), ("tournament", None)),
+                    models.Q(("session", None), ("tournament__isnull", False)),
+                    _connector="OR",
+                ),
+                name="a_weight_is_of_one_event",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="eventweight",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("weight__gt", 0)), name="a_weight_is_positive"
             ),
         ),
     ]
