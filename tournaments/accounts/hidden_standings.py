@@ -1,12 +1,20 @@
 """Who sees a tournament's standings while its organiser keeps them for the prize-giving."""
 
+from typing import TypeAlias
+
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 
 from tournaments.models import Official, Tournament
 
+User: TypeAlias = AbstractBaseUser | AnonymousUser | None
 
-def may_see_standings(
-    tournament: Tournament, user: AbstractBaseUser | AnonymousUser | None = None
-) -> bool:
+
+def may_see_standings(tournament: Tournament, user: User = None) -> bool:
     """Its totals, places and prizes. Give no user for what a whole hall or the public is shown."""
     return not tournament.standings_hidden or isinstance(user, Official)
+
+
+def may_see_ratings(user: User) -> bool:
+    """They move with every game, so they are kept back while any tournament's standings are."""
+    hidden = Tournament.objects.filter(standings_hidden=True, rounds__published_at__isnull=False)
+    return isinstance(user, Official) or not hidden.exists()

@@ -53,9 +53,12 @@ class Line:
         return titles[self.kind] % {"name": name, "games": self.games}
 
 
-def accounts_of(party: Player | None) -> dict[str, list[Line]]:
-    """The lines in each currency, oldest first. None is the club."""
-    lines = [*_sessions(party), *_tournaments(party), *_payments(party)]
+def accounts_of(party: Player | None, *, own: bool = False) -> dict[str, list[Line]]:
+    """The lines in each currency, oldest first. None is the club.
+
+    A player's `own` view lacks a prize for as long as its tournament's standings are hidden.
+    """
+    lines = [*_sessions(party), *_tournaments(party, own), *_payments(party)]
     accounts: dict[str, list[Line]] = defaultdict(list)
     for line in sorted(lines, key=lambda line: line.date):
         account = accounts[line.currency]
@@ -65,8 +68,9 @@ def accounts_of(party: Player | None) -> dict[str, list[Line]]:
 
 
 def balances_of(player: Player) -> dict[str, Decimal]:
-    """By currency. A positive balance is owed to the player."""
-    return {currency: lines[-1].balance for currency, lines in accounts_of(player).items()}
+    """By currency, as the player is shown them. A positive balance is owed to the player."""
+    accounts = accounts_of(player, own=True)
+    return {currency: lines[-1].balance for currency, lines in accounts.items()}
 
 
 def _sessions(party: Player | None) -> Iterator[Line]:
@@ -77,12 +81,12 @@ def _sessions(party: Player | None) -> Iterator[Line]:
             yield Line("games", pk, name, day, currency, net, games)
 
 
-def _tournaments(party: Player | None) -> Iterator[Line]:
+def _tournaments(party: Player | None, own: bool) -> Iterator[Line]:
     sums, sign = (_priced_of(party.pk), 1) if party else (list(_priced()), -1)
-    for pk, name, day, currency, fees, prizes in sums:
+    for pk, name, day, currency, hidden, fees, prizes in sums:
         if fees:
             yield Line("fee", pk, name, day, currency, -sign * fees)
-        if prizes:
+        if prizes and not (own and hidden):
             yield Line("prize", pk, name, day, currency, sign * prizes)
 
 
@@ -106,7 +110,7 @@ def _attended(player: Argument) -> QuerySet[Any, Any]:
 
 def _priced(**whose: Argument) -> QuerySet[Any, Any]:
     columns = "tournament", "tournament__name", "tournament__date", "tournament__currency"
-    entries = priced_entries().filter(**whose).values_list(*columns)
+    entries = priced_entries().filter(**whose).values_list(*columns, "tournament__standings_hidden")
     return entries.annotate(AmountSum("fee"), AmountSum("prize")).order_by("tournament_id")
 
 

@@ -10,7 +10,7 @@ from replays.prepared import Argument, prepared
 from replays.reading.summaries import Summary
 from tournaments.common import versions
 from tournaments.models import Dispute, Entry, Player, Round, Seat, Session
-from tournaments.standings.records import Record, record_of, results_at
+from tournaments.standings.records import Record, record_to_show, results_at
 from tournaments.standings.results import results_at_version
 from tournaments.tables.board import TableState, state_to_show
 
@@ -65,8 +65,8 @@ def own_version(player: Player, entries: list[Entry]) -> str:
 
 
 def own_day(entry: Entry) -> OwnDay:
-    version = versions.of_tournament(entry.tournament)
-    record = record_of(entry, results_at_version(entry.tournament, version))
+    results = results_at_version(entry.tournament, versions.of_tournament(entry.tournament))
+    record = record_to_show(entry, results, None, own=True)
     seat = next((each.seat for each in record.rounds if each.seat.round.is_live), None)
     seats = [] if entry.tournament.finished else [each.seat for each in record.rounds]
     last = next((each for each in reversed(seats) if each.table), None)

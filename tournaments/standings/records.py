@@ -14,6 +14,7 @@ from replays.prepared import Argument, prepared
 from replays.reading.places import place_name
 from replays.reading.summaries import Summary, summarise
 from replays.store.roster import LogRoster
+from tournaments.accounts.hidden_standings import User, may_see_standings
 from tournaments.models import Entry, Penalty, Round, Seat, Session
 from tournaments.standings.ranking import Standing
 from tournaments.standings.results import Results, method_of
@@ -39,7 +40,7 @@ class PlayedRound(NamedTuple):
     def stretched(self) -> bool:
         """Whether the score is not just the sum of the games."""
         sums = sum(g.points or 0 for g in self.games), sum(g.payout for g in self.games)
-        return self.score not in sums
+        return self.score is not None and self.score not in sums
 
 
 class Record(NamedTuple):
@@ -78,6 +79,15 @@ def record_of(entry: Entry, results: Results) -> Record:
     ]
     figures = rows[-1] if rows else None
     return Record(results.places.get(entry.pk), figures, rounds, _penalties_of(entry.pk))
+
+
+def record_to_show(entry: Entry, results: Results, user: User, *, own: bool = False) -> Record:
+    """While the standings are hidden it has no place or total, and games only if it is `own`."""
+    record = record_of(entry, results)
+    if may_see_standings(entry.tournament, user):
+        return record
+    rounds = [each._replace(score=None, games=each.games if own else []) for each in record.rounds]
+    return record._replace(place=None, figures=None, rounds=rounds)
 
 
 def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
