@@ -87,9 +87,7 @@ def _faults(
     if plan.kind == Kind.KNOCKOUT and not (following and following.kind == Kind.FINAL):
         yield _("A knockout leads to a final. Add one after it.")
     if plan.kind == Kind.KNOCKOUT and plan.cut and plan.cut <= table_size:
-        yield (
-            _("A knockout needs more than one table. For %(size)d players, choose a final.") % seats
-        )
+        yield (_("A knockout needs more than one table. For %(size)d, choose a final.") % seats)
 
 
 def _in_stage(number: int, fault: str) -> Declined:

@@ -1,9 +1,10 @@
 """A tournament's standings. A cut starts a new table, so later games move no earlier one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
+from math import inf
 from threading import Condition
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Phase(NamedTuple):
     """Each entry's place in the tournament, were it to end here, if they have played a game."""
     upset: Upset | None
     """Set if the cut that started it no longer fits the figures."""
+    groups_before: Callable[[float], list[list[Standing]]]
+    """As they stood before the round with that number."""
 
     @property
     def is_knockout(self) -> bool:
@@ -70,16 +73,19 @@ def results_of(tournament: Tournament) -> Results:
     ]
     phases: list[Phase] = []
     for run, field, docked in zip(runs, fields, _docked(tournament, runs, scored), strict=True):
-        groups = _ranked(
+        groups_before = partial(
+            _groups_before,
             tuple(map(frozenset, field.values())),
-            tuple(scored[each.number] for each in run),
-            frozenset(docked.items()),
+            [scored[each.number] for each in run],
+            docked,
             method,
             _who_played(scored[each.number] for each in rounds if each not in run),
         )
+        groups = groups_before(inf)
         before, cut = phases[-1].places if phases else {}, _cut_of(run)
         upset = upset_of(cut, phases[-1].groups, before) if cut and phases else None
-        phases.append(Phase(run, groups, list(field), places_after(groups, before), upset))
+        places = places_after(groups, before)
+        phases.append(Phase(run, groups, list(field), places, upset, groups_before))
     places = phases[-1].places
     if tournament.awards_kept:
         places = {pk: place for pk, place in tournament.entries.values_list("pk", "place") if place}
@@ -92,7 +98,23 @@ def results_at_version(tournament: Tournament, version: str) -> Results:
     return results_of(Tournament.objects.get(pk=tournament.pk))
 
 
-@lru_cache(maxsize=8)
+def _groups_before(
+    fields: tuple[frozenset[int], ...],
+    rounds: Sequence[ScoredRound],
+    penalties: Sequence[Penalty],
+    method: Method,
+    played_elsewhere: frozenset[int],
+    number: float,
+) -> list[list[Standing]]:
+    docked: dict[int, Decimal] = defaultdict(Decimal)
+    for penalty in penalties:
+        if penalty.round_number < number:
+            docked[penalty.entry_id] += penalty.points
+    earlier = tuple(each for each in rounds if each.round.number < number)
+    return _ranked(fields, earlier, frozenset(docked.items()), method, played_elsewhere)
+
+
+@lru_cache(maxsize=16)
 def _ranked(
     fields: tuple[frozenset[int], ...],
     rounds: tuple[ScoredRound, ...],
@@ -137,16 +159,16 @@ def _fields(run: Sequence[Round], played: Sequence[ScoredRound], others: set[int
 
 def _docked(
     tournament: Tournament, runs: Sequence[Sequence[Round]], scored: dict[int, ScoredRound]
-) -> list[dict[int, Decimal]]:
+) -> list[list[Penalty]]:
     """A penalty counts in its round's phase, or else in the nearest where the player has a seat."""
     seated = [set().union(*(scored[each.number].players for each in run)) for run in runs]
-    docked: list[dict[int, Decimal]] = [defaultdict(Decimal) for _ in runs]
+    docked: list[list[Penalty]] = [[] for _ in runs]
     for penalty in _penalties(tournament.pk):
         entry = penalty.entry_id
         theirs = [n for n, players in enumerate(seated) if entry in players]
         begun = [n for n in theirs if not n or runs[n][0].number <= penalty.round_number]
         for n in begun[-1:] or theirs[:1] or [0]:
-            docked[n][entry] += penalty.points
+            docked[n].append(penalty)
     return docked
 
 
