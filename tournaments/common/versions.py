@@ -70,6 +70,22 @@ def of_tournament(tournament: Tournament) -> str:
     return next(_tournaments(tournament.pk), "")
 
 
+def catch_up(tournament: Tournament) -> str:
+    """`of_tournament`, having read the row again if it has changed since it was loaded.
+
+    A page with the new version and the old row would stay as it was until the next change.
+    """
+    version = of_tournament(tournament)
+    if version and not version.startswith(_part("t", tournament.pk, tournament.revision, "")):
+        tournament.refresh_from_db()
+    return version
+
+
+def of_hiding(tournament: Tournament) -> str:
+    """Changes when its standings are hidden or shown."""
+    return _part("h", tournament.pk, int(tournament.standings_hidden))
+
+
 def of_entries(tournament: Tournament) -> tuple[int, int]:
     """Changes with all but the games of a round in play."""
     pk, revision, _tables = _revisions(tournament.pk)[0]
@@ -101,7 +117,7 @@ def current(subjects: Iterable[str]) -> set[str]:
         by_kind[subject[0]].append(int(subject[1:]))
     sessions = _sessions([*by_kind["s"], *by_kind["r"]])
     tournaments = chain(*map(_tournaments, by_kind["t"]), *map(_rounds, by_kind["d"]))
-    return {*sessions, *_players(by_kind["p"]), *tournaments}
+    return {*sessions, *_players(by_kind["p"]), *_hidings(by_kind["h"]), *tournaments}
 
 
 def seen(request: HttpRequest) -> str | None:
@@ -141,9 +157,14 @@ def _players(pks: list[int]) -> Iterator[str]:
     return (_part("p", *row) for row in _reading(Player, frozenset(pks), "revision")())
 
 
-@lru_cache(maxsize=4)
+def _hidings(pks: list[int]) -> Iterator[str]:
+    rows = _reading(Tournament, frozenset(pks), "standings_hidden")()
+    return (_part("h", pk, int(hidden)) for pk, hidden in rows)
+
+
+@lru_cache(maxsize=6)
 def _reading(
-    model: type[Session | Player], pks: frozenset[int], *columns: str
+    model: type[Session | Player | Tournament], pks: frozenset[int], *columns: str
 ) -> Callable[[], list[Any]]:
     """A hall's pages follow the same rows for minutes on end."""
     rows = model.objects.filter(pk__in=pks).order_by().values_list("pk", *columns)

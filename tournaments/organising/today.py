@@ -7,15 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament
-from tournaments.accounts.tournament_pages import tournament_page
+from tournaments.accounts.hidden_standings import may_see_standings
+from tournaments.accounts.tournament_pages import button, tournament_page
 from tournaments.common import versions
 from tournaments.common.views import public_url
-from tournaments.models import Round
+from tournaments.models import Round, Tournament
 from tournaments.organising.agenda import Step, agenda
+from tournaments.organising.setup import change_tournament
 from tournaments.rounds.views import draft_notes
 from tournaments.standings import reports
+from tournaments.standings.podium import podium
 from tournaments.standings.results import Results, results_at_version
-from tournaments.tables.board import board_to_show
+from tournaments.tables.board import Board, board_to_show
 
 _LEADERS = 8
 
@@ -23,17 +26,18 @@ _LEADERS = 8
 @in_tournament(Access.WATCH)
 def today(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """Like a session's page, it asks again with the version that it shows."""
-    version = versions.of_tournament(visit.tournament)
+    version = versions.catch_up(visit.tournament)
     audience = "" if visit.may_referee else versions.audience_of(request, visit.tournament)
     if answer := _short_answer(request, version, audience):
         return answer
     day = agenda(visit.tournament, results_at_version(visit.tournament, version))
-    context = _standings(visit, day.results, _LEADERS)
-    context["day"] = day
-    if day.board and (visit.may_referee or not day.board.round.is_draft):
-        context |= {"board": day.board, **draft_notes(day.board.round)}
+    context: dict[str, Any] = {"day": day}
+    board = day.board if day.board and (visit.may_referee or not day.board.round.is_draft) else None
+    if board:
+        context |= {"board": board, **draft_notes(board.round)}
+    if may_see_standings(visit.tournament, request.user):
+        context |= _standings(visit.tournament, day.results, board, _LEADERS)
     context["rounds"] = [each for phase in day.results.phases for each in phase.rounds]
-    context["winners"] = [entry for place, entry in context["overall"] or [] if place == 1]
     context["shows_step"] = day.step == Step.DONE or (visit.may_organise and not day.disputes)
     return _live(request, visit, "today", version, audience, context)
 
@@ -41,16 +45,24 @@ def today(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 @in_tournament(Access.WATCH)
 def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     """For a projector. It shows what a spectator may see, whoever is signed in."""
-    tournament, version = visit.tournament, versions.of_tournament(visit.tournament)
+    tournament, version = visit.tournament, versions.catch_up(visit.tournament)
     audience = versions.audience_of(request, tournament)
     if answer := _short_answer(request, version, audience):
         return answer
     latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
-    context = _standings(visit, results_at_version(tournament, version), None) | {
-        "board": board_to_show(latest) if latest and not tournament.finished else None,
+    board = board_to_show(latest) if latest and not tournament.finished else None
+    context = {
+        "board": board,
         "address": tournament.shared and public_url(request, tournament.get_absolute_url()),
     }
+    if may_see_standings(tournament):
+        context |= _standings(tournament, results_at_version(tournament, version), board, None)
     return _live(request, visit, "screen", version, audience, context)
+
+
+@button(Access.ORGANISE)
+def show_standings(request: HttpRequest, visit: TournamentVisit) -> None:
+    change_tournament(tournament=visit.tournament, standings_hidden=False, author=visit.author)
 
 
 def _short_answer(request: HttpRequest, version: str, audience: str) -> HttpResponse | None:
@@ -82,10 +94,16 @@ def _live(
     return versions.for_audience(response, audience) if audience else response
 
 
-def _standings(visit: TournamentVisit, results: Results, most: int | None) -> dict[str, Any]:
-    tournament, rows = visit.tournament, slice(most)
-    return {
-        "overall": reports.overall(tournament, results, rows) if tournament.finished else None,
-        "rankings": list(reports.rankings(tournament, results.phases[-1:], rows)),
-        "upsets": reports.upsets(tournament, results),
-    }
+def _standings(
+    tournament: Tournament, results: Results, board: Board | None, most: int | None
+) -> dict[str, Any]:
+    """All that the pages lack while the standings are hidden."""
+    rows = slice(most)
+    context: dict[str, Any] = {"upsets": reports.upsets(tournament, results)}
+    if tournament.finished:
+        context["podium"] = podium(tournament, results)
+        context["placings"] = reports.placings(tournament, results, rows)
+    else:
+        context["rankings"] = list(reports.rankings(tournament, results.phases[-1:], rows))
+        context["scores"] = board and reports.scores_in(results, board.round)
+    return context

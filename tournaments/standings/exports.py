@@ -1,6 +1,7 @@
 """A tournament as files: its standings as rows, and all its games as one .tln."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
 from tournaments.common.export_tags import OF_A_TOURNAMENT, describing_tags, identity_of
 from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
-from tournaments.models import Session, Table, Tournament
+from tournaments.models import Round, Session, Stage, Table, Tournament
 from tournaments.standings import reports
 from tournaments.standings.results import results_of
 
@@ -20,7 +21,7 @@ _FRESH_START = '[Start "fresh"]'
 
 
 def standings_rows(tournament: Tournament) -> list[list[Cell]]:
-    """One row for each player. The score and tie-breaks are those before any cut."""
+    """One row for each player. The first score and its tie-breaks are those before any cut."""
     results = results_of(tournament)
     first = {row.player: row for group in results.phases[0].groups for row in group}
     rounds = [each for phase in results.phases for each in phase.rounds]
@@ -33,10 +34,14 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
     }
     figures = ["score", "penalty", *tournament.tie_breaks]
     heads = [_("Score"), _("Penalty"), *reports.tie_break_names(tournament)]
+    has_cut = len(results.phases) > 1
+    if has_cut:
+        heads = [f"{head} ({reports.title_of(results.phases[0])})" for head in heads]
     rows: list[list[Cell]] = [
-        [_("Place"), _("Name"), *heads, *map(str, rounds), _("Prize"), _("Withdrawn")]
+        [_("Place"), _("Name"), *heads, *_round_heads(rounds), _("Prize"), _("Withdrawn")]
     ]
-    for place, entry in reports.overall(tournament, results):
+    rows[0] += [_("Last stage"), _("Score in the last stage")] if has_cut else []
+    for place, entry, score, stage in reports.placings(tournament, results):
         own = [getattr(first.get(entry.pk), figure, None) for figure in figures]
         by_round = [scores.get((entry.pk, each.number)) for each in rounds]
         rows.append(
@@ -47,15 +52,28 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
                 *by_round,
                 entry.prize,
                 _("Withdrawn") if entry.withdrawn else None,
+                *([stage, score] if has_cut else []),
             ]
         )
     return rows
 
 
+def _round_heads(rounds: Sequence[Round]) -> list[str]:
+    """Each says its stage, if there is more than one. A final of one round is just the final."""
+    lengths = Counter(each.stage for each in rounds)
+    heads = []
+    for each in rounds:
+        if each.stage.kind != Stage.Kind.FINAL:
+            heads.append(f"{each} ({each.stage})" if len(lengths) > 1 else str(each))
+        else:
+            heads.append(f"{each.stage} ({each})" if lengths[each.stage] > 1 else str(each.stage))
+    return heads
+
+
 def all_games(tournament: Tournament) -> Iterator[str]:
     """Every finished game. Each table starts afresh, owing nothing to the one written above it."""
-    tables = Table.objects.filter(round__tournament=tournament).select_related("session__log")
-    for table in tables.order_by("round__number", "number"):
+    tables = Table.objects.filter(round__tournament=tournament).order_by("round__number", "number")
+    for table in tables.select_related("session__log", "round__stage"):
         if table.session is None:
             continue
         log = table.session.log
@@ -66,7 +84,8 @@ def all_games(tournament: Tournament) -> Iterator[str]:
             lines = written(game.text, roster)
             if game.number == 1:
                 head = next((n for n, line in enumerate(lines) if line.startswith("Game")), -1)
-                lines[head + 1 : head + 1] = [_FRESH_START] if head >= 0 else ["Game", _FRESH_START]
+                start = [_FRESH_START, f"# {table.round.stage} · {table.round} · {table}"]
+                lines[head + 1 : head + 1] = start if head >= 0 else ["Game", *start]
             yield "".join(f"{line}\n" for line in lines) + "\n"
 
 

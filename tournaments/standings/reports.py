@@ -11,28 +11,51 @@ from cachetools import LRUCache, cached
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from tournaments.accounts.hidden_standings import User, may_see_standings
 from tournaments.common import versions
 from tournaments.models import Entry, Round, Stage, TieBreak, Tournament
 from tournaments.standings.ranking import Standing
-from tournaments.standings.results import Phase, Results
+from tournaments.standings.results import Phase, Results, results_at_version
 
-_WHOLE = slice(None)
+WHOLE = slice(None)
 
 
 class Line(NamedTuple):
     entry: Entry
     figures: Standing
-    rounds: list[tuple[int, Decimal | None, bool]]
-    """Each round's number, its score, if any, and whether it is the credit for sitting out."""
     tie_breaks: list[tuple[str, Decimal | int | None]]
     level: bool
     """Whether somebody else has the same score."""
+    moved: int
+    """The places gained since the round before."""
 
 
 class Ranking(NamedTuple):
     title: str
     rounds: list[Round]
     lines: list[Line]
+    group: list[Standing]
+    """Everybody in it, of whom `lines` may be a part."""
+
+    @property
+    def best_scores(self) -> dict[int, Decimal | None]:
+        """By the round's number. A sit-out's credit is nobody's best."""
+        numbers = [each.number for each in self.rounds]
+        return {
+            n: max(
+                (row.rounds[n] for row in self.group if n in row.rounds and n not in row.sat_out),
+                default=None,
+            )
+            for n in numbers
+        }
+
+
+class Placing(NamedTuple):
+    place: int | None
+    entry: Entry
+    score: Decimal | None
+    stage: str
+    """What the score is from: the last that they played in. Empty if there was no cut."""
 
 
 class MovedCut(NamedTuple):
@@ -51,7 +74,7 @@ def tie_break_names(tournament: Tournament) -> list[str]:
 
 
 def rankings(
-    tournament: Tournament, phases: Iterable[Phase], part: slice = _WHOLE
+    tournament: Tournament, phases: Iterable[Phase], part: slice = WHOLE
 ) -> Iterator[Ranking]:
     """That `part` of each table of standings."""
     entries, names = _entries_shown(tournament)
@@ -68,23 +91,21 @@ def rankings(
     tie_breaks = list(zip(tournament.tie_breaks, tie_break_names(tournament), strict=True))
     for phase, table, group, rows in shown:
         scores = Counter(row.score for row in group if row.place)
+        before = _places_before(phase)
         lines = [
             Line(
                 entries[row.player],
                 row,
-                [
-                    (r.number, row.rounds.get(r.number), r.number in row.sat_out)
-                    for r in phase.rounds
-                ],
                 [(label, getattr(row, name)) for name, label in tie_breaks],
                 bool(row.place) and scores[row.score] > 1,
+                before.get(row.player, row.place) - row.place if row.place else 0,
             )
             for row in rows
         ]
-        yield Ranking(title_of(phase, table), phase.rounds, lines)
+        yield Ranking(title_of(phase, table), phase.rounds, lines, group)
 
 
-def title_of(phase: Phase, table: int | None) -> str:
+def title_of(phase: Phase, table: int | None = None) -> str:
     if not phase.rounds:
         return _("Before round 1")
     first, last = phase.rounds[0], phase.rounds[-1]
@@ -93,17 +114,43 @@ def title_of(phase: Phase, table: int | None) -> str:
     if table:
         numbers = {"round": first.number, "table": table}
         return _("Knockout: round %(round)d, table %(table)d") % numbers
+    if phase.is_knockout:
+        return _("Knockout: round %(round)d") % {"round": first.number}
     if first == last:
         return str(first)
     return _("Rounds %(first)d to %(last)d") % {"first": first.number, "last": last.number}
 
 
 def overall(
-    tournament: Tournament, results: Results, part: slice = _WHOLE
+    tournament: Tournament, results: Results, part: slice = WHOLE
 ) -> list[tuple[int | None, Entry]]:
     (entries, names), places = _entries_shown(tournament), results.places
     shown = sorted(results.everybody, key=lambda pk: (places.get(pk, inf), names[pk]))[part]
     return [(places.get(pk), entries[pk]) for pk in shown]
+
+
+def placings(tournament: Tournament, results: Results, part: slice = WHOLE) -> list[Placing]:
+    """`overall`, with the score that earned each place."""
+    earned: dict[int, tuple[Decimal | None, str]] = {}
+    for phase in results.phases:
+        stage = title_of(phase) if len(results.phases) > 1 else ""
+        earned |= {row.player: (row.score, stage) for g in phase.groups for row in g if row.place}
+    return [
+        Placing(place, entry, *earned.get(entry.pk, (None, "")))
+        for place, entry in overall(tournament, results, part)
+    ]
+
+
+def scores_in(results: Results, round: Round) -> dict[int, Decimal]:
+    """Each entry's score in that round."""
+    rows = (r for each in results.phases if round in each.rounds for g in each.groups for r in g)
+    return {row.player: row.rounds[round.number] for row in rows if round.number in row.rounds}
+
+
+def scores_to_show(tournament: Tournament, round: Round, user: User) -> dict[int, Decimal]:
+    if not may_see_standings(tournament, user):
+        return {}
+    return scores_in(results_at_version(tournament, versions.of_tournament(tournament)), round)
 
 
 def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:
@@ -114,6 +161,14 @@ def upsets(tournament: Tournament, results: Results) -> list[MovedCut]:
     return [
         MovedCut(round, *([entries[pk] for pk in side] for side in upset)) for round, upset in moved
     ]
+
+
+def _places_before(phase: Phase) -> dict[int, int]:
+    """As they stood before the latest round in which anybody has had a game."""
+    latest = max((row.last_played for row in phase.groups[0]), default=0)
+    if not latest or latest == phase.rounds[0].number:
+        return {}
+    return {row.player: row.place for row in phase.groups_before(latest)[0] if row.place}
 
 
 @cached(

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from datetime import date, datetime
-from decimal import Decimal
 from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
@@ -39,7 +38,6 @@ from tournaments.models.titles import job_words
 from tournaments.money.sources import party_name
 from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
-from tournaments.standings.reports import Line
 
 register = template.Library()
 register.filter(amount)
@@ -144,17 +142,6 @@ def time_of_day(moment: datetime) -> str:
 @register.filter
 def payouts(game: Summary) -> SafeString:
     return format_html_join(" › ", "{}&nbsp;{}", ((r.name, gain(r.payout)) for r in game.rows))
-
-
-@register.filter
-def round_score(score: Decimal, sat_out: bool) -> str:
-    return f"({amount(score)})" if sat_out else amount(score)
-
-
-@register.filter
-def named_tie_breaks(line: Line) -> SafeString:
-    known = ((name, figure) for name, figure in line.tie_breaks if figure is not None)
-    return format_html_join(" · ", "{}&nbsp;{}", ((name, amount(Decimal(n))) for name, n in known))
 
 
 @register.simple_tag

@@ -1,21 +1,22 @@
-from html import escape
+from collections.abc import Mapping
+from decimal import Decimal
+from operator import itemgetter
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
-from replays.screens.filters import amount
 from tournaments.common.addresses import addresses
-from tournaments.standings.reports import Ranking
+from tournaments.models import Entry
 from tournaments.tables.board import Board, TableState
 
 register = template.Library()
+
+_Scored = tuple[tuple[Entry, Decimal], ...]
 
 
 @register.simple_tag
@@ -25,28 +26,29 @@ def networks_to_choose_from() -> int | None:
 
 
 @register.simple_tag
-def table_cards(board: Board, name: str, may_referee: bool = False) -> SafeString:
+def table_cards(
+    board: Board, name: str, scores: Mapping[int, Decimal] | None, may_referee: bool = False
+) -> SafeString:
     """That template for each table. A published table's is kept under its session's revision."""
     make, language = _card if board.round.is_draft else _kept_card, get_language()
-    return SafeString("".join(make(state, name, may_referee, language) for state in board.tables))
-
-
-@register.filter
-def leader_rows(ranking: Ranking) -> SafeString:
-    """A template takes ten times as long over the big screen's 1,000 rows."""
-    badge = format_html(' <span class="badge">{}</span>', _("Withdrawn"))
-    scores = {score: amount(score) for score in {line.figures.score for line in ranking.lines}}
-    rows = (
-        f'<tr><td class="place">{figures.place or "–"}</td>'
-        f'<th scope="row">{escape(str(entry))}{badge if entry.withdrawn else ""}</th>'
-        f'<td class="number"><strong>{scores[figures.score]}</strong></td></tr>'
-        for entry, figures, *_rest in ranking.lines
+    cards = (
+        make(state, name, _by_score(state, scores or {}), may_referee, language)
+        for state in board.tables
     )
-    return SafeString("\n".join(rows))
+    return SafeString("".join(cards))
 
 
-def _card(state: TableState, name: str, may_referee: bool, _language: object) -> str:
-    return render_to_string(name, {"state": state, "may_referee": may_referee})
+def _by_score(state: TableState, scores: Mapping[int, Decimal]) -> _Scored:
+    """Nobody until the table is done."""
+    seats = state.every_seat if state.done else []
+    scored = [(seat.entry, scores[seat.entry_id]) for seat in seats if seat.entry_id in scores]
+    return tuple(sorted(scored, key=itemgetter(1), reverse=True))
+
+
+def _card(
+    state: TableState, name: str, scored: _Scored, may_referee: bool, _language: object
+) -> str:
+    return render_to_string(name, {"state": state, "scored": scored, "may_referee": may_referee})
 
 
 def _key(state: TableState, *how: object) -> tuple[object, ...]:

@@ -1,0 +1,79 @@
+"""Parts of the standings that are too many for a template: it takes ten times as long over each."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from html import escape
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from replays.screens.filters import amount
+from tournaments.common import versions
+from tournaments.standings.ranking import Standing
+from tournaments.standings.reports import Line, Ranking
+
+register = template.Library()
+register.filter("hiding_version", versions.of_hiding)
+
+
+@register.filter
+def movement(moved: int) -> SafeString:
+    """The style draws the arrow and the number, so that a copied place is only the place."""
+    if not moved:
+        return SafeString("")
+    by = abs(moved)
+    if moved > 0:
+        way, words = "up", ngettext("Up %(by)d place", "Up %(by)d places", by)
+    else:
+        way, words = "down", ngettext("Down %(by)d place", "Down %(by)d places", by)
+    arrow = '<span class="moved {}" role="img" aria-label="{}" data-by="{}"></span>'
+    return format_html(arrow, way, words % {"by": by}, by)
+
+
+@register.filter
+def leader_rows(ranking: Ranking) -> SafeString:
+    badge = format_html(' <span class="badge">{}</span>', _("Withdrawn"))
+    scores = {score: amount(score) for score in {line.figures.score for line in ranking.lines}}
+    arrows = {moved: movement(moved) for moved in {line.moved for line in ranking.lines}}
+    rows = (
+        f'<tr><td class="place">{line.figures.place or "–"}{arrows[line.moved]}</td>'
+        f'<th scope="row">{escape(str(line.entry))}{badge if line.entry.withdrawn else ""}</th>'
+        f'<td class="number"><strong>{scores[line.figures.score]}</strong></td></tr>'
+        for line in ranking.lines
+    )
+    return SafeString("\n".join(rows))
+
+
+@register.simple_tag
+def by_round(
+    figures: Standing, best: Mapping[int, Decimal | None], record: str
+) -> dict[str, SafeString]:
+    """A row's scores as `cells`, which link to the `record`, and as a `strip` for a phone."""
+    cells, strip = [], []
+    for number, top in best.items():
+        score = figures.rounds.get(number)
+        text = "–" if score is None else amount(score)
+        if score is not None and number in figures.sat_out:
+            text = f"({text})"
+        elif score is not None and score == top:
+            text = f"<mark>{text}</mark>"
+        strip.append(f"<span>{text}</span>")
+        if score is not None:
+            text = f'<a href="{escape(record)}#round-{number}">{text}</a>'
+        cells.append(f'<td class="round detail">{text}</td>')
+    return {"cells": SafeString("".join(cells)), "strip": SafeString("".join(strip))}
+
+
+@register.filter
+def tie_break_cells(line: Line) -> SafeString:
+    figures = (("" if figure is None else amount(figure),) for _name, figure in line.tie_breaks)
+    return format_html_join("", '<td class="number detail quiet">{}</td>', figures)
+
+
+@register.filter
+def named_tie_breaks(line: Line) -> SafeString:
+    known = ((name, amount(figure)) for name, figure in line.tie_breaks if figure is not None)
+    return format_html_join(" · ", "{}&nbsp;{}", known)
