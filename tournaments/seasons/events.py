@@ -68,6 +68,14 @@ EVENTS_IN: dict[Kind, Callable[[Season], QuerySet[Any]]] = {
 }
 
 
+def _why_not(*, left_out: bool, hidden: bool = False, short: bool = False) -> WhyNot | None:
+    if left_out:
+        return "left_out"
+    if hidden:
+        return "hidden"
+    return "too_few_games" if short else None
+
+
 def _tournaments(season: Season, user: User) -> list[Event]:
     tournaments = tournaments_in(season)
     scores: dict[int, dict[int, Decimal | int]] = defaultdict(dict)
@@ -80,7 +88,7 @@ def _tournaments(season: Season, user: User) -> list[Event]:
 
     def event(tournament: Tournament) -> Event:
         pk, shown = tournament.pk, may_see_standings(tournament, user)
-        why_not: WhyNot | None = "left_out" if pk in left_out else None if shown else "hidden"
+        why_not = _why_not(left_out=pk in left_out, hidden=not shown)
         weight, placed = weights.get(pk, USUAL_WEIGHT), scores[pk] if shown else {}
         return Event(
             tournament.date, "tournament", pk, tournament.name, weight, why_not, placed, {}
@@ -105,10 +113,7 @@ def _nights(season: Season) -> list[Event]:
     weights = dict(season.weights.values_list("session", "weight"))
 
     def event(day: date, pk: int, name: str) -> Event:
-        enough = len(won[pk]) >= _SMALLEST_FIELD
-        why_not: WhyNot | None = (
-            "left_out" if pk in left_out else None if enough else "too_few_games"
-        )
+        why_not = _why_not(left_out=pk in left_out, short=len(won[pk]) < _SMALLEST_FIELD)
         weight, placed = weights.get(pk, USUAL_WEIGHT), night_scores(won[pk])
         return Event(day, "session", pk, session_title(name), weight, why_not, placed, too_few[pk])
 

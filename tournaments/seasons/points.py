@@ -67,9 +67,8 @@ def standings(
     """
     results: dict[int, dict[int, Result]] = defaultdict(dict)
     for event, scores in enumerate(events):
-        for player, result in results_of(
-            scores, weights[event] if weights else USUAL_WEIGHT
-        ).items():
+        weight = weights[event] if weights else USUAL_WEIGHT
+        for player, result in results_of(scores, weight).items():
             results[player][event] = result
     counted, totals = {}, {}
     for player, own in results.items():
