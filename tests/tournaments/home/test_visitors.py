@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from decimal import Decimal
 from html import unescape
 from urllib.parse import urljoin, urlsplit
 
@@ -117,7 +118,9 @@ def pages_from(client, first):
 def test_no_link_leads_to_a_sign_in_form_or_to_anothers_balance(db, outsider, reader):
     world = World()
     debtor = world.tournament.entries.exclude(player=world.player).first().player
-    mark_paid(payer=debtor, payee=None, amount=987005, currency="", key="large", author="lan")
+    mark_paid(
+        payer=debtor, payee=None, amount=Decimal(987005), currency="", key="large", author="lan"
+    )
     if reader == "visitor":
         share_everything()
         share_ratings(shared=True, author="lan")
@@ -125,7 +128,6 @@ def test_no_link_leads_to_a_sign_in_form_or_to_anothers_balance(db, outsider, re
     pages = dict(pages_from(outsider, first))
     assert {"/ratings/", f"/seasons/{world.season.pk}/events/"} <= pages.keys()
     for address, page in pages.items():
-        assert (page.status_code, page.resolver_match.view_name != "sign-in") == (200, True), (
-            address
-        )
+        assert page.status_code == 200, address
+        assert page.resolver_match.view_name != "sign-in", address
         assert not re.search(rb"\b987[,.]?00", page.content), address
