@@ -9,8 +9,9 @@ from engine.notation.limits import MAX_NAME
 from replays.errors import Declined
 from tournaments.common.forms import EditForm, LineField
 from tournaments.entries.teams import read_team
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.players.asking import AsksAboutNames
+from tournaments.players.picking import PickedPlayersField, members
 from tournaments.rounds.forms import EntryField, FromGameForm
 
 
@@ -23,6 +24,20 @@ class NamesField(forms.CharField):
 
 class NamesForm(forms.Form):
     names = NamesField(label=_("Add players"), rows=3)
+
+
+class MembersForm(forms.Form):
+    players = PickedPlayersField(
+        label=_("Pick members"), error_messages={"required": _("Tick at least one player.")}
+    )
+
+    def __init__(self, *args: Any, tournament: Tournament) -> None:
+        super().__init__(*args)
+        entered = set(tournament.entries.values_list("player", flat=True))
+        # Those who are entered stay in the list, so that a search for them says why.
+        listed = sorted(members(), key=lambda player: player.pk in entered)
+        notes = {p: str(_("Entered already")) if p.pk in entered else "" for p in listed}
+        self.fields["players"].offer(notes)  # type: ignore[attr-defined]
 
 
 class PenaltyForm(forms.Form):

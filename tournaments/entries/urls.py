@@ -4,6 +4,7 @@ from tournaments.entries import list_views, views
 
 _entries = [
     path("", views.entry_list, name="entries"),
+    path("pick/", views.pick_members, name="pick-members"),
     path("check-in/", views.check_everybody_in, name="check-everybody-in"),
     path("<int:pk>/", views.entry_page, name="entry"),
     path("<int:pk>/check-in/", views.check_in, name="check-in"),

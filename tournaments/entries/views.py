@@ -19,6 +19,7 @@ from tournaments.entries.forms import (
     ApartForm,
     EntryForm,
     LatecomerForm,
+    MembersForm,
     NamesForm,
     PenaltyForm,
     SubstituteForm,
@@ -51,9 +52,7 @@ def entry_list(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
             done, _players = import_players(
                 rows=preview.rows, tournament=tournament, author=visit.author
             )
-            new = list(done.entries.all())
-            messages.success(request, _("Players entered: %(count)d.") % {"count": len(new)})
-            return redirect(new[0] if len(new) == 1 and live_round(tournament) else request.path)
+            return _after_entering(request, tournament, list(done.entries.all()))
     found = tournament.entries.filter(
         player__in=find_players(request.GET.get("q", "")).values("pk")
     )
@@ -69,6 +68,27 @@ def entry_list(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         shows_form=shows_form,
         expected=expected,
     )
+
+
+@in_tournament(Access.ORGANISE)
+def pick_members(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    tournament = visit.tournament
+    form = MembersForm(posted(request), tournament=tournament)
+    if form.is_valid():
+        with errors_into(form):
+            new = entering.enter_players(
+                tournament=tournament, author=visit.author, **form.cleaned_data
+            )
+            return _after_entering(request, tournament, new)
+    return tournament_page(request, visit, "entries/pick", form=form)
+
+
+def _after_entering(request: HttpRequest, tournament: Tournament, new: list[Entry]) -> HttpResponse:
+    """One latecomer's own page offers them a seat."""
+    messages.success(request, _("Players entered: %(count)d.") % {"count": len(new)})
+    if len(new) == 1 and live_round(tournament):
+        return redirect(new[0])
+    return redirect("entries", tournament.pk)
 
 
 @in_tournament(Access.WATCH)

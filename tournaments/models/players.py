@@ -8,6 +8,9 @@ from engine.spelling import bare
 from replays.near_names import MAX_NICKNAME
 from tournaments.models.labels import Label, vietnamese_key
 
+ANONYMOUS = "*** "
+"""With their number, an anonymised player's name."""
+
 
 def _order_field() -> str:
     return "vietnamese_order" if get_language() == "vi" else "search"
@@ -45,6 +48,10 @@ class Player(models.Model):
     @property
     def label(self) -> str:
         return str(Label(self.name, self.note))
+
+    @property
+    def is_anonymised(self) -> bool:
+        return self.name.startswith(ANONYMOUS)
 
     @property
     def order(self) -> str:

@@ -25,14 +25,16 @@ from tournaments.common.api.fields import (
     DateField,
     DayFilter,
     IdFilter,
+    LineField,
+    RowField,
     Serializer,
     count_field,
     ids,
     strings,
 )
 from tournaments.entries.entering import check_everybody_in
-from tournaments.models import Stage, TieBreak, Tournament
-from tournaments.organising import setup
+from tournaments.models import Player, Stage, TieBreak, Tournament
+from tournaments.organising import copying, setup
 from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.stages import StagePlan, set_stages
 from tournaments.rounds.disputes import disputes_in
@@ -40,6 +42,8 @@ from tournaments.standings import reports
 from tournaments.standings.api import MovedCut, Placed, TableDispute
 from tournaments.standings.exports import games_download, standings_download
 from tournaments.standings.results import results_of
+from tournaments.teams.api import PlacedTeam
+from tournaments.teams.scores import team_table
 
 
 class StageSerializer(Serializer):
@@ -87,8 +91,24 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         extra_kwargs = {"time_zone": {"required": False}}
 
 
+def _players(help_text: str) -> serializers.ListField:
+    player = RowField(Player.objects.all())
+    return serializers.ListField(
+        child=player, default=list, max_length=limits.MAX_ENTRIES, help_text=help_text
+    )
+
+
+class Copy(Serializer):
+    name = LineField(max_length=120, required=False, help_text="“Week 3” follows “Week 2”.")
+    date = DateField(required=False, help_text="By default, the next such weekday.")
+    leave_out = _players("Ids of players who are not coming.")
+    add = _players("Ids of players to enter as well.")
+    again = serializers.BooleanField(default=True, help_text="False refuses a second copy.")
+
+
 class TournamentFilter(django_filters.FilterSet):
     player = IdFilter("entries__player")
+    follows = IdFilter()
     since = DayFilter("date", "gte")
     until = DayFilter("date", "lte")
     finished = django_filters.BooleanFilter()
@@ -109,7 +129,16 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     queryset = Tournament.objects.prefetch_related("stages")
     serializer_class = TournamentSerializer
     filterset_class = TournamentFilter
-    referees_may = {"list", "retrieve", "agenda", "disputes", "standings", "spreadsheet", "games"}
+    referees_may = {
+        "list",
+        "retrieve",
+        "agenda",
+        "disputes",
+        "standings",
+        "teams",
+        "spreadsheet",
+        "games",
+    }
 
     def create(self, request: Request) -> Response:
         made = setup.create_tournament(author=self.author, **self.body(TournamentSerializer))
@@ -129,6 +158,17 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
         """Only until its first round is published."""
         setup.delete_tournament(tournament=self.get_object(), author=self.author)
         return no_content()
+
+    @post(Copy, {201: TournamentSerializer})
+    def copy(self, request: Request, pk: int) -> Response:
+        """The next event, with the same settings, stages, players, teams and wishes."""
+        last, asked = self.get_object(), self.body(Copy)
+        listed, away = copying.regulars(last) + asked.pop("add"), set(asked.pop("leave_out"))
+        players = [player for player in listed if player not in away]
+        made = copying.copy_tournament(
+            tournament=last, players=players, author=self.author, **asked
+        )
+        return self.answer(made, status.HTTP_201_CREATED)
 
     @get(Agenda)
     def agenda(self, request: Request, pk: int) -> Response:
@@ -175,6 +215,12 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
             for place, entry in page
         ]
         return self.paged(rows, Placed)
+
+    @get(PlacedTeam(many=True))
+    def teams(self, request: Request, pk: int) -> Response:
+        """Best first. A team's score is the sum of its members' scores."""
+        tournament = self.get_object()
+        return self.paged(self.page(team_table(tournament, results_of(tournament))), PlacedTeam)
 
     @get(SPREADSHEET, SpreadsheetQuery)
     def spreadsheet(self, request: Request, pk: int) -> HttpResponse:

@@ -18,6 +18,7 @@ from tournaments.entries.forms import NamesField
 from tournaments.models import Remainder, Scoring, Stage, TieBreak, Tournament
 from tournaments.organising.options import read_fee, read_prizes
 from tournaments.organising.stages import StagePlan
+from tournaments.players.picking import PickedPlayersField, members
 from tournaments.rulesets.forms import RulesForm
 
 
@@ -42,6 +43,7 @@ def _table_size() -> forms.TypedChoiceField:
 class NewTournamentForm(RulesForm):
     name = LineField(label=_("Name"), max_length=120, initial=_("Club tournament"))
     names = NamesField(label=_("Players"), rows=8, required=False)
+    members = PickedPlayersField(label=_("Members"), required=False)
     kind = forms.ChoiceField(
         label=_("Seating"),
         choices=[
@@ -62,6 +64,10 @@ class NewTournamentForm(RulesForm):
         required=False,
         help_text=_("For its fees, prizes and stakes. It cannot be changed later."),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["members"].offer(dict.fromkeys(members(), ""))  # type: ignore[attr-defined]
 
     def clean_table_size(self) -> int:
         return self.cleaned_data["table_size"] or limits.FULL_TABLE

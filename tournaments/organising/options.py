@@ -36,7 +36,7 @@ def checked_options(tournament: Tournament, options: dict[str, Any]) -> dict[str
     return options
 
 
-def _name(text: str) -> str:
+def read_name(text: str) -> str:
     if not (name := clean(text)):
         raise Declined("invalid", _("A tournament needs a name."))
     return name
@@ -106,7 +106,7 @@ _AMOUNTS: dict[str, Callable[[Any, str], Any]] = {
     "prizes": read_prizes,
 }
 _CHECKS: dict[str, Callable[[Any], Any]] = {
-    "name": _name,
+    "name": read_name,
     "rules": lambda text: str(Rules.parse(text)),
     "time_zone": _time_zone,
     "currency": _currency,

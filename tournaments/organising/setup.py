@@ -107,6 +107,8 @@ def delete_tournament(*, tournament: Tournament, author: str) -> None:
             log(gettext_noop("Deleted {event}."), path="")
         drop_draft(tournament)
         Penalty.objects.filter(entry__tournament=tournament).delete()
+        # The weeks after it still remember those before it.
+        Tournament.objects.filter(follows=tournament).update(follows=tournament.follows_id)
         tournament.delete()
 
 

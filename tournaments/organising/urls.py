@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.organising import printouts, today, views
+from tournaments.organising import copy_views, printouts, today, views
 
 _tournament = [
     path("", today.today, name="tournament"),
     path("screen/", today.screen, name="screen"),
     path("settings/", views.settings, name="tournament-settings"),
     path("stages/", views.stages, name="stages"),
+    path("copy/", copy_views.copy, name="copy-tournament"),
     path("finish/", views.finish, name="finish-tournament"),
     path("reopen/", views.reopen, name="reopen-tournament"),
     path("delete/", views.delete, name="delete-tournament"),

@@ -10,9 +10,10 @@ from tournaments.accounts.access import Access, TournamentVisit, in_tournament, 
 from tournaments.accounts.tournament_pages import button, tournament_page
 from tournaments.common.forms import errors_into
 from tournaments.common.views import errors_as_messages, posted
+from tournaments.entries.entering import enter_players
 from tournaments.entries.list_imports import import_players
 from tournaments.entries.list_views import preview_page
-from tournaments.models import Job
+from tournaments.models import Job, Tournament
 from tournaments.organising import setup
 from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.forms import NewTournamentForm, SettingsForm, StageForms
@@ -29,6 +30,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         options = form.options_chosen()
         with errors_into(form), transaction.atomic():
             made = setup.create_tournament(stages=form.stages(), author=author, **options)
+            enter_players(tournament=made, players=data["members"], author=author)
             if data["names"]:
                 preview = Preview(data["names"], {})
                 if not preview.is_plain:
@@ -37,7 +39,8 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             ready = agenda(made).step is Step.DRAW
             drawn = ready and request_draw(tournament=made, number=1, author=author)
             return redirect(drawn if isinstance(drawn, Job) else made)
-    return render(request, "tournaments/organising/new.html", {"form": form})
+    context = {"form": form, "last": Tournament.objects.first()}
+    return render(request, "tournaments/organising/new.html", context)
 
 
 @in_tournament(Access.ORGANISE)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.teams import views
+
+urlpatterns = [
+    path("tournaments/<int:tournament_id>/teams/", views.teams, name="teams"),
+    path("tournaments/<int:tournament_id>/players/teams/", views.assign, name="assign-teams"),
+]

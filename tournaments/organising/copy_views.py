@@ -1,0 +1,72 @@
+"""The page on which the organiser ticks off who comes to the next event."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.accounts.access import Access, TournamentVisit, in_tournament
+from tournaments.accounts.tournament_pages import tournament_page
+from tournaments.common.forms import DateField, LineField, errors_into
+from tournaments.common.views import posted
+from tournaments.models import Entry, Player, Tournament
+from tournaments.organising import copying
+from tournaments.organising.next_week import next_name
+from tournaments.players.picking import PickedPlayersField, members
+
+
+class CopyForm(forms.Form):
+    name = LineField(label=_("Name"), max_length=120)
+    date = DateField(label=_("Date"))
+    players = PickedPlayersField(label=_("Who is coming?"), required=False)
+    again = forms.BooleanField(required=False)
+    """Sent only by a page that has said that there is a copy already."""
+
+    def __init__(self, *args: Any, last: Tournament) -> None:
+        date = copying.likely_date(last)
+        ticked = [player.pk for player in copying.regulars(last)]
+        name = next_name(last.name, last.date, date)
+        super().__init__(*args, initial={"name": name, "date": date, "players": ticked})
+        self.fields["players"].offer(_candidates(last))  # type: ignore[attr-defined]
+
+
+def _candidates(last: Tournament) -> dict[Player, str]:
+    """Those who were entered last time, and then the rest of the club."""
+    entries, stood_in = {e.player_id: e for e in last.entries.all()}, copying.stand_ins([last.pk])
+    begun = last.begun
+
+    def note(entry: Entry | None) -> str:
+        if entry is None:
+            return ""
+        said: list[object] = [entry.team]
+        if entry.pk in stood_in:
+            said.append(_("Was a substitute"))
+        elif last.entry_fee and not entry.pays_fee:
+            said.append(_("Pays no fee"))
+        if entry.withdrawn:
+            said.append(_("Withdrew last time"))
+        elif begun and entry.status == Entry.Status.EXPECTED:
+            said.append(_("Did not come last time"))
+        return " · ".join(map(str, filter(None, said)))
+
+    listed = sorted(members(), key=lambda player: player.pk not in entries)
+    return {player: note(entries.get(player.pk)) for player in listed}
+
+
+@in_tournament(Access.ORGANISE)
+def copy(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
+    last = visit.tournament
+    form = CopyForm(posted(request), last=last)
+    if form.is_valid():
+        with errors_into(form):
+            made = copying.copy_tournament(
+                tournament=last, author=visit.author, **form.cleaned_data
+            )
+            count = len(form.cleaned_data["players"])
+            messages.success(request, _("Players entered: %(count)d.") % {"count": count})
+            return redirect(made)
+    copied = copying.copies_of(last).first()
+    return tournament_page(request, visit, "organising/copy", form=form, copied=copied)
