@@ -36,7 +36,8 @@ def test_a_ticked_player_who_has_gone_is_said_and_the_other_ticks_stay(organiser
     sent = {"players": [an.pk, gone.pk]}
     delete_player(player=gone, **LAN)
     page = organiser.post(reverse("pick-members", args=[tournament.pk]), sent).text
-    assert "no longer in this list" in page and f'value="{an.pk}" checked' in page
+    assert "no longer in this list" in page
+    assert f'value="{an.pk}" checked' in page
     assert entered(tournament) == []
 
 

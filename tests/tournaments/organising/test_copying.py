@@ -73,8 +73,10 @@ def test_an_empty_call_copies_the_settings_and_players_and_none_of_the_play(api)
     own = {"id": made.pk, "name": "Week 3", "follows": last.pk, "finished": False}
     own |= {"seed": made.seed, "date": str(last.date + timedelta(days=7))}
     assert response.json() == before | own
-    assert made.seed != last.seed and made.door_secret != last.door_secret
-    assert entered(made) == names(4) and not made.rounds.exists()
+    assert made.seed != last.seed
+    assert made.door_secret != last.door_secret
+    assert entered(made) == names(4)
+    assert not made.rounds.exists()
     assert set(made.entries.values_list("place", "prize")) == {(None, 0)}
 
 
@@ -91,7 +93,8 @@ def test_a_call_names_the_copy_and_says_who_is_away_and_who_is_new(api):
 @pytest.mark.parametrize("body", [{"name": " "}, {"date": "soon"}, {"leave_out": [10**6]}])
 def test_a_bad_call_names_its_field_and_makes_nothing(api, body):
     response = api.post(f"/api/v1/tournaments/{new(2).pk}/copy/", body)
-    assert response.status_code in (400, 422) and next(iter(body)) in response.text
+    assert response.status_code in (400, 422)
+    assert next(iter(body)) in response.text
     assert Tournament.objects.count() == 1
 
 
@@ -173,7 +176,9 @@ def test_a_page_that_was_open_while_somebody_else_copied_says_so_and_keeps_its_t
     sent = {"name": "Mine", "date": timezone.localdate(), "players": [ticked]}
     copy(last)
     page = organiser.post(url, sent).text
-    assert "“Week 2” has already been made" in page and f'value="{ticked}" checked' in page
-    assert 'name="again"' in page and Tournament.objects.count() == 2
+    assert "“Week 2” has already been made" in page
+    assert f'value="{ticked}" checked' in page
+    assert 'name="again"' in page
+    assert Tournament.objects.count() == 2
     organiser.post(url, sent | {"again": "1"})
     assert entered(Tournament.objects.get(name="Mine")) == ["P02"]

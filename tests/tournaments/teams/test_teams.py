@@ -156,5 +156,7 @@ def test_the_page_and_its_tab_exist_only_where_there_are_teams(organiser):
 def test_hidden_standings_show_a_visitor_only_who_is_in_which_team(outsider, referee):
     url = reverse("teams", args=[after_a_round(shared=True, standings_hidden=True).pk])
     hidden, shown = outsider.get(url).text, referee.get(url).text
-    assert hidden.index("Huế") < hidden.index("Sài Gòn") and 'class="amount"' not in hidden
-    assert shown.index("Sài Gòn") < shown.index("Huế") and 'class="amount"' in shown
+    assert hidden.index("Huế") < hidden.index("Sài Gòn")
+    assert 'class="amount"' not in hidden
+    assert shown.index("Sài Gòn") < shown.index("Huế")
+    assert 'class="amount"' in shown
