@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from tournaments.common.limits import FULL_TABLE
 from tournaments.entries.entering import enter_players, set_status
 from tournaments.models import Entry, Player, Round, SeatChange, Table
 from tournaments.rounds.changing import changing, latest_round, live_round
@@ -86,9 +85,12 @@ def seat_latecomer(*, entry: Entry, table: int, from_game: int | None = None, au
         game = from_game or line_up.usual_game
         if game >= line_up.after_last:
             raise seats.no_free_seat(table)
-        # One who returns has their own seat back, as the paper sheet has it.
-        left = state.table.changes.filter(leaver=entry).last()
-        position = left.position if left else FULL_TABLE
+        # One who returns has their own seat back, as the paper sheet has it. Failing that, a
+        # team-mate's keeps the teams alternate.
+        changes = state.table.changes
+        vacated = changes.filter(newcomer=None, leaver__team=entry.team).exclude(leaver__team="")
+        left = changes.filter(leaver=entry).last() or vacated.last()
+        position = left.position if left else tournament.table_size
         change_seats(
             SeatChange(table=state.table, from_game=game, newcomer=entry, position=position), author
         )

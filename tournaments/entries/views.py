@@ -101,7 +101,7 @@ def _entry_page(
 ) -> HttpResponse:
     """A `refused` form is shown again, with what was typed."""
     entry, results = entry_of(visit, pk), results_of(visit.tournament)
-    context = {"entry": entry, "record": records.record_of(entry, results)}
+    context = {"entry": entry, "record": records.record_to_show(entry, results, request.user)}
     if visit.may_referee:
         context["penalty_form"] = PenaltyForm(auto_id="penalty-%s")
     if visit.may_organise:

@@ -24,7 +24,7 @@ class TieBreak(models.TextChoices):
 
 
 class Remainder(models.TextChoices):
-    THREES = "threes", _("Tables of three")
+    THREES = "threes", _("Some tables have an empty seat")
     SIT_OUTS = "sit_outs", _("Players take turns to sit out")
 
 

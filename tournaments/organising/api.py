@@ -3,7 +3,6 @@
 from typing import Any
 
 import django_filters
-from django.db import transaction
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, status
@@ -36,7 +35,7 @@ from tournaments.entries.entering import check_everybody_in
 from tournaments.models import Player, Stage, TieBreak, Tournament
 from tournaments.organising import copying, setup
 from tournaments.organising.agenda import Step, agenda
-from tournaments.organising.stages import StagePlan, set_stages
+from tournaments.organising.stages import StagePlan
 from tournaments.rounds.disputes import disputes_in
 from tournaments.standings import reports
 from tournaments.standings.api import MovedCut, Placed, TableDispute
@@ -130,14 +129,8 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     serializer_class = TournamentSerializer
     filterset_class = TournamentFilter
     referees_may = {
-        "list",
-        "retrieve",
-        "agenda",
-        "disputes",
-        "standings",
-        "teams",
-        "spreadsheet",
-        "games",
+        *("list", "retrieve", "agenda", "disputes"),
+        *("standings", "teams", "spreadsheet", "games"),
     }
 
     def create(self, request: Request) -> Response:
@@ -147,11 +140,7 @@ class Tournaments(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
     def partial_update(self, request: Request, pk: int) -> Response:
         """Rules and stake hold from the next round. The scoring holds for every round."""
         tournament, options = self.get_object(), self.body(TournamentSerializer, partial=True)
-        with transaction.atomic():
-            stages = options.pop("stages", None)
-            setup.change_tournament(tournament=tournament, author=self.author, **options)
-            if stages is not None:
-                set_stages(tournament=tournament, stages=stages, author=self.author)
+        setup.change_tournament(tournament=tournament, author=self.author, **options)
         return self.current()
 
     def destroy(self, request: Request, pk: int) -> Response:

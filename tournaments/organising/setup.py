@@ -17,7 +17,7 @@ from tournaments.common.versions import new_revision, refresh_players
 from tournaments.models import Entry, Penalty, Session, Table, Tournament
 from tournaments.money.sources import standing_payments
 from tournaments.organising.options import checked_options
-from tournaments.organising.stages import StagePlan, set_stages
+from tournaments.organising.stages import StagePlan, fit_stages, set_stages
 from tournaments.rounds.changing import changing, live_round
 from tournaments.rounds.disputes import check_undisputed
 from tournaments.rounds.transitions import drop_draft, end_round, session_name
@@ -43,7 +43,13 @@ def create_tournament(*, stages: Sequence[StagePlan], author: str, **options: An
     return tournament
 
 
-def change_tournament(*, tournament: Tournament, author: str, **options: Any) -> None:
+def change_tournament(
+    *,
+    tournament: Tournament,
+    stages: Sequence[StagePlan] | None = None,
+    author: str,
+    **options: Any,
+) -> None:
     """Rules and stake hold from the next round. The scoring holds for every round."""
     with changing(tournament, author, even_if_finished=True) as log:
         options = checked_options(tournament, options)
@@ -54,6 +60,10 @@ def change_tournament(*, tournament: Tournament, author: str, **options: Any) ->
         for name in changed:
             setattr(tournament, name, options[name])
         tournament.save(update_fields=changed)
+        if stages is not None:
+            set_stages(tournament=tournament, stages=stages, author=author)
+        elif "table_size" in changed:
+            fit_stages(tournament)
         inherited = {n: options[n] for n in ("shared", "for_stakes") if n in changed}
         if "name" in changed:
             tables = Table.objects.filter(round__tournament=tournament).exclude(session=None)

@@ -4,6 +4,7 @@ from tournaments.organising import copy_views, printouts, today, views
 
 _tournament = [
     path("", today.today, name="tournament"),
+    path("standings/show/", today.show_standings, name="show-standings"),
     path("screen/", today.screen, name="screen"),
     path("settings/", views.settings, name="tournament-settings"),
     path("stages/", views.stages, name="stages"),

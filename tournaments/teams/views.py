@@ -41,10 +41,8 @@ def assign(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         with errors_into(form):
             chosen = dict.fromkeys(form.cleaned_data["players"], form.cleaned_data["team"])
             set_teams(tournament=tournament, teams=chosen, author=visit.author)
-            left = tournament.entries.filter(team="").count()
-            messages.success(
-                request, _("Saved. Players with no team: %(count)d.") % {"count": left}
-            )
+            left = {"count": tournament.entries.filter(team="").count()}
+            messages.success(request, _("Saved. Players with no team: %(count)d.") % left)
             return redirect(request.path)
     names = team_names(tournament)
     return tournament_page(request, visit, "teams/assign", form=form, team_names=names)
