@@ -83,6 +83,18 @@ class Migration(migrations.Migration):
             name="table_size",
             field=models.PositiveSmallIntegerField(default=4),
         ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="remainder",
+            field=models.CharField(
+                choices=[
+                    ("threes", "Some tables have an empty seat"),
+                    ("sit_outs", "Players take turns to sit out"),
+                ],
+                default="threes",
+                max_length=12,
+            ),
+        ),
         migrations.AddConstraint(
             model_name="season",
             constraint=models.CheckConstraint(
