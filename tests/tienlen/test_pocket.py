@@ -9,9 +9,9 @@ import pytest
 
 from tienlen.pocket import folder, pages, pyodide
 from tienlen.pocket.errors import CannotBuild
-from tienlen.pocket.joining import joined
 from tienlen.pocket.python import LIBRARIES, licences
 from tournaments.accounts.club import name_club
+from tournaments.common.joining import joined
 from tournaments.models import RuleSet
 from tournaments.players.adding import add_player
 
@@ -119,5 +119,5 @@ def test_the_recorder_can_be_joined_into_one_script():
 )
 def test_a_script_that_joining_would_break_is_refused(text, tmp_path):
     (tmp_path / "a.js").write_text(text)
-    with pytest.raises(CannotBuild, match=r"a\.js"):
+    with pytest.raises(ValueError, match=r"a\.js"):
         joined(tmp_path / "a.js")

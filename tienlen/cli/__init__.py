@@ -14,6 +14,7 @@ _MODULES = {
     "audit": "files",
     "seat": "seat",
     "pocket": "pocket",
+    "pages": "pages",
     "backup": "backups",
     "restore": "backups",
     "verify": "upkeep",

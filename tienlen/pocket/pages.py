@@ -12,8 +12,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.cards import DECK
-from tienlen.pocket.joining import joined
 from tournaments.accounts.club import the_club
+from tournaments.common.joining import joined
 from tournaments.sessions.forms import SessionForm
 
 PAGES = (

@@ -12,6 +12,7 @@ from tournaments.analysis.reports import request_report
 from tournaments.backups.jobs import ask_for_backup
 from tournaments.common.api.base import Resource, file_of, get, post
 from tournaments.common.api.fields import Serializer
+from tournaments.jobs import files
 from tournaments.jobs.api import QUEUED, JobSerializer, queued
 from tournaments.jobs.running import retry_job
 from tournaments.maintenance import club_export
@@ -64,8 +65,8 @@ class Jobs(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
 
     @get(file_of("application/zip"))
     def file(self, request: Request, pk: int) -> FileResponse:
-        """The zip that an export made."""
+        """The zip that an export made, of sessions or of static pages."""
         job = self.get_object()
-        if job.kind != club_export.KIND or not (path := club_export.file_of(job)).exists():
+        if not (path := files.file_of(job)).exists():
             raise Http404
         return FileResponse(path.open("rb"), as_attachment=True, content_type="application/zip")

@@ -1,10 +1,8 @@
 """Every session of the club as a .tln file, in one zip."""
 
 from contextlib import suppress
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -14,20 +12,13 @@ from engine.spelling import bare
 from tournaments.common.actions import log_action
 from tournaments.common.every_session import each_session
 from tournaments.common.files import PARTIAL, written_whole
+from tournaments.jobs.files import file_of, folder
 from tournaments.jobs.running import Run, queue_job, restart_jobs
 from tournaments.models import Job
 from tournaments.sessions.exports import log_text
+from tournaments.static_pages import jobs as static_pages
 
 KIND = "export"
-
-
-def folder() -> Path:
-    return Path(settings.DATA_DIR, "exports")
-
-
-def file_of(job: Job) -> Path:
-    # With the time, because a restore may give the number to another job.
-    return folder() / f"{job.pk}-{job.created_at:%Y%m%dT%H%M%S}.zip"
 
 
 @transaction.atomic
@@ -39,6 +30,7 @@ def export_club(*, author: str) -> Job:
 def discard_exports() -> None:
     """When a name in them must go. One that is being written begins again."""
     restart_jobs(kind=KIND)
+    restart_jobs(kind=static_pages.KIND)
     for file in folder().glob("*.zip"):
         file.unlink(missing_ok=True)
     for file in folder().glob(f".*{PARTIAL}"):

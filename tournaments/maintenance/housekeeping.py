@@ -11,7 +11,7 @@ from django.utils import timezone
 from tournaments.backups import restoring, stored
 from tournaments.backups.jobs import queue_daily_backup
 from tournaments.common.files import PARTIAL
-from tournaments.maintenance import club_export
+from tournaments.jobs import files as exports
 from tournaments.models import Job
 from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.sessions import imports
@@ -26,9 +26,9 @@ _SCRATCH_KEPT = timedelta(days=1)
 
 def keep_house() -> None:
     # Files go first, so that a full disk gets room before anything is written.
-    for folder in (stored.folder(), club_export.folder()):
+    for folder in (stored.folder(), exports.folder()):
         _delete_old(folder.glob(f".*{PARTIAL}"), _PARTIAL_FILES_KEPT)
-    _delete_old(club_export.folder().glob("*.zip"), EXPORTS_KEPT)
+    _delete_old(exports.folder().glob("*.zip"), EXPORTS_KEPT)
     _delete_old(Path(settings.DATA_DIR).glob(f"{restoring.SCRATCH}*"), _SCRATCH_KEPT)
     imports.discard_abandoned_drafts()
     finished = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED])

@@ -8,9 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.accounts.access import organiser_only
 from tournaments.backups.views import file_download
+from tournaments.common.downloads import file_name
+from tournaments.jobs.files import file_of
 from tournaments.maintenance import club_export
 from tournaments.maintenance.club_audit import audit_club
 from tournaments.models import Job
+from tournaments.static_pages import jobs as static_pages
+
+_ZIPS = club_export.KIND, static_pages.KIND
 
 
 @organiser_only
@@ -29,7 +34,8 @@ def export(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def export_file(request: HttpRequest, pk: int) -> HttpResponseBase:
-    job = get_object_or_404(Job, pk=pk, kind=club_export.KIND, state=Job.State.DONE)
+    job = get_object_or_404(Job, pk=pk, kind__in=_ZIPS, state=Job.State.DONE)
+    title = job.result.get("name", "sessions")
     return file_download(
-        request, club_export.file_of(job), f"sessions-{job.created_at:%Y-%m-%d}.zip"
+        request, file_of(job), file_name(f"{title} {job.created_at:%Y-%m-%d}", "zip")
     )

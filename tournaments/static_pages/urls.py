@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.static_pages.views import export
+
+urlpatterns = [
+    path(
+        "tournaments/<int:pk>/static-pages/", export, {"of": "tournament"}, name="tournament-pages"
+    ),
+    path("seasons/<int:pk>/static-pages/", export, {"of": "season"}, name="season-pages"),
+]
