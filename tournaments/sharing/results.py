@@ -14,7 +14,7 @@ from replays.screens.filters import amount, sign
 from tournaments.common import versions
 from tournaments.models import Season, Session, Tournament
 from tournaments.seasons.points import night_scores, places_by
-from tournaments.seasons.table import SeasonTable
+from tournaments.seasons.table import season_table
 from tournaments.sharing.scoreboards import Row, Scoreboard
 from tournaments.standings import reports
 from tournaments.standings.results import Results, results_at_version
@@ -56,7 +56,7 @@ def of_tournament(tournament: Tournament) -> Scoreboard:
 
 def of_season(season: Season) -> Scoreboard:
     """As the public sees it, so without the tournaments whose standings are hidden."""
-    table = SeasonTable(season)
+    table = season_table(season)
     rows = [
         Row(standing.place, str(player), floatformat(standing.points, "1g"))
         for player, standing in table.rows
@@ -77,28 +77,15 @@ def _of_tournament(pk: int, version: str) -> Scoreboard:
     # Read after the version, so that nothing older is kept under it.
     tournament = Tournament.objects.get(pk=pk)
     results = results_at_version(tournament, version)
-    scores = _last_scores(results)
     rows = [
-        Row(place, str(entry), *scores[entry.pk])
-        for place, entry in reports.overall(tournament, results)
-        if place and entry.pk in scores
+        Row(place, str(entry), "–" if score is None else amount(score), stage)
+        for place, entry, score, stage in reports.placings(tournament, results)
+        if place
     ]
     day = format_date(tournament.date)
     return Scoreboard(
         tournament.name, day, _progress(tournament, results), tournament.finished, rows
     )
-
-
-def _last_scores(results: Results) -> dict[int, tuple[str, str]]:
-    """Each entry's score since the last cut that they came through, and what that is called."""
-    has_cuts = len(results.phases) > 1
-    return {
-        row.player: (amount(row.score), title)
-        for phase in results.phases
-        for title in [reports.title_of(phase, None) if has_cuts else ""]
-        for group in phase.groups
-        for row in group
-    }
 
 
 def _progress(tournament: Tournament, results: Results) -> str:
