@@ -1,8 +1,9 @@
 """The engine's public class, which reads a whole log or records one line at a time."""
 
 from decimal import Decimal
+from itertools import takewhile
 
-from engine.events import Line, Player
+from engine.events import Action, Line, NewGame, Player
 from engine.messages.wording import Wording
 from engine.notation.reader import Reader
 from engine.notation.writer import write, write_line
@@ -33,6 +34,23 @@ class Scoresheet:
         moves = legal_plays(table.game, player) if table.game else []
         return [write_line(Line(move)) for move in moves]
 
+    def advice(self, name: str) -> list[tuple[str, float]]:
+        """Each of `legal_plays` with its expected points, best first.
+
+        A point is an opponent finished ahead of. No other player's hand is looked at.
+        """
+        # Only those who ask wait for the model to load.
+        from engine.advice.estimates import advise
+        from engine.advice.sight import Sight
+
+        table = self._reader.table
+        player = self._reader.roster.find(name, table.seats)
+        if not table.game:
+            return []
+        sight = Sight.of(table.game, self._actions_of_last_game(), player)
+        estimates = advise(sight, legal_plays(table.game, player))
+        return [(write_line(Line(each.move)), round(each.points, 4)) for each in estimates]
+
     @property
     def totals(self) -> dict[Player, Decimal]:
         return self._reader.table.totals
@@ -41,3 +59,8 @@ class Scoresheet:
         """`games`, `totals` and `next`, as `tienlen check --json` gives them."""
         table = self._reader.table
         return report(table.games, table.next, Wording(cite_lines=True))
+
+    def _actions_of_last_game(self) -> list[Action]:
+        events = (line.event for line in reversed(self._lines))
+        last = takewhile(lambda event: not isinstance(event, NewGame), events)
+        return [event for event in last if isinstance(event, Action)][::-1]

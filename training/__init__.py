@@ -1,0 +1,1 @@
+"""Trains the network behind `Scoresheet.advice` by self-play: `python -m training`."""
