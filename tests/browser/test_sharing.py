@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.club import EIGHT, HALL
 from tests.browser.pocket import Host
 from tests.browser.screens import PHONE, misfits
-from tests.servers import PATIENCE_SECONDS
+from tests.servers import PATIENCE_SECONDS, tienlen
 
 pytestmark = pytest.mark.slow
 
@@ -75,7 +75,7 @@ def test_an_exported_season_replays_its_games_with_no_server(club, laptop, scree
     night = club.table(*games, players=("An", "Bình"))
     day = {"first_day": "1999-03-05", "last_day": "1999-03-05"}
     club.submit(f"{night.path}edit/", action="save", name="Thứ Sáu", date=day["first_day"])
-    season = club.api("seasons/", name="Mùa Xuân", min_games=1, **day).json()
+    season = club.api("seasons/", name="Mùa Xuân", **day).json()
     laptop.goto(f"/seasons/{season['id']}/static-pages/")
     laptop.get_by_label("1 private event").check()
     laptop.get_by_role("button", name="Make the pages").click()
@@ -89,6 +89,17 @@ def test_an_exported_season_replays_its_games_with_no_server(club, laptop, scree
             page.on("request", lambda request, asked=asked: asked.append(request.url))
             replay_the_night(page, root, night)
             assert [url for url in asked if not url.startswith((root, "data:"))] == []
+
+
+def test_the_command_writes_the_zip_while_the_site_runs(club, tmp_path):
+    season = club.api("seasons/", name="1998", first_day="1998-01-01", last_day="1998-12-31").json()
+    file, data = tmp_path / "1998.zip", ("--data", club.server.data)
+    missing = tienlen("pages", "season", 9999, file, *data)
+    assert "There is no season 9999. The latest are:" in missing.stderr
+    assert f"{season['id']}  1998" in missing.stderr
+    assert tienlen("pages", "season", season["id"], file, "--language=vi", *data).returncode == 0
+    assert b'<html lang="vi">' in ZipFile(file).read("index.html")
+    assert "exists already" in tienlen("pages", "season", season["id"], file, *data).stderr
 
 
 def replay_the_night(page, root, night):

@@ -19,6 +19,7 @@ from tournaments.sharing.scoreboards import Row, Scoreboard
 from tournaments.standings import reports
 from tournaments.standings.results import Results, results_at_version
 from tournaments.statistics.tallies import games_played, net_payout, net_points
+from tournaments.teams.scores import team_table
 
 
 def _session_key(session: Session) -> tuple[object, ...]:
@@ -82,10 +83,13 @@ def _of_tournament(pk: int, version: str) -> Scoreboard:
         for place, entry, score, stage in reports.placings(tournament, results)
         if place
     ]
-    day = format_date(tournament.date)
-    return Scoreboard(
-        tournament.name, day, _progress(tournament, results), tournament.finished, rows
-    )
+    teams = [
+        Row(team.place, team.name, amount(team.score), _("Teams"))
+        for team in team_table(tournament, results)
+        if team.place
+    ]
+    day, progress = format_date(tournament.date), _progress(tournament, results)
+    return Scoreboard(tournament.name, day, progress, tournament.finished, rows, teams)
 
 
 def _progress(tournament: Tournament, results: Results) -> str:

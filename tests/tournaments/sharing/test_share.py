@@ -7,6 +7,7 @@ import pytest
 
 from tests.club import RESULT, record, start
 from tests.tournaments import days
+from tournaments.entries.teams import set_teams
 from tournaments.models import Season, Tournament
 from tournaments.organising.setup import finish_tournament
 from tournaments.sessions.closing import close_session
@@ -66,6 +67,14 @@ def test_a_cup_says_which_stage_each_score_is_from(organiser):
     text = text_of(organiser, cup)
     assert "Final places\n\n🏆 Winner: P01\n\n[Final]\n1. P01: 3\n" in text
     assert ": 0\n[Round 1]\n5. " in text
+
+
+def test_teams_come_after_the_players(organiser):
+    cup = days.new(4)
+    teams = {each.player: "Huế" if str(each) < "P03" else "Vinh" for each in cup.entries.all()}
+    set_teams(tournament=cup, teams=teams, **days.LAN)
+    days.play_round(cup)
+    assert "4. P04: 0\n\n[Teams]\n1. Huế: 5\n2. Vinh: 1\n" in text_of(organiser, cup)
 
 
 def test_hidden_standings_are_only_for_officials_who_are_warned(organiser, outsider):
