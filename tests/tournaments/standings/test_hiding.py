@@ -69,6 +69,7 @@ def test_no_page_has_a_total_a_place_or_a_prize_until_they_are_shown(
 def test_a_players_own_figures_have_no_prize_or_rating_meanwhile(cup, outsider, organiser):
     finish_tournament(tournament=cup, **LAN)
     player = entry(cup, "P01").player
+    outsider.get(private_link(player))
     page = reverse("own-figures", args=[player.secret])
     assert PRIZE not in words(outsider.get(page))
     assert outsider.get(page).context["profile"].rated is None
