@@ -101,6 +101,16 @@ class Tournament(models.Model):
     def begun(self) -> bool:
         return self.rounds.exclude(status="draft").exists()
 
+    def earlier_events(self) -> list[int]:
+        """The ids of the one that it follows, and of those before that, latest first."""
+        if self.follows_id is None:
+            return []
+        follows = dict(Tournament.objects.exclude(follows=None).values_list("pk", "follows"))
+        chain = [self.follows_id]
+        while chain[-1] in follows:
+            chain.append(follows.pop(chain[-1]))
+        return chain
+
 
 class Stage(models.Model):
     class Kind(models.TextChoices):

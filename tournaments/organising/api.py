@@ -102,6 +102,7 @@ class Copy(Serializer):
     date = DateField(required=False, help_text="By default, the next such weekday.")
     leave_out = _players("Ids of players who are not coming.")
     add = _players("Ids of players to enter as well.")
+    needs_check_in = serializers.BooleanField(required=False, help_text="By default, as before.")
     again = serializers.BooleanField(default=True, help_text="False refuses a second copy.")
 
 

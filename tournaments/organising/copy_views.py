@@ -22,6 +22,7 @@ class CopyForm(forms.Form):
     name = LineField(label=_("Name"), max_length=120)
     date = DateField(label=_("Date"))
     players = PickedPlayersField(label=_("Who is coming?"), required=False)
+    needs_check_in = forms.BooleanField(label=_("Players check in as they arrive"), required=False)
     again = forms.BooleanField(required=False)
     """Sent only by a page that has said that there is a copy already."""
 
@@ -30,6 +31,11 @@ class CopyForm(forms.Form):
         ticked = [player.pk for player in copying.regulars(last)]
         name = next_name(last.name, last.date, date)
         super().__init__(*args, initial={"name": name, "date": date, "players": ticked})
+        self.initial["needs_check_in"] = last.needs_check_in
+        if last.entry_fee:
+            self.fields["needs_check_in"].help_text = _(
+                "Without check-in, everybody who is ticked has the fee in the ledger from now on."
+            )
         self.fields["players"].offer(_candidates(last))  # type: ignore[attr-defined]
 
 

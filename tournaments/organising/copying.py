@@ -31,6 +31,7 @@ def copy_tournament(
     name: str | None = None,
     date: datetime.date | None = None,
     players: Iterable[Player] | None = None,
+    needs_check_in: bool | None = None,
     again: bool = True,
     author: str,
 ) -> Tournament:
@@ -41,7 +42,8 @@ def copy_tournament(
         raise Declined("already_copied", message % {"copy": copy, "event": last})
     date = date or likely_date(last)
     name = next_name(last.name, last.date, date) if name is None else read_name(name)
-    own = {"name": name, "date": date, "follows_id": last.pk}
+    check_in = last.needs_check_in if needs_check_in is None else needs_check_in
+    own = {"name": name, "date": date, "needs_check_in": check_in, "follows_id": last.pk}
     made = Tournament.objects.create(**_values(last, but=_NOT_SETTINGS) | own)
     with changing(made, author) as log:
         log(gettext_noop("Created {event} as a copy of {earlier}."), earlier=last)
@@ -84,8 +86,9 @@ def _values(row: Model, *, but: set[str]) -> dict[str, Any]:
 
 def _carry_over(made: Tournament, entries: dict[int, Entry], author: str) -> None:
     """Each player's team, table, fee and wishes, as in the last week that they were entered."""
-    weeks = _earlier_weeks(made)
+    weeks = made.earlier_events()[:_WEEKS_LOOKED_BACK]
     earlier = Entry.objects.filter(tournament__in=weeks, player__in=made.entries.values("player"))
+    # A copy is made after its original, so the weeks' ids are in their order.
     stood_in, teams = stand_ins(weeks), {}
     entered_in: dict[int, set[int]] = defaultdict(set)
     columns = "pk", "tournament", "player", "team", "fixed_table", "pays_fee"
@@ -107,14 +110,3 @@ def _carry_over(made: Tournament, entries: dict[int, Entry], author: str) -> Non
         if week == max(entered_in[one] & entered_in[other])
     )
     KeptApart.objects.bulk_create(KeptApart(first_id=a, second_id=b) for a, b in pairs)
-
-
-def _earlier_weeks(tournament: Tournament) -> list[int]:
-    """Latest first. A copy is made after its original, so their ids fall too."""
-    follows = dict(Tournament.objects.exclude(follows=None).values_list("pk", "follows"))
-    weeks: list[int] = []
-    week = tournament.follows_id
-    while week and len(weeks) < _WEEKS_LOOKED_BACK:
-        weeks.append(week)
-        week = follows.get(week)
-    return weeks

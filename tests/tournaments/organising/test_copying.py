@@ -121,6 +121,11 @@ def test_with_check_in_nobody_owes_a_fee_until_they_come(db):
     assert set(copy(last).entries.values_list("status", "fee")) == {("expected", 0)}
 
 
+def test_check_in_can_be_switched_on_so_that_next_weeks_fees_are_not_owed_tonight(db):
+    made = copy(new(4, entry_fee="10"), needs_check_in=True)
+    assert set(made.entries.values_list("status", "fee")) == {("expected", 0)}
+
+
 def test_an_anonymised_player_is_not_entered_and_a_merged_one_is_entered_once(db):
     last = new(4)
     first, second, third, _ = regulars(last)
