@@ -32,7 +32,7 @@ def write_pages(
     """In the active language. Returns how many pages there are."""
     start = Address(subject.get_absolute_url())
     guest = guest_for(subject, private_events=private_events)
-    note = _("A copy made on %(moment)s.") % {"moment": format_moment(timezone.localtime())}
+    note = _("A copy made on %(moment)s") % {"moment": format_moment(timezone.localtime())}
     with written_whole(path) as file, TemporaryFile(dir=path.parent) as waiting:
         # A page's links are known only once every page is, and a large cup's would fill the memory.
         sizes = {

@@ -15,6 +15,7 @@ from tests.club import RESULT, start
 from tests.tournaments import days
 from tournaments import tasks
 from tournaments.entries.penalties import penalise
+from tournaments.entries.teams import set_teams
 from tournaments.maintenance.club_export import discard_exports
 from tournaments.models import Job, Season, TableLink, Tournament
 from tournaments.organising.setup import finish_tournament
@@ -35,6 +36,8 @@ def export(db, tmp_path):
         with ZipFile(path) as archive:
             files = {name: archive.read(name).decode() for name in archive.namelist()}
         assert broken_links(files) == []
+        styles = "".join(text for name, text in files.items() if name.endswith(".css"))
+        assert re.findall(r'@import|url\((?!"?data:).*?\)', styles) == []
         return files
 
     return export
@@ -67,12 +70,14 @@ def page_of(session, below=""):
 
 @pytest.mark.slow
 def test_a_cup_has_its_standings_rounds_sheets_and_replays(export):
-    cup = days.new(8, days.rotation(1), StagePlan("knockout", games=1), StagePlan("final", games=1))
+    cup = days.new(8, days.rotation(1), StagePlan("knockout", games=1), days.FINAL)
+    set_teams(tournament=cup, teams={days.entry(cup, "P01").player: "Huế"}, **days.LAN)
     rounds = [days.play_round(cup) for _ in range(3)]
     finish_tournament(tournament=cup, **days.LAN)
     files = export(cup)
     assert "P01" in files["index.html"]
     assert "P08" in files[f"pages/tournaments-{cup.pk}-standings.html"]
+    assert "Huế" in files[f"pages/tournaments-{cup.pk}-teams.html"]
     for round in rounds:
         assert f"pages/tournaments-{cup.pk}-rounds-{round.number}.html" in files
         for table in round.tables.all():

@@ -56,7 +56,7 @@ function fan(pen) {
     Object.entries(SUITS).forEach(([suit, colour], n) => {
       pen.save();
       pen.translate(MIDDLE, top + 420);
-      pen.rotate((n - 1.5) * 0.2);
+      pen.rotate((n - 1.5) * 0.24);
       Object.assign(pen, { shadowColor: "#0007", shadowBlur: 10 });
       fillRounded(pen, PAPER, -46, -420, 92, 128, 12);
       pen.shadowColor = "transparent";
