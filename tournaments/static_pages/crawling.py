@@ -14,7 +14,7 @@ from tournaments.static_pages.markup import parse
 
 _LEFT_OUT = {
     # For the hall, on the day.
-    *("screen", "seating-list", "sign-up"),
+    *("screen", "seating-list"),
     # They ask the server.
     *("share-session", "share-tournament", "share-season", "fingerprint"),
     # It names officials.
