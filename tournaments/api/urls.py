@@ -16,6 +16,8 @@ from tournaments.rulesets.api import RuleSets
 from tournaments.seasons.api import Seasons
 from tournaments.sessions.api import Sessions
 from tournaments.sessions.start_link_api import StartLinks
+from tournaments.sharing.api import Posts
+from tournaments.static_pages.api import StaticPages
 
 _RESOURCES = {
     "sessions": Sessions,
@@ -51,6 +53,21 @@ urlpatterns = [
         "tournaments/<int:pk>/games.tln",
         Tournaments.as_view({"get": "games"}),
         name="tournament-games",
+    ),
+    path("sessions/<int:pk>/share/", Posts.as_view({"get": "session"}), name="share-session"),
+    path(
+        "tournaments/<int:pk>/share/", Posts.as_view({"get": "tournament"}), name="share-tournament"
+    ),
+    path("seasons/<int:pk>/share/", Posts.as_view({"get": "season"}), name="share-season"),
+    path(
+        "tournaments/<int:pk>/static-pages/",
+        StaticPages.as_view({"post": "tournament"}),
+        name="tournament-pages",
+    ),
+    path(
+        "seasons/<int:pk>/static-pages/",
+        StaticPages.as_view({"post": "season"}),
+        name="season-pages",
     ),
     path("club/", Club.as_view({"get": "retrieve", "patch": "partial_update"}), name="club"),
     path(
