@@ -1,4 +1,4 @@
-"""Keep-apart pairs and fixed tables.
+"""Keep-apart pairs, fixed tables and teams.
 
 A fixed table binds only the table's number. So while players are being grouped it means no more
 than "with those fixed to the same table, and apart from those fixed to another".
@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tournaments.seating.history import pairs
-from tournaments.seating.rounds import Round
+from tournaments.seating.rounds import Layout, Round
+from tournaments.seating.teams import Teams
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Constraints:
 
     apart: frozenset[frozenset[int]] = frozenset()
     fixed: Mapping[int, int] = field(default_factory=dict)
+    teams: Mapping[int, str] = field(default_factory=dict)
 
 
 NO_CONSTRAINTS = Constraints()
@@ -41,11 +43,20 @@ class Impossible(Exception):
 
 
 class Ties:
-    """The constraints that bear on one field of players."""
+    """The constraints that bear on one field of players, and the tables that it needs."""
 
     def __init__(
-        self, constraints: Constraints, players: Collection[int], sizes: Sequence[int]
+        self,
+        constraints: Constraints,
+        players: Collection[int],
+        size: int,
+        *,
+        sit_outs: bool = False,
+        sizes: Sequence[int] = (),
     ) -> None:
+        """`sizes` is for tables that do not follow the usual layout."""
+        self.teams = Teams(constraints.teams, players, size)
+        self.layout = Layout.of(len(players), size, sit_outs=sit_outs, sides=self.teams.sides)
         present = set(players)
         self.fixed = {
             player: constraints.fixed[player] for player in sorted(present & {*constraints.fixed})
@@ -53,7 +64,7 @@ class Ties:
         self.parties: dict[int, list[int]] = defaultdict(list)
         for player, number in self.fixed.items():
             self.parties[number].append(player)
-        self._check_parties(sizes)
+        self._check_parties(sizes or self.layout.sizes)
 
         # Whom each player with a constraint may not sit with.
         self.shuns = {
@@ -65,6 +76,8 @@ class Ties:
                 raise Impossible(Obstacle.FIXED_TOGETHER, (one, other), self.fixed[one])
             self.shuns.setdefault(one, set()).add(other)
             self.shuns.setdefault(other, set()).add(one)
+        self.bind = bool(self.shuns or self.teams.of)
+        """Whether any swap could be refused."""
 
     def _check_parties(self, sizes: Sequence[int]) -> None:
         for number, party in self.parties.items():
@@ -90,7 +103,22 @@ class Ties:
     def allow_swap(
         self, one: int, here: list[int], other: int, there: list[int], bench: list[int]
     ) -> bool:
+        """Whether it keeps the constraints, and brings no more team-mates together."""
+        if self.teams.of and self.mates_added(one, here, other, there, bench) > 0:
+            return False
         return not (self.broken(one, there, other, bench) or self.broken(other, here, one, bench))
+
+    def mates_added(
+        self, one: int, here: list[int], other: int, there: list[int], bench: list[int]
+    ) -> int:
+        """How many more pairs of team-mates share a table if these two swap."""
+        if self.teams.of.get(one) == self.teams.of.get(other):
+            return 0
+        return sum(
+            self.teams.mates(comes, place, goes) - self.teams.mates(goes, place, goes)
+            for goes, place, comes in ((one, here, other), (other, there, one))
+            if place is not bench
+        )
 
     def numbered(self, tables: Round) -> Round:
         """`tables` in their order, except that a fixed player's table has the fixed number."""

@@ -1,40 +1,65 @@
 """Resolvable designs: rounds of full tables in which nobody meets twice. Points count from 0."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, islice, product
 from math import gcd
 
-from tournaments.seating.rounds import MAX_ROUNDS, SEATS, Round
+from tournaments.seating.rounds import MAX_ROUNDS, PAIR, SEATS, Round
 from tournaments.seating.wheels import BASE_ROUNDS
 
 _Digits = tuple[int, ...]
 
 
-def design(points: int, most_rounds: int = MAX_ROUNDS) -> list[Round]:
-    """The longest design here for a multiple of four, cut short at `most_rounds`."""
+def design(points: int, most_rounds: int = MAX_ROUNDS, size: int = SEATS) -> list[Round]:
+    """The longest design here for a multiple of `size`, cut short at `most_rounds`."""
+    if size == PAIR:
+        return list(islice(_round_robin(points), most_rounds))
     for wheel, base in BASE_ROUNDS.items():
-        if wheel.points == points:
+        if size == SEATS and wheel.points == points:
             return wheel.turn(base)[:most_rounds]
-    return list(islice(_in_rows(points // SEATS), most_rounds))
+    return list(islice(_in_rows(points // size, size), most_rounds))
 
 
-def _in_rows(width: int) -> Iterator[Round]:
-    """Four rows of `width` points: first tables that take one from each, then tables within rows.
+def across_rows(width: int, size: int) -> Iterator[Round]:
+    """`size` rows of `width` points, and tables that take one from each."""
+    slides: Iterable[Round]
+    if size == PAIR or (size < SEATS and width % 2):
+        slides = _by_multiples(width, size)
+    elif gcd(width, 4) == 2 or gcd(width, 9) == 3:
+        slides = _first_fit(width)
+    else:
+        slides = _latin_squares(width)
+    for round in slides:
+        yield tuple(tuple(row * width + table[row] for row in range(size)) for table in round)
 
-    For 16, 64 and 256 points this is the affine geometry over the field of four.
+
+def _round_robin(points: int) -> Iterator[Round]:
+    """The circle method: the last point stays put, and the others turn."""
+    rim = points - 1
+    for turn in range(rim):
+        facing = (((turn + n) % rim, (turn - n) % rim) for n in range(1, points // 2))
+        yield ((turn, rim), *facing)
+
+
+def _in_rows(width: int, size: int) -> Iterator[Round]:
+    """First tables across the rows, then tables within them.
+
+    For 16, 64 and 256 points in fours, and 9, 27 and 81 in threes, this is an affine geometry.
     """
-    lone_factor = gcd(width, 4) == 2 or gcd(width, 9) == 3
-    for round in _first_fit(width) if lone_factor else _latin_squares(width):
-        yield tuple(
-            tuple(row * width + column for row, column in enumerate(table)) for table in round
-        )
-    if width % SEATS == 0:
-        for round in design(width):
+    yield from across_rows(width, size)
+    if width % size == 0:
+        for round in design(width, size=size):
             yield tuple(
                 tuple(row * width + point for point in table)
-                for row in range(SEATS)
+                for row in range(size)
                 for table in round
             )
+
+
+def _by_multiples(width: int, size: int) -> Iterator[Round]:
+    """Table t of round r is t, t + r, t + 2r. Three rows need an odd `width`."""
+    for r in range(width):
+        yield tuple(tuple((t + row * r) % width for row in range(size)) for t in range(width))
 
 
 def _latin_squares(width: int) -> Iterator[Round]:

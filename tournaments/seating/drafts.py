@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations, cycle, islice
+from itertools import chain, combinations, cycle, islice
 from random import Random
 
-from tournaments.seating.designs import design
+from tournaments.seating.designs import across_rows, design
 from tournaments.seating.history import pairs
-from tournaments.seating.rounds import SEATS, Draft, Layout, Round
+from tournaments.seating.rounds import Draft, Layout, Round
+from tournaments.seating.teams import Teams
+from tournaments.seating.weeks import AGES
 
 _RELABELLINGS = 5000
 
@@ -22,16 +24,17 @@ def by_lot(layout: Layout, turns: Mapping[int, int], rounds: int, random: Random
     return drafts
 
 
-def design_sizes(players: int, *, sit_outs: bool) -> list[int]:
+def design_sizes(players: int, size: int, *, sit_outs: bool) -> list[int]:
     """The designs worth trying: the one with as many tables, and for a bench, the next one up."""
-    points = SEATS * len(Layout.of(players, sit_outs=sit_outs).sizes)
-    return [points, points + SEATS] if players > points else [points]
+    points = size * len(Layout.of(players, size, sit_outs=sit_outs).sizes)
+    return [points, points + size] if players > points else [points]
 
 
 def by_design(
     founders: Sequence[int],
     players: Sequence[int],
     points: int,
+    size: int,
     rounds: int,
     shuns: Mapping[int, set[int]],
     random: Random,
@@ -51,7 +54,7 @@ def by_design(
     sitter |= {player: player for player in players}
 
     plan: list[Round] = []
-    whole = design(points, rounds)
+    whole = design(points, rounds, size)
     while lap := whole[: rounds - len(plan)]:
         random.shuffle(labels)
         _relabel(labels, apart, lap, random)
@@ -60,6 +63,34 @@ def by_design(
             for round in lap
         ]
     return plan
+
+
+def by_teams(
+    players: Sequence[int], teams: Teams, layout: Layout, rounds: int, random: Random
+) -> list[Round]:
+    """Teams stand in rows, and a table takes one player from each row."""
+    width, size = len(layout.sizes), layout.full
+    shuffled = [random.sample(team, len(team)) for team in teams.sides or teams.members]
+    if teams.sides:
+        line = [player for side in shuffled for player in side[: width * size // 2]]
+    else:
+        line = [*chain(*shuffled), *(player for player in players if player not in teams.of)]
+    return [
+        tuple(tuple(line[point] for point in table if point < len(line)) for table in round)
+        for round in islice(cycle(across_rows(width, size)), rounds)
+    ]
+
+
+def least_met(
+    plan: Sequence[Round], rounds: int, ages: Mapping[tuple[int, int], int]
+) -> list[Round]:
+    """The rounds of `plan` whose players met longest ago, if at all."""
+
+    def meetings_by_age(round: Round) -> list[int]:
+        counts = Counter(map(ages.get, pairs(round)))
+        return [counts[age] for age in range(len(AGES))]
+
+    return list(islice(cycle(sorted(plan, key=meetings_by_age)), rounds))
 
 
 def _relabel(
@@ -107,7 +138,7 @@ def fitted(
                 table.append(_least_known(bench, table, met))
                 bench.remove(table[-1])
         met.update(pairs(tables))
-        drafts.append(Draft(tables, bench))
+        drafts.append(Draft(tables, bench, layout.full))
     return drafts
 
 

@@ -5,6 +5,7 @@ from itertools import cycle
 from random import Random
 
 from tournaments.seating.constraints import Impossible, Obstacle, Ties
+from tournaments.seating.parting import part_teams
 from tournaments.seating.rounds import Draft, swap
 
 _PLACINGS = 5000
@@ -14,9 +15,15 @@ _NOISE = 0.05  # The chance of a swap at random, to get out of a rut.
 
 
 def fit_constraints(ties: Ties, draft: Draft, random: Random) -> None:
-    """Change `draft` to meet every constraint. Who sits out changes only if it must."""
-    if not ties.shuns:
-        return
+    """Change `draft` to meet every constraint, and then to part team-mates."""
+    if ties.shuns:
+        _fit_any_bench(ties, draft, random)
+    if ties.teams.of:
+        part_teams(ties, draft)
+
+
+def _fit_any_bench(ties: Ties, draft: Draft, random: Random) -> None:
+    """Who sits out changes only if it must."""
     try:
         _fit(ties, draft, random, change_bench=False)
     except Impossible:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from tournaments.seating.rounds import SEATS, Layout, Played, Round
+from tournaments.seating.rounds import Layout, Played, Round
 
 
 def repeats(round: Round, history: Sequence[Played]) -> list[tuple[int, int, int]]:
@@ -35,7 +35,7 @@ def turns_taken(
     taken = dict.fromkeys(players, 0)
     credit = dict.fromkeys(players, Fraction())
     for played in history:
-        short = (player for table in played.tables if len(table) < SEATS for player in table)
+        short = (player for table in played.tables if len(table) < layout.full for player in table)
         took, present = set(played.sat_out if layout.benched else short), played.present
         for player in players:
             if player in took:

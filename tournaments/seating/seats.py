@@ -5,6 +5,8 @@ For two seats, each table is an arrow from the player in the first to the player
 Swapping the two along a path of arrows changes the counts of its two ends only. With full tables
 and no past, a player who has had the first seat two times more than the second always has a path
 to one who has had it less, so the swaps end with every difference at most 1.
+
+A table with team-mates takes no part in that, since they must sit opposite each other.
 """
 
 from collections import defaultdict, deque
@@ -13,22 +15,26 @@ from itertools import permutations
 from random import Random
 
 from tournaments.seating.rounds import SEATS, Draft, Played, Round
+from tournaments.seating.teams import Teams
 
 _SHAKES = 10
 _Counts = dict[int, list[int]]
 
 
-def seated(drafts: Sequence[Draft], history: Sequence[Played], random: Random) -> list[Round]:
+def seated(
+    drafts: Sequence[Draft], history: Sequence[Played], random: Random, teams: Teams | None = None
+) -> list[Round]:
     counts: _Counts = defaultdict(lambda: [0] * SEATS)
     for played in history:
         _count(played.tables, counts)
     rounds = [[random.sample(table, len(table)) for table in draft.tables] for draft in drafts]
+    free = [_alternate(round, teams, counts) if teams else round for round in rounds]
     # Four rounds at a time first, so that a plan of full tables is even wherever it is cut short.
     for start in range(-(len(history) % SEATS), len(rounds), SEATS):
-        tables = [table for round in rounds[max(start, 0) : start + SEATS] for table in round]
+        tables = [table for round in free[max(start, 0) : start + SEATS] for table in round]
         _count(tables, counts)
         _even_out(tables, counts)
-    tables = [table for round in rounds for table in round]
+    tables = [table for round in free for table in round]
     _even_out(tables, counts)
     # A past or a short table can leave no path that helps. Handing an excess on may open one.
     for _ in range(_SHAKES):
@@ -37,6 +43,23 @@ def seated(drafts: Sequence[Draft], history: Sequence[Played], random: Random) -
             break
         _even_out(tables, counts)
     return [tuple(map(tuple, round)) for round in rounds]
+
+
+def _alternate(tables: list[list[int]], teams: Teams, counts: _Counts) -> list[list[int]]:
+    """Seats the tables that have team-mates, and returns the others."""
+
+    def cost(order: Sequence[int]) -> tuple[int, int]:
+        had = sum(counts[player][seat] for seat, player in enumerate(order))
+        return len(list(teams.side_by_side(order))), had
+
+    others = []
+    for table in tables:
+        if max(teams.count(table).values(), default=0) > 1:
+            table[:] = min(permutations(table), key=cost)
+            _count([table], counts)
+        else:
+            others.append(table)
+    return others
 
 
 def _count(tables: Sequence[Sequence[int]], counts: _Counts) -> None:
