@@ -55,6 +55,12 @@ class Round(models.Model):
         return reverse("round", args=[self.tournament_id, self.number])
 
     @property
+    def title(self) -> str:
+        """A final of one round goes by that name."""
+        is_the_final = self.stage.kind == Stage.Kind.FINAL and self.stage.length == 1
+        return str(self.stage if is_the_final else self)
+
+    @property
     def is_draft(self) -> bool:
         return self.status == self.Status.DRAFT
 

@@ -53,6 +53,11 @@ class Seat(Serializer):
     name = serializers.CharField(source="entry.player.label")
 
 
+class SittingOut(Seat):
+    bye = serializers.BooleanField(help_text="Whether it counts as a win.")
+    match = serializers.IntegerField(allow_null=True, help_text="For a bye in a bracket.")
+
+
 class SeatChange(Serializer):
     id = serializers.IntegerField()
     from_game = serializers.IntegerField()
@@ -62,6 +67,11 @@ class SeatChange(Serializer):
 
 class TableState(Serializer):
     number = serializers.IntegerField(source="table.number")
+    match = serializers.IntegerField(
+        source="table.match",
+        allow_null=True,
+        help_text="In a bracket. Its winner goes to match `n // 2`, and the final is 1.",
+    )
     session = serializers.IntegerField(source="table.session_id", allow_null=True)
     seq = serializers.IntegerField(source="table.session.log.seq", allow_null=True)
     seats = Seat(many=True, help_text="In order of play.")
@@ -79,7 +89,7 @@ class TableState(Serializer):
 
 class Board(RoundSerializer):
     tables = TableState(source="board.tables", many=True)
-    sitting_out = Seat(source="board.sitting_out", many=True)
+    sitting_out = SittingOut(source="board.sitting_out", many=True)
 
     class Meta(RoundSerializer.Meta):
         fields = [*RoundSerializer.Meta.fields, "tables", "sitting_out"]
@@ -108,6 +118,18 @@ class Flaws(Serializer):
     repeats = serializers.ListField(child=ids(), help_text="Two entries, and how often they met.")
     together = serializers.ListField(child=ids(), help_text="Pairs who were to be kept apart.")
     moved = ids(help_text="Entries that are not at their fixed table.")
+    team_mates = serializers.ListField(
+        child=ids(),
+        required=False,
+        help_text="If any: pairs at one table or, in a match of two teams, side by side.",
+    )
+    last_week = serializers.ListField(
+        child=ids(), required=False, help_text="If any: pairs who met at the event before this."
+    )
+
+    def to_representation(self, instance: moves.Flaws) -> dict[str, Any]:
+        flaws = super().to_representation(instance)
+        return {name: each for name, each in flaws.items() if each or self.fields[name].required}
 
 
 class Ending(Serializer):

@@ -23,9 +23,12 @@ _OBSTACLES = {
 
 def constraints_of(tournament: Tournament) -> seating.Constraints:
     pairs = KeptApart.objects.filter(first__tournament=tournament).values_list("first", "second")
-    fixed = tournament.entries.exclude(fixed_table=None).values_list("pk", "fixed_table")
+    entries = tournament.entries.exclude(fixed_table=None, team="")
+    rows = entries.values_list("pk", "fixed_table", "team")
     return seating.Constraints(
-        apart=frozenset(map(frozenset, pairs)), fixed={pk: table for pk, table in fixed if table}
+        apart=frozenset(map(frozenset, pairs)),
+        fixed={pk: table for pk, table, _team in rows if table},
+        teams={pk: team for pk, _table, team in rows if team},
     )
 
 

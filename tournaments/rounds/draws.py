@@ -1,19 +1,15 @@
 """Drawing a round. It stays a draft until it is published."""
 
-from collections import defaultdict
-from itertools import count
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
-from tournaments import seating
 from tournaments.jobs.running import Run, queue_job
-from tournaments.models import Job, Remainder, Round, Seat, Stage, Tournament
+from tournaments.models import Job, Round, Tournament
 from tournaments.rounds.changing import changing, latest_round
-from tournaments.rounds.constraints import constraints_of, obstacles_in_words
 from tournaments.rounds.disputes import check_undisputed
-from tournaments.rounds.schedule import NextRound, basis_of, is_out_of_date, next_round
+from tournaments.rounds.schedule import basis_of, is_out_of_date, next_round
+from tournaments.rounds.seat_plans import plan_seats
 from tournaments.rounds.transitions import check_can_end, end_round, store_draft
 from tournaments.standings.results import results_of
 
@@ -64,30 +60,14 @@ def draw_round(*, tournament: Tournament, number: int, again: bool = False, auth
     if coming is None:
         raise Declined("no_more_rounds", _("Every round has been played."))
     # The search can take seconds, so it holds no lock. Publishing notices what changed meanwhile.
-    basis, tables = basis_of(tournament, coming), _seat(tournament, coming)
+    basis, plan = basis_of(tournament, coming), plan_seats(tournament, coming)
     with changing(tournament, author) as log:
         if drawn := _drawn(tournament, number, again):
             return drawn
         if live := _round_to_end(tournament, number):
             end_round(round=live, author=author)
         log(gettext_noop("Drew round {number} of {event}."), number=number)
-        return store_draft(tournament, coming, tables, basis=basis)
-
-
-def history_of(tournament: Tournament) -> list[seating.Played]:
-    seats = Seat.objects.filter(round__tournament=tournament).exclude(
-        round__status=Round.Status.DRAFT
-    )
-    rows = seats.exclude(table__isnull=False, position=None).order_by(
-        "round__number", "table__number", "position"
-    )
-    rounds: dict[int, dict[int | None, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for round_number, table, entry in rows.values_list("round__number", "table__number", "entry"):
-        rounds[round_number][table].append(entry)
-    return [
-        seating.Played(tuple(tuple(each) for n, each in tables.items() if n), tuple(tables[None]))
-        for tables in rounds.values()
-    ]
+        return store_draft(tournament, coming, plan, basis=basis)
 
 
 def _drawn(tournament: Tournament, number: int, again: bool) -> Round | None:
@@ -112,48 +92,3 @@ def _round_to_end(tournament: Tournament, number: int) -> Round | None:
         message = _("Round %(number)d is still being played.") % {"number": latest.number}
         raise Declined("round_in_play", f"{message} {declined.message}") from None
     return latest
-
-
-def _seat(tournament: Tournament, coming: NextRound) -> dict[int, seating.Table]:
-    field, history, constraints = coming.field, history_of(tournament), constraints_of(tournament)
-    if len(field) < 2:
-        raise Declined("too_few", _("A round needs at least two players who are checked in."))
-    seed, sit_outs = tournament.seed, tournament.remainder == Remainder.SIT_OUTS
-    with obstacles_in_words(tournament):
-        match coming.stage.kind:
-            case Stage.Kind.ROTATION:
-                tables = seating.rotation(
-                    sorted(field),
-                    coming.rounds_left,
-                    seed=seed,
-                    history=history,
-                    sit_outs=sit_outs,
-                    constraints=constraints,
-                )[0]
-            case Stage.Kind.SWISS:
-                tables = seating.swiss(
-                    field, seed=seed, history=history, sit_outs=sit_outs, constraints=constraints
-                )
-            case kind:
-                apart = constraints.apart if kind == Stage.Kind.KNOCKOUT else frozenset()
-                tables = seating.knockout(
-                    field, seed=seed, history=history, constraints=seating.Constraints(apart=apart)
-                )
-                return _numbered_by_fixed_tables(tables, constraints)
-    return dict(enumerate(tables, 1))
-
-
-def _numbered_by_fixed_tables(
-    tables: seating.Round, constraints: seating.Constraints
-) -> dict[int, seating.Table]:
-    """The seeding says who meets, so the opponents come to a player who cannot move."""
-    numbered: dict[int, seating.Table] = {}
-    for table in tables:
-        if wanted := {constraints.fixed[p] for p in table if p in constraints.fixed} - set(
-            numbered
-        ):
-            numbered[min(wanted)] = table
-    free = (number for number in count(1) if number not in numbered)
-    return numbered | dict(
-        zip(free, (t for t in tables if t not in numbered.values()), strict=False)
-    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import combinations
+from itertools import combinations, count
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,11 +10,11 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments import seating
-from tournaments.common.limits import FULL_TABLE
 from tournaments.models import Entry, Round, Seat, Stage
 from tournaments.rounds.changing import changing
 from tournaments.rounds.constraints import constraints_of
-from tournaments.rounds.draws import history_of
+from tournaments.rounds.seat_plans import history_of
+from tournaments.rounds.weeks import last_weeks_tables
 from tournaments.standings.cuts import Cut, exchanged
 from tournaments.standings.results import results_of
 
@@ -26,18 +26,31 @@ class Flaws(NamedTuple):
     """Pairs who were to be kept apart."""
     moved: list[int]
     """Those who are not at their fixed table."""
+    team_mates: list[tuple[int, int]]
+    """Those who share a table or, in a match of two teams, who sit side by side."""
+    last_week: list[tuple[int, int]]
+    """Pairs who met at the event that this one follows."""
 
 
 def flaws_of(draft: Round) -> Flaws:
     tables: dict[int, tuple[int, ...]] = {}
     for number, entry in draft.seats.exclude(table=None).values_list("table__number", "entry"):
         tables[number] = (*tables.get(number, ()), entry)
-    constraints = constraints_of(draft.tournament)
-    pairs = (pair for table in tables.values() for pair in combinations(table, 2))
+    tournament, round = draft.tournament, tuple(tables.values())
+    constraints, field = constraints_of(tournament), draft.seats.values_list("entry", flat=True)
+    teams = seating.Teams(constraints.teams, field, tournament.table_size)
+    pairs = (pair for table in round for pair in combinations(table, 2))
+
+    def met_in(history: list[seating.Played]) -> list[tuple[int, int, int]]:
+        return [met for met in seating.repeats(round, history) if not teams.are_partners(*met[:2])]
+
+    last_week = seating.Played(tuple(last_weeks_tables(tournament)))
     return Flaws(
-        repeats=seating.repeats(tuple(tables.values()), history_of(draft.tournament)),
+        repeats=met_in(history_of(tournament)),
         together=[pair for pair in pairs if frozenset(pair) in constraints.apart],
         moved=[p for n, table in tables.items() for p in table if constraints.fixed.get(p, n) != n],
+        team_mates=teams.misplaced(round),
+        last_week=[(one, other) for one, other, _times in met_in([last_week])],
     )
 
 
@@ -49,7 +62,8 @@ def exchange_seats(*, round: Round, entry: Entry, other: Entry, author: str) -> 
         seats = [_seat_of(round, entry), *round.seats.filter(entry=other)]
         round.seats.filter(entry__in=[entry, other]).delete()
         for seat, newcomer in zip(seats, (other, entry), strict=False):
-            round.seats.create(entry=newcomer, table=seat.table, position=seat.position)
+            seat.entry = newcomer
+            seat.save(force_insert=True)
         if round.cut and len(seats) == 1:
             last = results_of(round.tournament).phases[-1]
             round.cut = exchanged(
@@ -70,8 +84,9 @@ def move_player(*, round: Round, entry: Entry, table: int | None, author: str) -
             raise Declined("too_few", _("That would leave a table with one player."))
         if table is None and (round.cut or round.stage.kind == Stage.Kind.KNOCKOUT):
             raise Declined("invalid", _("Nobody sits out in a knockout, or after a cut."))
+        size = round.tournament.table_size
         target = None if table is None else round.tables.filter(number=table).first()
-        if table is not None and (target is None or target.seats.count() >= FULL_TABLE):
+        if table is not None and (target is None or target.seats.count() >= size):
             raise Declined("full", _("Table %(number)d has no free seat.") % {"number": table})
         seat.table, seat.position = target, _free_position(target.seats.all()) if target else None
         seat.save()
@@ -79,7 +94,8 @@ def move_player(*, round: Round, entry: Entry, table: int | None, author: str) -
 
 
 def _free_position(seats: Iterable[Seat]) -> int:
-    return min(set(range(1, FULL_TABLE + 1)) - {seat.position or 0 for seat in seats})
+    taken = {seat.position for seat in seats}
+    return next(position for position in count(1) if position not in taken)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """A round's status: draft, in play, ended. Every transition is here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.db.models import Prefetch
 from django.utils import timezone
@@ -27,6 +27,7 @@ from tournaments.models import (
 from tournaments.rounds.changing import changing
 from tournaments.rounds.disputes import check_undisputed
 from tournaments.rounds.schedule import NextRound, is_out_of_date
+from tournaments.rounds.seat_plans import SeatPlan
 from tournaments.sessions.setup import start_session
 from tournaments.sessions.sharing import open_table_link
 from tournaments.standings.results import results_of
@@ -35,10 +36,8 @@ from tournaments.tables.board import TableState, board
 Status = Round.Status
 
 
-def store_draft(
-    tournament: Tournament, coming: NextRound, tables: Mapping[int, Sequence[int]], *, basis: str
-) -> Round:
-    """In the place of any other. `tables` holds each table's entries, by its number."""
+def store_draft(tournament: Tournament, coming: NextRound, plan: SeatPlan, *, basis: str) -> Round:
+    """In the place of any other."""
     drop_draft(tournament)
     round = tournament.rounds.create(
         stage=coming.stage,
@@ -48,12 +47,16 @@ def store_draft(
         minutes=coming.stage.minutes,
         cut=coming.cut and coming.cut._asdict(),
     )
-    rows = Table.objects.bulk_create(Table(round=round, number=number) for number in tables)
-    places = {
+    rows = Table.objects.bulk_create(
+        Table(round=round, number=number, match=plan.matches.get(players[0]))
+        for number, players in plan.tables.items()
+    )
+    places: dict[int, dict[str, object]] = {
         entry: {"table": row, "position": position}
         for row in rows
-        for position, entry in enumerate(tables[row.number], 1)
+        for position, entry in enumerate(plan.tables[row.number], 1)
     }
+    places |= {entry: {"bye": True, "match": plan.matches.get(entry)} for entry in plan.byes}
     Seat.objects.bulk_create(
         Seat(round=round, entry_id=entry, **places.get(entry, {})) for entry in coming.field
     )
@@ -191,7 +194,7 @@ def _reloaded(round: Round) -> Round:
 
 
 def session_name(table: Table) -> str:
-    where = f" · {table.round} · {table}"
+    where = f" · {table.round.title} · {table}"
     return table.round.tournament.name[: 120 - len(where)] + where
 
 

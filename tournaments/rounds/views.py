@@ -17,7 +17,7 @@ from tournaments.rounds.disputes import open_disputes
 from tournaments.rounds.draws import request_draw
 from tournaments.rounds.forms import DrawForm, MoveForm
 from tournaments.rounds.schedule import is_out_of_date
-from tournaments.standings.reports import entries_of
+from tournaments.standings.reports import entries_of, scores_to_show
 from tournaments.standings.results import results_of
 from tournaments.tables.board import board
 
@@ -41,6 +41,7 @@ def round_page(request: HttpRequest, visit: TournamentVisit, number: int) -> Htt
         board=now,
         form=form,
         out_of_date=stale,
+        scores=scores_to_show(visit.tournament, round, request.user),
         **draft_notes(round),
     )
 
@@ -62,6 +63,8 @@ def draft_notes(round: Round) -> dict[str, Any]:
         "unplaced": [entry for entry in unplaced if entry.status == Entry.Status.PRESENT],
         "repeats": [_repeat(entries[one], entries[other], n) for one, other, n in flaws.repeats],
         "together": [(entries[one], entries[other]) for one, other in flaws.together],
+        "team_mates": [f"{entries[one]} – {entries[other]}" for one, other in flaws.team_mates],
+        "last_week": [f"{entries[one]} – {entries[other]}" for one, other in flaws.last_week],
         "moved": [entries[pk] for pk in flaws.moved],
         "tied": [entries[pk] for pk in round.cut["tied"]] if round.cut else [],
     }

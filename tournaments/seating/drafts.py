@@ -1,7 +1,7 @@
 """First drafts of a plan, for the search to improve."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import chain, combinations, cycle, islice
 from random import Random
 
@@ -82,13 +82,17 @@ def by_teams(
 
 
 def least_met(
-    plan: Sequence[Round], rounds: int, ages: Mapping[tuple[int, int], int]
+    plan: Sequence[Round],
+    rounds: int,
+    met: Container[tuple[int, int]],
+    ages: Mapping[tuple[int, int], int],
 ) -> list[Round]:
-    """The rounds of `plan` whose players met longest ago, if at all."""
+    """The rounds of `plan` with fewest repeats, and then whose players met longest ago."""
 
     def meetings_by_age(round: Round) -> list[int]:
         counts = Counter(map(ages.get, pairs(round)))
-        return [counts[age] for age in range(len(AGES))]
+        repeats = sum(pair in met for pair in pairs(round))
+        return [repeats, *(counts[age] for age in range(len(AGES)))]
 
     return list(islice(cycle(sorted(plan, key=meetings_by_age)), rounds))
 

@@ -20,6 +20,7 @@ from tournaments.seating.weeks import AGES, NO_EARLIER, Earlier
 _STEPS_A_SEAT = 60
 _MOST_STEPS = 8000
 _TRIAL = 4  # Each draft gets this fraction of the steps, to show whether it is worth them all.
+_HEAVY = 2  # What a worse flaw weighs, once it is unlikely that every flaw can be avoided.
 
 
 def rotation(
@@ -82,13 +83,14 @@ class _Planner:
     def plan(self) -> list[Round]:
         """Last week's pairs are parted first, and an older week's once the later ones all are."""
         best = self._best_of(chain(self._from_designs(), [self.lots]), depth=int(bool(self.ages)))
+        if self.ages and not best.has(self.enough):
+            best = self._improved(best, depth=1, heavy=_HEAVY)
         if self.ages and best.best[:2] > self.enough:
             # Repeats matter most, and a search that looks at nothing else may find fewer.
-            best = self._best_of([best.best_drafts], depth=0)
+            best = self._improved(best, depth=0, heavy=1)
         for depth in range(2, len(AGES) + 1):
             if best.best.earlier[depth - 1] and not any(best.best.earlier[: depth - 1]):
-                best = self._search(best.best_drafts, depth)
-                best.run(self.steps, self.enough)
+                best = self._improved(best, depth=depth, heavy=_HEAVY)
         rounds = seated(best.best_drafts, self.history, self.random, self.teams)
         return list(map(self.ties.numbered, rounds))
 
@@ -97,7 +99,7 @@ class _Planner:
         for drafts in plans:
             for draft in drafts:
                 fit_constraints(self.ties, draft, self.random)
-            searches.append(self._search(drafts, depth))
+            searches.append(self._search(drafts, depth, heavy=1))
             searches[-1].run(self.steps // _TRIAL, self.enough)
             if searches[-1].has(self.enough):
                 break
@@ -105,8 +107,13 @@ class _Planner:
         best.run(self.steps, self.enough)
         return best
 
-    def _search(self, drafts: list[Draft], depth: int) -> Search:
-        return Search(drafts, self.met, self.turns, self.ties, self.random, self.ages, depth)
+    def _improved(self, search: Search, *, depth: int, heavy: int) -> Search:
+        search = self._search(search.best_drafts, depth, heavy)
+        search.run(self.steps, self.enough)
+        return search
+
+    def _search(self, drafts: list[Draft], depth: int, heavy: int) -> Search:
+        return Search(drafts, self.met, self.turns, self.ties, self.random, self.ages, depth, heavy)
 
     def _from_designs(self) -> Iterator[list[Draft]]:
         plans = [self._by_teams()]
@@ -117,12 +124,12 @@ class _Planner:
     def _first_weeks_design(self) -> Iterator[list[Round]]:
         """A design has more rounds than a week, so the weeks can take them in turn."""
         founders, size = self.earlier.founders, self.layout.full
-        if self.history or 2 * len({*founders} & {*self.players}) <= len(self.players):
+        if 2 * len({*founders} & {*self.players}) <= len(self.players):
             return
         for points in design_sizes(len(founders), size, sit_outs=self.sit_outs):
             length, random = len(design(points, size=size)), Random(self.earlier.seed)
             whole = by_design(founders, self.players, points, size, length, {}, random)
-            yield least_met(whole, self.rounds, self.ages)
+            yield least_met(whole, self.rounds, self.met, self.ages)
 
     def _by_teams(self) -> Iterator[list[Round]]:
         if self.teams.of:

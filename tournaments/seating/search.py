@@ -14,7 +14,6 @@ _WINDOW = 12  # How many tables a step looks through for a swap.
 _UPHILL = 0.04  # The chance of taking a swap, for each repeat that it adds.
 _MEND = 0.3  # The share of steps spent on the turns, while they are uneven.
 _TURN = 3  # What an uneven share of short tables weighs, in repeats, while the search wanders.
-_HEAVY = 2  # What a repeat weighs, in meetings of the oldest weeks that a search looks at.
 
 
 class Score(NamedTuple):
@@ -59,7 +58,8 @@ class Turns:
 class Search:
     """Works on `drafts` in place, and keeps the constraints that they meet.
 
-    Of the pairs in `ages` it parts the first `depth` ages. The others only break ties.
+    Of the pairs in `ages` it parts the first `depth` ages. The others only break ties. A
+    meeting of the oldest of those ages weighs 1, and any other, like a repeat, weighs `heavy`.
     """
 
     def __init__(
@@ -71,10 +71,11 @@ class Search:
         random: Random,
         ages: Mapping[tuple[int, int], int],
         depth: int,
+        heavy: int,
     ) -> None:
         self.drafts, self.ties, self.random = drafts, ties, random
         self.ages, self.depth, self.earlier = ages, depth, [0] * len(AGES)
-        self.heavy = _HEAVY if depth else 1
+        self.heavy = heavy
         self.players = list(turns)
         self.turns = Turns(turns, drafts)
         self.met = {player: defaultdict[int, int](int) for player in turns}

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from tournaments.standings.ranking import Standing
 
-THROUGH_FROM_A_TABLE = 2
-
 Groups = Sequence[Sequence[Standing]]
 """One ranking of the whole field or, in a knockout round, one for each table."""
 
@@ -33,13 +31,21 @@ class Upset(NamedTuple):
     let_in: list[int]
 
 
-def places_after(groups: Groups, before: Mapping[int, int]) -> dict[int, int]:
+def through_from_a_table(size: int) -> int:
+    """In a knockout: two of four, and else the winner."""
+    return size // 2
+
+
+def places_after(
+    groups: Groups, before: Mapping[int, int], byes: Collection[int] = ()
+) -> dict[int, int]:
     """Those who have played in `groups` come first, and the others keep their earlier order.
 
-    Across tables, the seeding decides.
+    Across tables, the seeding decides. A bye stands with the winners.
     """
     unseeded = len(before) + 1
     keys = {player: (1, place, 0) for player, place in before.items()}
+    groups = [*groups, *([Standing(player, place=1)] for player in sorted(byes))]
     for group in groups:
         for row in group:
             if row.place:

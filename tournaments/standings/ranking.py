@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from tournaments.standings.scoring import ZERO, RoundScores, Tally, shown, total
+from tournaments.standings.scoring import ZERO, RoundScores, Tally, points_for, shown, total
 
 
 class Method(NamedTuple):
@@ -51,9 +51,10 @@ def rank(
 ) -> list[Standing]:
     """Best first. Those whom no tie-break parts share the better place.
 
-    A sit-out counts only for a player who has had a game, in these rounds or elsewhere, and only
-    once these rounds have had one.
+    A sit-out counts only for a player who has had a game or a bye, in these rounds or
+    elsewhere, and only once these rounds have had a game.
     """
+    played_elsewhere = set(played_elsewhere).union(*(each.byes for each in rounds))
     if not any(tally.weight for each in rounds for tally in each.tallies.values()):
         played_elsewhere = ()
     rows = [
@@ -74,14 +75,14 @@ def _standing(
     player: int, rounds: Sequence[RoundScores], penalty: Decimal, method: Method, has_played: bool
 ) -> Standing:
     tallies = [(r.number, r.tallies[player]) for r in rounds if player in r.tallies]
-    idle = [(r.number, r.games) for r in rounds if player in r.sat_out]
+    idle = [(r.number, r.games, player in r.byes) for r in rounds if player in r.sat_out]
     return Standing(player, **_add_up(tuple(tallies), tuple(idle), penalty, method, has_played))
 
 
 @lru_cache(maxsize=2048)
 def _add_up(
     played: tuple[tuple[int, Tally], ...],
-    idle: tuple[tuple[int, int], ...],
+    idle: tuple[tuple[int, int, bool], ...],
     penalty: Decimal,
     method: Method,
     has_played: bool,
@@ -91,7 +92,8 @@ def _add_up(
     last_played = max((number for number, tally in played if tally.weight), default=0)
     if idle and (last_played or has_played):
         usual = _usual_game(list(tallies.values()), method)
-        tallies |= {number: usual.times(Decimal(games)) for number, games in idle}
+        won = usual._replace(points=points_for(method.scale, seated=2, place=1), wins=Decimal(1))
+        tallies |= {n: (won if bye else usual).times(Decimal(games)) for n, games, bye in idle}
     whole = total(list(tallies.values()))
     return {
         "score": method.score(whole) - penalty,
@@ -99,7 +101,7 @@ def _add_up(
         "wins": whole.wins,
         "payouts": whole.payouts,
         "rounds": {number: method.score(tally) for number, tally in tallies.items()},
-        "sat_out": [number for number, _games in idle],
+        "sat_out": [number for number, _games, _bye in idle],
         "counted": sum(bool(tally.weight) for tally in tallies.values()),
         "last_played": last_played,
     }

@@ -1,7 +1,7 @@
 """A tournament's standings. A cut starts a new table, so later games move no earlier one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache, partial
 from math import inf
@@ -29,11 +29,15 @@ class Phase(NamedTuple):
     tables: list[int | None]
     """For each group: the number of its table in a knockout, else None."""
     places: dict[int, int]
-    """Each entry's place in the tournament, were it to end here, if they have played a game."""
+    """Each entry's place in the tournament, were it to end here, if they have had a game or bye."""
     upset: Upset | None
     """Set if the cut that started it no longer fits the figures."""
     groups_before: Callable[[float], list[list[Standing]]]
     """As they stood before the round with that number."""
+    matches: Mapping[int, int]
+    """In a bracket, each entry's match, as `Table.match` numbers them."""
+    byes: Collection[int]
+    """Those who have their match to themselves, and are in no group."""
 
     @property
     def is_knockout(self) -> bool:
@@ -84,8 +88,10 @@ def results_of(tournament: Tournament) -> Results:
         groups = groups_before(inf)
         before, cut = phases[-1].places if phases else {}, _cut_of(run)
         upset = upset_of(cut, phases[-1].groups, before) if cut and phases else None
-        places = places_after(groups, before)
-        phases.append(Phase(run, groups, list(field), places, upset, groups_before))
+        matches = scored[run[0].number].matches if run else {}
+        byes = scored[run[0].number].scores.byes if matches else ()
+        places = places_after(groups, before, byes)
+        phases.append(Phase(run, groups, list(field), places, upset, groups_before, matches, byes))
     places = phases[-1].places
     if tournament.awards_kept:
         places = {pk: place for pk, place in tournament.entries.values_list("pk", "place") if place}

@@ -36,12 +36,20 @@ class _Table(NamedTuple):
     revision: int
     """Its session's, which changes with every result, change of seats and merge of players."""
     closed: bool
+    match: int | None
+
+
+class _Rest(NamedTuple):
+    entry: int
+    bye: bool
+    match: int | None
 
 
 class _ScoredTable(NamedTuple):
     players: set[int]
     tallies: dict[int, Tally]
     leads: dict[int, dict[int, int]]
+    match: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +58,7 @@ class ScoredRound:
 
     round: Round
     by_number: dict[int, _ScoredTable]
-    resting: frozenset[int]
+    resting: frozenset[_Rest]
 
     @cached_property
     def scores(self) -> RoundScores:
@@ -62,8 +70,16 @@ class ScoredRound:
                 tallies[entry] = total([tallies[entry], tally]) if entry in tallies else tally
             for entry, met in each.leads.items():
                 leads[entry] = leads[entry] | met if entry in leads else met
-        idle = self.resting.difference(tallies)
-        return RoundScores(self.round.number, self.round.games or 1, tallies, idle, leads)
+        idle = frozenset(rest.entry for rest in self.resting).difference(tallies)
+        byes = idle.intersection(rest.entry for rest in self.resting if rest.bye)
+        return RoundScores(self.round.number, self.round.games or 1, tallies, idle, leads, byes)
+
+    @cached_property
+    def matches(self) -> dict[int, int]:
+        """In a bracket, each entry's match."""
+        tables = self.by_number.values()
+        byes = {rest.entry: rest.match for rest in self.resting if rest.match}
+        return byes | {entry: each.match for each in tables if each.match for entry in each.players}
 
     @cached_property
     def tables(self) -> dict[int, set[int]]:
@@ -92,11 +108,11 @@ def scored_rounds(tournament: Tournament, rounds: Sequence[Round]) -> dict[int, 
     entry_of = dict(_entries(tournament.pk))
     scale = tuple(tournament.place_points)
     tables: dict[int, list[_Table]] = defaultdict(list)
-    resting: dict[int, set[int]] = defaultdict(set)
+    resting: dict[int, set[_Rest]] = defaultdict(set)
     for pk, *columns in _tables(tournament.pk):
         tables[pk].append(_Table._make(columns))
-    for pk, entry in _resting(tournament.pk):
-        resting[pk].add(entry)
+    for pk, *columns in _resting(tournament.pk):
+        resting[pk].add(_Rest._make(columns))
     common = scale, entry_of
     terms = {r: (common, r.number, r.games, r.minutes, r.status) for r in rounds}
     with _lock:
@@ -125,15 +141,15 @@ def _entries(tournament: Argument) -> QuerySet[Entry, tuple[int, int]]:
 
 
 @prepared
-def _tables(tournament: Argument) -> QuerySet[Table, tuple[int, int, int, int, bool]]:
-    columns = "round", "pk", "number", "session__revision", "session__log__closed"
+def _tables(tournament: Argument) -> QuerySet[Table, tuple[int, int, int, int, bool, int | None]]:
+    columns = "round", "pk", "number", "session__revision", "session__log__closed", "match"
     return Table.objects.filter(round__tournament=tournament).values_list(*columns)
 
 
 @prepared
-def _resting(tournament: Argument) -> QuerySet[Seat, tuple[int, int]]:
+def _resting(tournament: Argument) -> QuerySet[Seat, tuple[int, int, bool, int | None]]:
     seats = Seat.objects.filter(round__tournament=tournament, table=None).order_by()
-    return seats.values_list("round", "entry")
+    return seats.values_list("round", "entry", "bye", "match")
 
 
 def _seats(tables: Sequence[int]) -> dict[int, dict[int, int | None]]:
@@ -180,7 +196,10 @@ def _score(
         scored |= {entry: tally for entry, tally in unscaled.items() if entry in left}
     leads = _by_entry(leads_in(played), entry_of)
     return _ScoredTable(
-        {*seats, *scored}, scored, {entry: _by_entry(met, entry_of) for entry, met in leads.items()}
+        {*seats, *scored},
+        scored,
+        {entry: _by_entry(met, entry_of) for entry, met in leads.items()},
+        table.match,
     )
 
 

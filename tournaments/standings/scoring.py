@@ -37,6 +37,8 @@ class RoundScores(NamedTuple):
     sat_out: frozenset[int]
     leads: Mapping[int, Mapping[int, int]]
     """For each player and each opponent met: games finished ahead, less games finished behind."""
+    byes: frozenset[int] = frozenset()
+    """Those of `sat_out` who score as winners."""
 
 
 def shown(figure: Decimal) -> Decimal:

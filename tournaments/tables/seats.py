@@ -22,7 +22,7 @@ from replays.recording import writing
 from replays.recording.dealer import before_the_deal
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
-from tournaments.common.limits import FULL_TABLE, MAX_GAMES
+from tournaments.common.limits import MAX_GAMES
 from tournaments.common.versions import refresh_players
 from tournaments.models import Entry, Round, Seat, SeatChange, Stage, Table
 from tournaments.players.attendance import enrol_newcomers
@@ -132,7 +132,7 @@ class LineUp:
 
 
 def table_size(round: Round) -> int:
-    return (round.stage.kind == Stage.Kind.FINAL and round.stage.cut) or FULL_TABLE
+    return (round.stage.kind == Stage.Kind.FINAL and round.stage.cut) or round.tournament.table_size
 
 
 def bring_into_step(table: Table, author: str) -> None:
@@ -221,7 +221,7 @@ def _check_order(change: SeatChange, others: Sequence[SeatChange]) -> None:
 
 def _check_room(line_up: LineUp) -> None:
     table, to_come = line_up.table, line_up.to_come()
-    if max(map(len, to_come)) > FULL_TABLE:
+    if max(map(len, to_come)) > table.round.tournament.table_size:
         raise no_free_seat(table.number)
     joining = set().union(*to_come) - set(line_up.in_log)
     for entry in table.round.tournament.entries.filter(player__spelling__in=joining):
