@@ -11,13 +11,17 @@ from itertools import combinations
 from random import Random
 from statistics import mean
 
-from tournaments.seating import Constraints, Played, Round, repeats, rotation, swiss
+from tournaments.seating import Constraints, Earlier, Played, Round, repeats, rotation, swiss
 from tournaments.seating.history import pairs
 
 SEEDS = range(3)
 LIMITS = {(100, 10): 2, (1000, 10): 20}
 SIZES = [(10, 5), (13, 4), (16, 6), (18, 5), (20, 6), (22, 5), (22, 7), (26, 8), (30, 8), (40, 13)]
 SIZES += [(100, 10), (101, 10), (100, 50), (997, 10), (1000, 10), (1000, 50)]
+WEEKS = [(16, 3, 6, 0), (24, 3, 6, 4), (40, 3, 8, 6), (40, 4, 8, 0), (40, 4, 8, 6), (40, 6, 6, 0)]
+WEEKS += [(100, 4, 8, 20), (1000, 4, 14, 100)]
+TEAMS = [(16, 4, 4, 2), (24, 5, 4, 2), (40, 4, 4, 3), (40, 5, 4, 10), (20, 10, 2, 2)]
+TEAMS += [(1000, 10, 4, 2), (1000, 10, 4, 3), (1000, 10, 4, 100), (1000, 10, 2, 100)]
 
 Draw = Callable[[int, int, int], Sequence[Round]]
 
@@ -83,6 +87,48 @@ def measure_swiss(size: int, rounds: int) -> None:
     print(f"| {size:,} × {rounds} | {figures} | {max(seconds):.2f} |")
 
 
+def measure_weeks(size: int, rounds: int, weeks: int, away: int) -> None:
+    """Each week `away` members stay at home, by chance. Meetings are a week's average."""
+    random, seconds, counts = Random(0), [], []
+    played: list[list[tuple[int, ...]]] = []
+    fields = [sorted(random.sample(range(size + away), size)) for _ in range(weeks)]
+    for week, players in enumerate(fields):
+        earlier = Earlier(played, fields[0] if week else (), seed=0)
+        start = time.process_time()
+        plan = rotation(players, rounds, seed=week, earlier=earlier)
+        seconds.append(time.process_time() - start)
+        tables = [table for round in plan for table in round]
+        met = Counter(pairs(tables))
+        again = [len(met.keys() & set(pairs(each))) for each in [*played, [], []][:2]]
+        counts.append((met.total() - len(met), *again))
+        played = [tables, *played]
+    means = " | ".join(f"{mean(column):.1f}" for column in zip(*counts[2:], strict=True))
+    print(f"| {size:,} × {rounds} | {away} | {weeks} | {means} | {max(seconds):.2f} |")
+
+
+def measure_teams(size: int, rounds: int, table_size: int, teams: int) -> None:
+    """With two teams, only opponents can be repeats."""
+    constraints = Constraints(teams={player: str(player % teams) for player in range(size)})
+    start = time.process_time()
+    plan = rotation(range(size), rounds, seed=0, size=table_size, constraints=constraints)
+    seconds = time.process_time() - start
+    met = Counter(pair for round in plan for pair in pairs(round))
+    mates = sum(met.pop(pair) for pair in list(met) if (pair[0] - pair[1]) % teams == 0)
+    figures = f"{mates / rounds:.0f} | {met.total() - len(met):,} | {seconds:.2f}"
+    print(f"| {size:,} × {rounds} | {table_size} | {teams:,} | {figures} |")
+
+
+def weeks_and_teams() -> None:
+    print("\n| Players × rounds | Away | Weeks | Repeats | Last week | The week before | Seconds |")
+    print("|---|---|---|---|---|---|---|")
+    for case in WEEKS:
+        measure_weeks(*case)
+    print("\n| Players × rounds | Table | Teams | Team-mates a round | Repeats | Seconds |")
+    print("|---|---|---|---|---|---|")
+    for case in TEAMS:
+        measure_teams(*case)
+
+
 def main() -> None:
     print("| Players × rounds | Case | Repeats | Most meetings of a pair | Seconds |")
     print("|---|---|---|---|---|")
@@ -93,6 +139,7 @@ def main() -> None:
     print("|---|---|---|---|---|")
     for size in (16, 4), (24, 5), (40, 5), (100, 10), (1000, 10):
         measure_swiss(*size)
+    weeks_and_teams()
     if not all(in_time):
         sys.exit("A plan took longer than its limit.")
 

@@ -1,6 +1,6 @@
 """What a draw knows of teams and earlier weeks, and what its draft says of them."""
 
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
@@ -92,9 +92,9 @@ def test_while_the_standings_are_hidden_table_one_does_not_give_the_leaders_away
     tournament = new(16, StagePlan("swiss", 2, games=1), table_size=2)
     winners = set(map(min, seating(days.play_round(tournament))))
     best_first = seating(days.draw(tournament))
-    assert set(sum(best_first[:4], [])) == winners
+    assert set(chain(*best_first[:4])) == winners
     tournament.standings_hidden = True
     tournament.save()
     by_lot = seating(days.draw(tournament))
     assert sorted(by_lot) == sorted(best_first)
-    assert set(sum(by_lot[:4], [])) != winners
+    assert set(chain(*by_lot[:4])) != winners

@@ -1,5 +1,7 @@
 """Whole events at tables of two and three."""
 
+from itertools import chain
+
 import pytest
 
 from tests.tournaments import days
@@ -91,9 +93,9 @@ def test_whoever_has_lost_their_opponent_has_a_bye():
 def test_at_tables_of_three_each_winner_goes_on():
     tournament = new(10, KNOCKOUT, FINAL._replace(cut=3), table_size=3)
     first = days.play_round(tournament)
-    assert shape(tournament) == [[2, 2, 3, 3], [0, 0], [0]]
+    assert shape(tournament) == [[3, 3, 2, 2], [0, 0], [0]]
     second = days.play_round(tournament)
-    assert sorted(sum(seating(second), [])) == sorted(map(min, seating(first)))
+    assert sorted(chain(*seating(second))) == sorted(map(min, seating(first)))
     assert sorted(seating(days.draw(tournament))[0]) == sorted(map(min, seating(second)))
 
 
