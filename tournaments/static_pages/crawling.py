@@ -30,7 +30,7 @@ class _Request(HttpRequest):
     def __init__(self, address: Address, guest: Guest) -> None:
         super().__init__()
         self.method, self.path, self.path_info = "GET", address.path, address.path
-        self.GET = QueryDict(address.query)  # type: ignore[assignment]
+        self.GET = QueryDict(address.query)
         self.META = {"HTTP_HOST": "localhost", "QUERY_STRING": address.query}
         self.user, self.session = guest, {}  # type: ignore[assignment]
 
