@@ -23,7 +23,7 @@ const MEDALS = { 1: GOLD, 2: "#d3d8dc", 3: "#e2ad80" };
 const SIGNS = { "+": "#14683f", "−": "#ad2a22" };
 const SUITS = { "♠": INK, "♣": INK, "♦": "#c1231c", "♥": "#c1231c" };
 
-const gap = (height) => ({ height, draw() {} });
+const gap = (height) => ({ height, draw: () => {} });
 const heightOf = (parts) => parts.reduce((sum, { height }) => sum + height, 0);
 
 function drawDown(parts, top) {
