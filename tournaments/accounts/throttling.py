@@ -1,4 +1,4 @@
-"""Limits on wrong guesses. They are counted in the database, so every web process shares them."""
+"""Limits on wrong guesses and sign-ups, counted in the database for all the web processes."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -19,6 +19,8 @@ WINDOW = timedelta(minutes=15)
 PASSWORDS_FROM_ONE_PLACE = 5
 PASSWORDS_FROM_EVERYWHERE = 30
 WRONG_SECRETS = 20
+SIGN_UPS = 1200
+"""From one address, which a whole hall may share."""
 _TRUST = timedelta(days=365)
 
 
@@ -26,12 +28,28 @@ class Throttled(Declined):
     def __init__(self, wait: timedelta) -> None:
         self.seconds = max(ceil(wait.total_seconds()), 1)
         minutes = ceil(self.seconds / 60)
-        message = ngettext(
+        super().__init__("throttled", self._words(minutes) % {"minutes": minutes})
+
+    def _words(self, minutes: int) -> str:
+        return ngettext(
             "There have been too many wrong tries. Try again in %(minutes)d minute.",
             "There have been too many wrong tries. Try again in %(minutes)d minutes.",
             minutes,
         )
-        super().__init__("throttled", message % {"minutes": minutes})
+
+
+class TooManySignUps(Throttled):
+    def _words(self, minutes: int) -> str:
+        return ngettext(
+            "Too many sign-ups have come from this network. Try again in %(minutes)d minute.",
+            "Too many sign-ups have come from this network. Try again in %(minutes)d minutes.",
+            minutes,
+        )
+
+
+def count_sign_up(request: HttpRequest) -> None:
+    """Raises `Throttled` after too many."""
+    _spend({f"sign-up {_address(request)}": SIGN_UPS}, TooManySignUps)
 
 
 def count_wrong_secret(request: HttpRequest) -> None:
@@ -85,7 +103,7 @@ def _cookie(official: Official) -> str:
     return f"{settings.SESSION_COOKIE_NAME}-trust-{official.pk}"
 
 
-def _spend(limits: Mapping[str, int]) -> list[int]:
+def _spend(limits: Mapping[str, int], refusal: type[Throttled] = Throttled) -> list[int]:
     """A try that is turned away is not counted, so a wait is never longer than `WINDOW`."""
     now = timezone.now()
     keyed = {salted_hmac(__name__, key).hexdigest(): limit for key, limit in limits.items()}
@@ -96,7 +114,7 @@ def _spend(limits: Mapping[str, int]) -> list[int]:
             if oldest := recent.filter(key=key).exclude(pk__in=spent)[limit - 1 : limit].first():
                 if spent:
                     Attempt.objects.filter(pk__in=spent).delete()
-                raise Throttled(oldest.at + WINDOW - now)
+                raise refusal(oldest.at + WINDOW - now)
 
     check([])  # Only reads, so a flood does not hold up the tables that are recording.
     Attempt.objects.filter(at__lte=now - WINDOW).delete()

@@ -10,6 +10,8 @@ COMMAND_LINE = gettext_noop("(command line)")
 """The author of what commands do. No person can take a name with brackets."""
 SIMULATION = gettext_noop("simulation")
 """The author of the example club."""
+SIGN_UP = gettext_noop("(sign-up)")
+"""The author of what people do by a sign-up page, and of its waiting list's moves."""
 
 _NUMBERED = {
     PHONE: _("the table’s phone (link %(number)s)"),
@@ -21,4 +23,4 @@ def author_name(author: str) -> str:
     for beginning, words in _NUMBERED.items():
         if author.startswith(beginning):
             return words % {"number": author.removeprefix(beginning)}
-    return gettext(author) if author in (COMMAND_LINE, SIMULATION) else author
+    return gettext(author) if author in (COMMAND_LINE, SIMULATION, SIGN_UP) else author

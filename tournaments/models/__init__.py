@@ -19,6 +19,7 @@ from tournaments.models.sessions import (
     TableLink,
     counted,
 )
+from tournaments.models.sign_up import SignUp, SignUpPage
 from tournaments.models.tournaments import (
     Entry,
     KeptApart,

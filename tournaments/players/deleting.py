@@ -50,6 +50,7 @@ def delete_player(*, player: Player, author: str | None) -> None:
     SeatChange.objects.filter(leaver__player=player).update(leaver=None)
     SeatChange.objects.filter(newcomer__player=player).update(newcomer=None)
     player.entries.all().delete()
+    player.sign_ups.all().delete()
     Player.objects.filter(pk=player.pk).delete()
     if author:
         # With no name, since nobody could anonymise it later.

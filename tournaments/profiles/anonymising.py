@@ -12,8 +12,10 @@ from tournaments.common.mentions import Mentions
 from tournaments.maintenance import club_export
 from tournaments.models import Action, Dispute, Job, Penalty, Player, Session
 from tournaments.models.labels import Label, split_label
+from tournaments.models.players import ANONYMOUS
 from tournaments.players.identities import lock_players, relabel
 from tournaments.sessions import imports
+from tournaments.sign_up.deciding import forget_sign_ups
 
 _TYPED: dict[type[Model], list[str]] = {Penalty: ["reason"], Dispute: ["reason", "answer"]}
 """Free text about players that no hash covers."""
@@ -103,6 +105,7 @@ def anonymise_player(*, player: Player, author: str) -> None:
     lock_players(player)
     before, player.secret = player.label, None
     # A stored name is read in every language, so it has no word in it.
-    relabel(player, Label(f"*** {player.pk}"))
+    relabel(player, Label(f"{ANONYMOUS}{player.pk}"))
     forget_names(player, last_label=before)
+    forget_sign_ups(player=player, name=before, author=author)
     log_action(author, gettext_noop("Anonymised the player who is now {player}."), player=player)

@@ -1,6 +1,7 @@
 """Merging two players who are one person."""
 
 from django.db import models, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -8,11 +9,12 @@ from replays.errors import Declined
 from replays.upkeep.relabelling import ChangesAGame, Seated
 from tournaments.common.actions import log_action, reassign_actions
 from tournaments.entries.merging import merge_entries
-from tournaments.models import Player, Session, Tournament
+from tournaments.models import Player, Session, SignUp, Tournament
 from tournaments.models.labels import Label
 from tournaments.players.attendance import drop_attendance
 from tournaments.players.games import game_together
 from tournaments.players.identities import lock_players, relabel
+from tournaments.sign_up.deciding import move_list_up
 from tournaments.standings.awards import award_again
 
 
@@ -30,6 +32,9 @@ def merge_players(*, keep: Player, duplicate: Player, author: str) -> None:
     shared = Session.objects.filter(attendances__player=keep).filter(attendances__player=duplicate)
     for session in shared.order_by("pk"):
         _merge_at(session, keep, duplicate)
+    # A link that was had by typing a name must not come to open a member's page.
+    inherited = None if duplicate.sign_ups.filter(made_player=True).exists() else duplicate.secret
+    SignUp.objects.filter(player__in=[keep, duplicate]).update(made_player=False)
     for relation in Player._meta.get_fields(include_hidden=True):
         # What must outlive a player protects them. A row that goes with them is derived.
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is not models.CASCADE:
@@ -38,12 +43,20 @@ def merge_players(*, keep: Player, duplicate: Player, author: str) -> None:
     keep.list_imports.clear()  # Undoing a list must not take the duplicate away too.
     reassign_actions(source=duplicate, target=keep)
     Player.objects.filter(pk=duplicate.pk).delete()
-    keep.secret = keep.secret or duplicate.secret
+    keep.secret = keep.secret or inherited
     relabel(keep, Label(keep.name, keep.note))
     for tournament in tournaments:
         award_again(tournament)
+    for tournament in _waits_for_a_place_in(keep):
+        move_list_up(tournament, author)
     phrase = gettext_noop("Merged a duplicate into {player}.")
     log_action(author, phrase, player=keep, formerly=duplicate.label)
+
+
+def _waits_for_a_place_in(player: Player) -> QuerySet[Tournament]:
+    """The duplicate may have had one there."""
+    waits = player.sign_ups.filter(status=SignUp.Status.WAITING)
+    return Tournament.objects.filter(pk__in=waits.values("page__tournament")).order_by("pk")
 
 
 def _check_never_met(first: Player, second: Player) -> None:

@@ -12,13 +12,14 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_tournaments
 from tournaments.models import Round, Tournament
 from tournaments.standings.awards import update_awards
+from tournaments.waiting_list.moving_up import move_up
 
 
 @contextmanager
 def changing(
     tournament: Tournament, author: str, *, even_if_finished: bool = False
 ) -> Iterator[Callable[..., None]]:
-    """Yields a function that logs what was done. Fees, places and prizes follow by themselves."""
+    """Yields a function that logs what was done. The waiting list and the awards then follow."""
     with transaction.atomic():
         # The update takes the row's lock, so two clicks are dealt with one after the other.
         refresh_tournaments(pk=tournament.pk)
@@ -26,6 +27,7 @@ def changing(
         if tournament.finished and not even_if_finished:
             raise Declined("finished", _("This tournament is over. Reopen it to change that."))
         yield partial(log_action, author, path=tournament.get_absolute_url(), event=tournament)
+        move_up(tournament)
         update_awards(tournament)
 
 
