@@ -1,7 +1,11 @@
+import uuid
+
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import replays.fields
+import tournaments.models.tournaments
 
 
 class Migration(migrations.Migration):
@@ -20,6 +24,90 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("weight", replays.fields.AmountField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=tournaments.models.tournaments.new_secret,
+                        max_length=40,
+                        unique=True,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("contact", models.CharField(blank=True, max_length=200)),
+                ("team", models.CharField(blank=True, max_length=60)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("placed", "Placed"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="waiting",
+                        max_length=12,
+                    ),
+                ),
+                ("queued_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("placed_at", models.DateTimeField(blank=True, null=True)),
+                ("player_secret", models.CharField(blank=True, max_length=40)),
+                ("in_doubt", models.BooleanField(default=False)),
+                ("confirmed", models.BooleanField(default=False)),
+                ("made_player", models.BooleanField(default=False)),
+                ("made_entry", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["queued_at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SignUpPage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=tournaments.models.tournaments.new_secret,
+                        max_length=40,
+                        unique=True,
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open for sign-up"),
+                            ("closed", "Shown, but takes no sign-ups"),
+                            ("hidden", "Taken down"),
+                        ],
+                        default="open",
+                        max_length=12,
+                    ),
+                ),
+                ("listed", models.BooleanField(default=True)),
+                ("venue", models.CharField(blank=True, max_length=200)),
+                ("starts", models.TimeField(blank=True, null=True)),
+                ("ends", models.TimeField(blank=True, null=True)),
+                ("details", models.TextField(blank=True)),
+                ("cap", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("asks_team", models.BooleanField(default=False)),
+                ("confirms_everybody", models.BooleanField(default=False)),
             ],
         ),
         migrations.AddField(
@@ -138,6 +226,34 @@ class Migration(migrations.Migration):
                 to="tournaments.tournament",
             ),
         ),
+        migrations.AddField(
+            model_name="signup",
+            name="player",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="sign_ups",
+                to="tournaments.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="signuppage",
+            name="tournament",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="sign_up_page",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.AddField(
+            model_name="signup",
+            name="page",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="sign_ups",
+                to="tournaments.signuppage",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="eventweight",
             constraint=models.UniqueConstraint(
@@ -165,6 +281,13 @@ class Migration(migrations.Migration):
             model_name="eventweight",
             constraint=models.CheckConstraint(
                 condition=models.Q(("weight__gt", 0)), name="a_weight_is_positive"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="signup",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("in_doubt", False), ("player", None), _connector="OR"),
+                name="a_name_in_doubt_is_nobody_yet",
             ),
         ),
     ]
