@@ -10,6 +10,7 @@ from celery import shared_task
 from celery.signals import worker_ready
 from django.db import connection
 
+from tournaments.analysis.backlog import keep_up_with_games
 from tournaments.jobs import running
 from tournaments.maintenance.housekeeping import keep_house
 from tournaments.sessions import imports
@@ -20,7 +21,7 @@ HANDLERS = {
     "import": "tournaments.sessions.imports.run_import",
     "draw": "tournaments.rounds.draws.run_draw",
     "ratings": "tournaments.ratings.jobs.run_ratings",
-    "review": "tournaments.analysis.reviews.run_review",
+    "review": "tournaments.analysis.jobs.run_reviews",
     "fair_play": "tournaments.analysis.reports.run_fair_play",
     "audit": "tournaments.maintenance.club_audit.run_audit",
     "export": "tournaments.maintenance.club_export.run_export",
@@ -28,7 +29,7 @@ HANDLERS = {
 }
 """By name, so that the worker loads only what it is asked for."""
 
-_ROUNDS = {running.requeue_silent_jobs: 5, keep_house: 600}
+_ROUNDS = {running.requeue_silent_jobs: 5, keep_up_with_games: 5, keep_house: 600}
 """How many seconds lie between one time and the next."""
 
 

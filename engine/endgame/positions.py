@@ -43,14 +43,14 @@ class Hindsight:
     def __init__(self, setup: Setup, events: Iterable[tuple[int, Event | None]]) -> None:
         actions = [(line, event) for line, event in events if isinstance(event, Action)]
         self.game: Game = self._replay(setup, actions)
+        plays = iter(self.game.certain_plays)
+        self.actions = [
+            (line, replace(each, cards=next(plays).cards) if isinstance(each, Play) else each)
+            for line, each in actions
+        ]
+        """With all that has become certain of half-seen plays filled in."""
         if self.game.half_seen and self.hands_known:
-            # Every card has become certain since, so the positions can be exact.
-            plays = iter(self.game.certain_plays)
-            exact = [
-                (line, replace(each, cards=next(plays).cards) if isinstance(each, Play) else each)
-                for line, each in actions
-            ]
-            self._replay(setup, exact)
+            self._replay(setup, self.actions)
 
     def _replay(self, setup: Setup, actions: list[tuple[int, Action]]) -> Game:
         game = Game(setup)

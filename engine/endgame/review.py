@@ -1,6 +1,6 @@
 """Where a player could have forced going out next, and let it slip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 from engine.endgame.positions import Hindsight, Moment
@@ -27,13 +27,18 @@ class Review(NamedTuple):
     """The last move that was not solved. No earlier one was tried, and every later one was."""
 
 
-def review(hindsight: Hindsight, budget: int = BUDGET) -> Review:
+def review(
+    hindsight: Hindsight,
+    budget: int = BUDGET,
+    progress: Callable[[float], None] = lambda _fraction: None,
+) -> Review:
     """Works back from the last move, so that each position builds on the smaller ones after it."""
     if not hindsight.hands_known:
         raise ValueError("A review needs every hand.")
     search = Search(budget)
     slips: list[Slip] = []
     for moment in reversed(hindsight.moments):
+        progress(search.searched / budget)
         try:
             slips[:0] = list(_slips(moment, search, hindsight.game.finish.went_out))
         except NotSolved:

@@ -15,7 +15,7 @@ from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
 from replays.language import gettext
-from replays.reading.hands import hand_between
+from engine.play.hand_between import hand_between
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of

@@ -1,1 +1,1 @@
-"""Reviews of endings, and the fair-play report."""
+"""Reviews of games, and the fair-play report."""

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from engine.scoring.report import Json
 from replays.models import Game
-from tournaments.analysis.games import digest_of, located
+from tournaments.analysis.games import digest_of, places_of
 from tournaments.models import Job, Player, Session
 
 SIMULATED: Final = {"honest": 81, "flagged": 0, "planted": 54, "found": 50}
@@ -41,7 +41,7 @@ def flags_of(report: Job) -> list[Flag]:
     def links(flag: Json) -> Iterator[Link]:
         for at in flag["positions"]:
             if game := games.get((at["session"], at["number"], at["digest"])):
-                place = located(game, at["line"])
+                place = places_of(game)[at["line"]]
                 yield Link(game.log.session, game.number, place.line, place.step)
 
     return [

@@ -1,7 +1,6 @@
 """Asking for the fair-play report, and working it out from the club's games."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Final
 
@@ -13,10 +12,9 @@ from django.utils.translation import gettext_noop
 from engine.endgame.positions import Hindsight
 from engine.events import Player
 from engine.scoring.report import Json
-from replays.errors import Declined
 from replays.models import Game
 from tournaments.analysis.chances import chances
-from tournaments.analysis.games import digest_of, hindsight_of
+from tournaments.analysis.games import digest_of, record_of
 from tournaments.analysis.soft_play import Choice, Comparison, find_soft_play
 from tournaments.common.actions import log_action
 from tournaments.jobs.running import Run, queue_job
@@ -72,8 +70,9 @@ def _open_games(keys: list[int]) -> Iterator[tuple[int, Game, Hindsight, dict[Pl
             sessions[log] = session
             players.setdefault(log, {})[label] = player
         for game in filter(None, map(games.get, chunk)):
-            with suppress(Declined):
-                yield sessions[game.log_id], game, hindsight_of(game), players[game.log_id]
+            hindsight = Hindsight(*record_of(game))
+            if hindsight.game.plays and hindsight.hands_known:
+                yield sessions[game.log_id], game, hindsight, players[game.log_id]
 
 
 def _stored(flag: Comparison, digests: dict[tuple[int, int], str]) -> Json:

@@ -1,59 +1,140 @@
 """What the viewer says of a game's review, and the winning lines that it steps through."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from engine.events import Pass, Play
 from engine.messages.wording import Wording
 from engine.scoring.report import Json
 from replays.errors import Declined
-from replays.models import Game
+from replays.models import Game, Log
+from replays.reading.places import place_name
 from replays.reading.viewer import variation
+from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, read_stored
-from tournaments.analysis.games import hindsight_of, located, review_of
+from tournaments.analysis.estimates import mark_shown, move_in, player_shown
+from tournaments.analysis.games import (
+    Place,
+    as_it_stands,
+    check_reviewable,
+    is_whole,
+    places_of,
+    review_of,
+)
+from tournaments.models import Review
+
+_NOTHING: Json = {
+    "percent": 0,
+    "can_ask": False,
+    "players": [],
+    "marks": [],
+    "slips": [],
+    "ending": [],
+}
+
+
+class Listed(NamedTuple):
+    number: int
+    words: str
 
 
 def review_panel(game: Game, wording: Wording) -> Json:
-    """`state` is "impossible", "possible", "working" or "done"."""
-    review = review_of(game)
-    if review and review.result:
-        slips = [_slip(game, slip, wording) for slip in review.result["slips"]]
-        return {"state": "done", "summary": _summary(game, review.result), "slips": slips}
-    if review and review.under_way:
-        return _without_slips("working", _("Searching the ending. You can leave this page."))
+    """`state` is "impossible", "possible", "working" or "done". `summary` includes `ending`."""
     try:
-        hindsight_of(game)
+        check_reviewable(game)
     except Declined as declined:
-        return _without_slips("impossible", declined.message)
-    if review:
-        return _without_slips("possible", _("The last search failed. It can be asked for again."))
-    return _without_slips(
-        "possible",
+        return _NOTHING | {"state": "impossible", "summary": [declined.message]}
+    review = review_of(game)
+    if review.percent or review.wanted == Review.Wanted.BY_ITSELF:
+        words = _("Reviewing the game. You can leave this page.") if review.percent else _waits()
+        return _NOTHING | {"state": "working", "percent": review.percent, "summary": [words]}
+    if not review.result:
+        return _NOTHING | {"state": "possible", "can_ask": True, "summary": [_not_yet(review)]}
+    result, places, seats = review.result, places_of(game), tuple(game.seats.split())
+    ending = _ending(result, places) if result.get("searched", True) else []
+    return {
+        "state": "done",
+        "percent": 100,
+        "can_ask": not is_whole(review),
+        "summary": [*_summary(review, len(seats)), *ending],
+        "players": [player_shown(p, seats, places, wording) for p in result.get("players", ())],
+        "place_names": [place_name(n + 1, len(seats)) for n in range(len(seats))],
+        "marks": [mark_shown(mark, seats, places, wording) for mark in result.get("marks", ())],
+        "slips": [_slip(game, slip, places[slip["line"]], wording) for slip in result["slips"]],
+        "ending": ending,
+    }
+
+
+def listed(log: Log, games: Iterable[Game]) -> list[Listed]:
+    """For a page of a session's finished games."""
+    by_number, roster = {game.number: game for game in games}, LogRoster(log)
+    stored = {each.number: each for each in Review.objects.filter(log=log, number__in=by_number)}
+    return [
+        Listed(number, _in_brief(as_it_stands(stored.get(number), game), roster))
+        for number, game in by_number.items()
+    ]
+
+
+def _in_brief(review: Review, roster: LogRoster) -> str:
+    if review.wanted:
+        return _("Waiting")
+    if not review.result or not is_whole(review):
+        return _("Not reviewed")
+    if not review.result["players"]:
+        return _("No player’s hand is known")
+    marked = Counter(move_in(mark["played"]).player for mark in review.result["marks"])
+    counts = ", ".join(f"{roster.name(player)} ({n})" for player, n in marked.most_common())
+    return _("Costly plays: {counts}").format(counts=counts) if marked else _("No play is marked.")
+
+
+def _waits() -> str:
+    return _("Waiting for the worker, which sees to tables and draws first. You can leave this page.")
+
+
+def _not_yet(review: Review) -> str:
+    if review.wanted:
+        return _("This game will be reviewed when no table is being recorded.")
+    if review.digest:
+        return _("The last review failed. It can be asked for again.")
+    return _("This game has not been reviewed. An official or the table’s recorder can ask for it.")
+
+
+def _summary(review: Review, seats: int) -> list[str]:
+    if not review.result or not is_whole(review):
+        return [_("Only the ending of this game has been reviewed.")]
+    lines = [
         _(
-            "This game has not been reviewed. An official or the table’s recorder can ask whether"
-            " anybody could have forced going out next."
-        ),
-    )
+            "These are a model’s estimates, made from what each player could see. A play is marked"
+            " only if it cost clearly more than their error."
+        )
+    ]
+    if len(review.result["players"]) < seats:
+        lines.append(_("Players whose hand is not known are left out."))
+    if review.result["guessed"]:
+        lines.append(_("Some suits were not noted. Nothing that depends on them is marked."))
+    if not review.result["marks"]:
+        lines.append(_("No play is marked."))
+    return lines
 
 
-def _without_slips(state: str, summary: str) -> Json:
-    return {"state": state, "summary": [summary], "slips": []}
-
-
-def _summary(game: Game, result: Json) -> list[str]:
+def _ending(result: Json, places: Sequence[Place]) -> list[str]:
     if result["not_solved"] is None:
         reach = _("Every position after the opening was solved.")
     else:
         reach = _(
-            "Not solved: line {line} and earlier, where the search ran out of budget. Every later"
+            "Not solved: step {step} and earlier, where the search ran out of budget. Every later"
             " position was solved."
-        ).format(line=located(game, result["not_solved"]).line)
+        ).format(step=places[result["not_solved"]].step)
     if result["slips"]:
         return [reach]
     return [_("In the positions solved, nobody let a forced win slip."), reach]
 
 
-def _slip(game: Game, slip: Json, wording: Wording) -> Json:
-    line, step, played = located(game, slip["line"])
+def _slip(game: Game, slip: Json, place: Place, wording: Wording) -> Json:
+    line, step, played = place
     assert isinstance(played, Play | Pass)
     if played.player == slip["player"]:
         mark = _("{player} could have forced going out next, and let it slip.")

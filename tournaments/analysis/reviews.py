@@ -1,32 +1,43 @@
-"""Asking for the review of an ending, and carrying it out."""
+"""Asking for reviews: of one game, of a session's or of a player's."""
+
+from typing import Final, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from engine.endgame.review import BUDGET, review
-from engine.events import Line
-from engine.notation.writer import write_line
-from engine.scoring.report import Json
 from replays.errors import Declined
-from replays.models import Game, Log
-from tournaments.analysis.games import digest_of, hindsight_of, review_of
+from replays.models import Game
+from tournaments.analysis import backlog
+from tournaments.analysis.games import check_reviewable, is_whole, review_of
+from tournaments.analysis.spare_time import start_if_due
 from tournaments.common.actions import log_action
-from tournaments.jobs.running import Run, queue_job
-from tournaments.models import Review, Session
+from tournaments.models import Player, Review, Session, counted
+from tournaments.players.games import games_of
+
+MOST_ASKED: Final = 1000
+"""The latest so many are taken at a time."""
+
+
+class Progress(NamedTuple):
+    waiting: int
+    unasked: int
+    """Games with plays that have no review, and are not waiting for one."""
 
 
 @transaction.atomic
-def request_review(*, session: Session, number: int, author: str) -> Review:
-    """Queues the search, unless the game as it stands has one done or under way."""
-    Log.objects.select_for_update().get(pk=session.log_id)
-    game = _game(session, number)
-    hindsight_of(game)
-    if (known := review_of(game)) and (known.result or known.under_way):
-        return known
-    title = _("Review of game {number} of {session}").format(number=number, session=session)
-    job = queue_job(kind="review", title=title, author=author, session=session.pk, number=number)
+def request_review(*, session: Session, number: int, author: str) -> None:
+    """Puts the game ahead of the others, unless it has been reviewed as it stands."""
+    game = session.log.games.filter(number=number).first()
+    if game is None:
+        raise Declined("no_game", _("This session has no game {number}.").format(number=number))
+    check_reviewable(game)
+    review = review_of(game)
+    if is_whole(review) or review.wanted == Review.Wanted.BY_ITSELF:
+        return
+    backlog.want([(game.log_id, number)], Review.Wanted.BY_ITSELF)
     log_action(
         author,
         gettext_noop("Asked for a review of game {number} of {session}."),
@@ -34,47 +45,38 @@ def request_review(*, session: Session, number: int, author: str) -> Review:
         number=number,
         session=session,
     )
-    return _keep(game, job=job, result=None)
+    start_if_due()
 
 
-def run_review(run: Run) -> None:
-    session = Session.objects.get(pk=run.job.arguments["session"])
-    game = _game(session, run.job.arguments["number"])
-    result = _search(game, BUDGET)
-    with transaction.atomic():
-        Review.objects.filter(job=run.job).update(digest=digest_of(game), result=result)
-        run.finish(slips=len(result["slips"]))
+@transaction.atomic
+def request_session_reviews(*, session: Session, author: str) -> None:
+    if _request(session.log.games.all()):
+        phrase = gettext_noop("Asked for a review of the games of {session}.")
+        log_action(author, phrase, path=reverse("reviews", args=[session.pk]), session=session)
 
 
-def review_at_once(*, session: Session, number: int, budget: int = BUDGET) -> bool:
-    """Reviews a game without the worker, if it can be reviewed. True if a win was missed."""
-    game = _game(session, number)
-    try:
-        result = _search(game, budget)
-    except Declined:
-        return False
-    _keep(game, job=None, result=result)
-    return any(slip["costly"] for slip in result["slips"])
+@transaction.atomic
+def request_player_reviews(*, player: Player, author: str | None) -> None:
+    """There is no `author` when players ask for their own."""
+    if _request(counted_games(player)) and author:
+        phrase = gettext_noop("Asked for a review of the games of {player}.")
+        log_action(author, phrase, path=reverse("player", args=[player.pk]), player=player)
 
 
-def _game(session: Session, number: int) -> Game:
-    game = session.log.games.filter(number=number).first()
-    if game is None:
-        raise Declined("no_game", _("This session has no game {number}.").format(number=number))
-    return game
+def counted_games(player: Player) -> QuerySet[Game]:
+    return games_of(player).filter(counted("log__session__"))
 
 
-def _search(game: Game, budget: int) -> Json:
-    found = review(hindsight_of(game), budget)
-    slips = [
-        slip._asdict() | {"winning_line": [write_line(Line(move)) for move in slip.winning_line]}
-        for slip in found.slips
-    ]
-    return {"slips": slips, "not_solved": found.not_solved}
+def progress_of(games: QuerySet[Game]) -> Progress:
+    waiting = backlog.reviews_of(games).exclude(wanted=Review.Wanted.NO)
+    queued = waiting.filter(wanted=Review.Wanted.UNASKED).count()
+    return Progress(waiting.count(), max(0, backlog.unreviewed(games).count() - queued))
 
 
-def _keep(game: Game, **fields: object) -> Review:
-    kept, _created = Review.objects.update_or_create(
-        log_id=game.log_id, number=game.number, defaults={"digest": digest_of(game), **fields}
-    )
-    return kept
+def _request(games: QuerySet[Game]) -> bool:
+    changed = backlog.unchecked(Session.objects.all()).values("log")
+    backlog.discard_outdated(backlog.reviews_of(games).filter(log__in=changed))
+    new = list(backlog.unreviewed(games).values_list("log", "number")[:MOST_ASKED])
+    backlog.want(new, Review.Wanted.WITH_OTHERS)
+    start_if_due()
+    return bool(new)

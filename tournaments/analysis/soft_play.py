@@ -1,6 +1,6 @@
 """Does a player pass on one opponent's plays more often than the positions explain?
 
-docs/analysis.md gives the method and its measured error rates.
+docs/fair-play.md gives the method and its measured error rates.
 """
 
 from collections import defaultdict

@@ -6,8 +6,9 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from replays.models import Game
 from replays.recording.writing import close_log
-from tournaments.analysis.reviews import review_at_once
+from tournaments.analysis.jobs import review_at_once
 from tournaments.demo.games import AUTHOR, simulate
 from tournaments.demo.tournaments import NAMES, finished_tournament, live_tournament
 from tournaments.models import Club
@@ -20,6 +21,7 @@ _NIGHTS = (
     ("Simulated southern night", "southern", "2", 4),
 )
 _QUICK_REVIEW = 5_000
+_MISTAKE_SEED = 1
 
 
 @transaction.atomic
@@ -41,7 +43,7 @@ def make_demo_club() -> None:
         simulate(session, random, games=6)
         if weeks_ago:
             close_log(log=session.log, author=AUTHOR)
-    _missed_win(random)
+    _with_a_mistake(Random(_MISTAKE_SEED))
     finished_tournament(random)
     live_tournament(random)
     _by_ranks(random)
@@ -60,12 +62,12 @@ def _by_ranks(random: Random) -> None:
     close_log(log=session.log, author=AUTHOR)
 
 
-def _missed_win(random: Random) -> None:
-    """Deals until the review of the ending finds one."""
+def _with_a_mistake(random: Random) -> None:
+    """Deals until the review marks a play, and finds a win that was missed."""
     while True:
         with transaction.atomic():
             session = start_session(
-                name="Simulated game with a missed win",
+                name="Simulated game with a costly play",
                 players=NAMES[:4],
                 rules="southern",
                 stake="1",
@@ -73,7 +75,14 @@ def _missed_win(random: Random) -> None:
                 shared=True,
             )
             simulate(session, random, games=1)
-            if review_at_once(session=session, number=1, budget=_QUICK_REVIEW):
+            if _has_a_mistake(session.log.last_game()):
                 close_log(log=session.log, author=AUTHOR)
                 return
             transaction.set_rollback(True)
+
+
+def _has_a_mistake(game: Game) -> bool:
+    if game.instant_win:
+        return False
+    found = review_at_once(game, budget=_QUICK_REVIEW)
+    return bool(found.marks and found.ending and any(slip.costly for slip in found.ending.slips))

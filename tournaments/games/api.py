@@ -28,6 +28,7 @@ from replays.store.chain import Sent
 from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
+from tournaments.analysis.api import Mark, ReviewedPlayer
 from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.reviews import request_review
 from tournaments.common.api.base import Resource, get, post
@@ -120,8 +121,11 @@ class Slip(Serializer):
 
 class Review(Serializer):
     state = serializers.ChoiceField(["impossible", "possible", "working", "done"])
+    percent = serializers.IntegerField(help_text="How far the worker has got.")
     summary = strings()
-    slips = Slip(many=True)
+    players = ReviewedPlayer(many=True, help_text="Those whose hand is known.")
+    marks = Mark(many=True, help_text="Costly plays, by a model that saw what the player saw.")
+    slips = Slip(many=True, help_text="Forced wins that were let slip, with every hand open.")
 
 
 class Correction(Serializer):
@@ -223,13 +227,13 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, Resource):
 
     @get(Review)
     def review(self, request: Request, **_: int) -> Response:
-        """Where a player could have forced going out next, and let it slip."""
+        """Each player's expected place, costly plays and forced wins, once the game is over."""
         return Response(Review(review_panel(self.get_object(), self.roster.wording)).data)
 
     @extend_schema(request=None, responses={202: Review})
     @review.mapping.post  # type: ignore[untyped-decorator]
     def ask_for_review(self, request: Request, number: int, **_: int) -> Response:
-        """Sets the worker searching."""
+        """Puts the game first among those that wait for a review."""
         game = self.get_object()
         request_review(session=self.session, number=number, author=self.author)
         panel = review_panel(game, self.roster.wording)

@@ -25,6 +25,7 @@ _OF_JOBS = (
     gettext_noop("Import a file"),
     gettext_noop("Ratings"),
     gettext_noop("Review of game {number} of {session}"),
+    gettext_noop("Reviews"),
     # What can befall a job that nobody asked for, which is always run in English.
     gettext_noop("Something went wrong on our side. The server’s log has the details."),
     gettext_noop("The worker stopped each time that it tried this."),

@@ -8,6 +8,9 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.analysis import splits
+from tournaments.analysis.api import PlayerReviews
+from tournaments.analysis.reviews import counted_games, progress_of, request_player_reviews
 from tournaments.common.api.base import SPREADSHEET, SpreadsheetQuery, get, no_content, post
 from tournaments.common.api.fields import Link, RowField, Serializer, ids
 from tournaments.common.spreadsheets import spreadsheet
@@ -60,7 +63,7 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ListCalls):
     """Two people may share a name. The nickname tells them apart."""
 
     serializer_class = PlayerSerializer
-    referees_may = {"list", "retrieve", "figures"}
+    referees_may = {"list", "retrieve", "figures", "reviews", "ask_for_reviews"}
 
     def get_queryset(self) -> QuerySet[Player]:
         listing = self.action == "list"
@@ -116,6 +119,20 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ListCalls):
         by_number = {"places": dict(record.places), "seats": dict(record.seats)}
         found = {"record": record, "complete": complete, "ratings": ratings, **by_number}
         return Response(Figures(found).data)
+
+    @get(PlayerReviews)
+    def reviews(self, request: Request, pk: int) -> Response:
+        """The results of the player's reviewed games, split into the deal and the play."""
+        player = self.get_object()
+        found = {"split": splits.of_player(player), **progress_of(counted_games(player))._asdict()}
+        return Response(PlayerReviews(found).data)
+
+    @extend_schema(request=None, responses={202: PlayerReviews})
+    @reviews.mapping.post  # type: ignore[untyped-decorator]
+    def ask_for_reviews(self, request: Request, pk: int) -> Response:
+        """Of every game with plays that has none, up to 1,000 at a time."""
+        request_player_reviews(player=self.get_object(), author=self.author)
+        return Response(self.reviews(request, pk).data, status.HTTP_202_ACCEPTED)
 
     @get(SPREADSHEET, SpreadsheetQuery, detail=False)
     def spreadsheet(self, request: Request) -> HttpResponse:

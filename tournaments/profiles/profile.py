@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 
+from tournaments.analysis import splits
+from tournaments.analysis.reviews import Progress, counted_games, progress_of
 from tournaments.models import Player, Session, counted
 from tournaments.money.accounts import accounts_of
 from tournaments.ratings.skill import START
@@ -35,6 +37,8 @@ class Profile(NamedTuple):
     rated: Rated | None
     rating_plot: Plot | None
     balances: list[Balance]
+    split: splits.DealAndPlay | None
+    reviews: Progress
 
 
 def profile_of(player: Player, *, page: str | None = None) -> Profile:
@@ -54,6 +58,8 @@ def profile_of(player: Player, *, page: str | None = None) -> Profile:
             Balance(currency, lines[-1].balance, plot(0, [(x.date, x.balance) for x in lines]))
             for currency, lines in accounts_of(player).items()
         ],
+        split=splits.of_player(player),
+        reviews=progress_of(counted_games(player)),
     )
 
 

@@ -70,6 +70,7 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
 
 @opened_by_link(Player.objects.all())
 def own_figures(request: HttpRequest, player: Player) -> HttpResponse:
+    remember_player(request, player)
     return _profile(request, player, "own_figures")
 
 

@@ -27,6 +27,9 @@ from replays.store.line_length import write_to_fit
 from replays.store.roster import LogRoster
 from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import session_numbered
+from tournaments.analysis import splits
+from tournaments.analysis.api import SessionReviews
+from tournaments.analysis.reviews import progress_of, request_session_reviews
 from tournaments.common.api.base import (
     SPREADSHEET,
     Resource,
@@ -231,7 +234,7 @@ class Sessions(mixins.ListModelMixin, Resource):
     filterset_class = SessionFilter
     referees_may = {
         *("list", "retrieve", "log", "events", "history", "verification", "table"),
-        "spreadsheet",
+        *("spreadsheet", "reviews", "ask_for_reviews"),
         *("add_event", "taps", "undo", "close", "reopen"),
     }
 
@@ -382,6 +385,21 @@ class Sessions(mixins.ListModelMixin, Resource):
             "fingerprint": fingerprint(session.log),
         }
         return Response(Verification(check._asdict() | found).data)
+
+    @get(SessionReviews)
+    def reviews(self, request: Request, pk: int) -> Response:
+        """Each player's results in the reviewed games, split into the deal and the play."""
+        session = self.get_object()
+        players = [{"name": name, **split._asdict()} for name, split in splits.of_session(session)]
+        found = {"players": players, **progress_of(session.log.games.all())._asdict()}
+        return Response(SessionReviews(found).data)
+
+    @extend_schema(request=None, responses={202: SessionReviews})
+    @reviews.mapping.post  # type: ignore[untyped-decorator]
+    def ask_for_reviews(self, request: Request, pk: int) -> Response:
+        """Of every game with plays that has none, up to 1,000 at a time."""
+        request_session_reviews(session=self.get_object(), author=self.author)
+        return Response(self.reviews(request, pk).data, status.HTTP_202_ACCEPTED)
 
     def _once(
         self, record: Callable[..., None], session: Session, sent: Sent, **what: Any

@@ -12,7 +12,7 @@ from engine.notation.lines import read_line
 from engine.play.secrecy import face_down
 from engine.scoring.table import Table
 from engine.simulation import blur, play_game
-from replays.reading.hands import hand_between
+from engine.play.hand_between import hand_between
 from replays.reading.viewer import positions
 from replays.store.sheets import Sheet
 

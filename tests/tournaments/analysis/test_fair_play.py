@@ -145,5 +145,5 @@ def test_only_organisers_see_or_ask_for_the_report(request, who, status):
 
 
 def test_the_page_gives_the_simulated_figures_of_the_manual():
-    manual = (Path(__file__).parents[3] / "docs" / "analysis.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "fair-play.md").read_text("utf-8")
     assert "| All | {flagged} of {honest} | {found} of {planted} |".format(**SIMULATED) in manual

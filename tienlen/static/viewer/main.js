@@ -4,17 +4,20 @@ import { button, byId, element, measure, redraw } from "../dom.js";
 import { carry, here, setAddress } from "../home.js";
 import { findLastIndex } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
+import { detourAsked, detourOf } from "./detours.js";
 import { follow, stopFollowing } from "./follow.js";
+import { drawGraph } from "./graph.js";
 import { drawReview } from "./review.js";
 import { samePlace } from "./same-place.js";
 import { drawTable } from "./table.js";
+import { drawTrying } from "./trying.js";
 
 const SWIPE_PX = 40;
 
 const fetched = new Map();
 let game;
-/** The slip whose winning line is on show in place of the game. */
-let slip = null;
+/** What the review has on show in place of the game: see detours.js. */
+let detour = null;
 let at = 0;
 let view = here().searchParams.get("view") ?? "all";
 /** Whether the game on show is kept up to date, which it stays when the table goes on to the next. */
@@ -22,20 +25,21 @@ let following = false;
 let autoplay = null;
 let addressTimer;
 
-const steps = () => (slip ?? game).steps;
+const steps = () => (detour ?? game).steps;
 const atEnd = () => at === steps().length - 1;
 const isLive = () => following && !game.over && atEnd();
-const slips = () => game.review?.slips ?? [];
-const viewOnShow = () => (slip ? "all" : view);
+const viewOnShow = () => detour?.view ?? view;
 const positionOf = (line) => findLastIndex(game.steps, (step) => step.line <= line);
 
 /** Like a finding, a slip gives away cards, so only the view of all hands marks it. */
-const slipAt = (step) => (slip || view !== "all" ? undefined : slips().find(({ line }) => line === step.line));
+const slipAt = (position) => !detour && view === "all" && game.review?.slips.find(({ step }) => step === position);
+/** A mark tells only of its own player's cards. */
+const markAt = (position) => !detour && game.review?.marks.find(({ step, seat }) => step === position && ["all", `${seat}`].includes(view));
 
-function open(opened, position = 0, winningLine = null) {
+function open(opened, position = 0, aside = null) {
   following = Boolean(opened.follow);
   byId("taken-back").hidden = true;
-  show(opened, position, winningLine);
+  show(opened, position, aside);
   if (following) follow(game, renew);
   else stopFollowing();
 }
@@ -47,16 +51,16 @@ function renew(news) {
   byId("taken-back").textContent = gone ? fill(gettext("Game {number} was taken back."), game) : "";
   for (const source of fetched.keys()) if (source !== news.previous) fetched.delete(source);
   if (gone) show(news, Infinity);
-  else if (!slip) show(news, atEnd() ? Infinity : samePlace(game.steps, at, news.steps));
+  else if (!detour) show(news, atEnd() ? Infinity : samePlace(game.steps, at, news.steps));
   else {
-    const winningLine = news.review.slips.find(({ step }) => step === slip.step);
-    show(news, winningLine ? at : slip.step, winningLine);
+    const same = detourOf(news, detour.kind, detour.step);
+    show(news, same ? at : detour.step, same);
   }
 }
 
-function show(shown, position, winningLine = null) {
+function show(shown, position, aside = null) {
   game = shown;
-  slip = winningLine;
+  detour = aside;
   fetched.set(game.source, game);
   redraw(byId("view"), game.seats, () => [
     ...[...byId("view").options].slice(0, 2),
@@ -70,26 +74,29 @@ function show(shown, position, winningLine = null) {
     byId(`${side}-game`).disabled = !game[side];
     if (game[side]) neighbour(game[side]);
   }
-  drawReview(game, goToSlip, renew);
+  drawReview(game, { goTo: goToNote, take: takeDetour, renew });
   go(position);
 }
 
-function goToSlip({ line }) {
-  slip = null;
-  view = byId("view").value = "all";
-  go(positionOf(line));
-  byId("show-line").focus({ preventScroll: true });
+/** Goes to a play that the review has something to say about. */
+function goToNote(step) {
+  detour = null;
+  if (!markAt(step)) view = byId("view").value = "all";
+  go(step);
+  byId(markAt(step) ? "show-better" : "show-line").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-function showLine() {
-  slip = slipAt(steps()[at]);
-  go(0);
-  byId("next").focus();
+function takeDetour(kind, step) {
+  setAutoplay(false);
+  detour = detourOf(game, kind, step);
+  go(detour.start);
+  byId(kind === "try" ? "trying" : "next").focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
-function leaveLine() {
-  if (slip) goToSlip(slip);
+function leaveDetour() {
+  if (detour) goToNote(detour.step);
 }
 
 /** Fetched ahead of need, so that a step to the next game waits for nothing. */
@@ -104,7 +111,8 @@ function neighbour(source) {
 function go(position) {
   at = Math.max(0, Math.min(position, steps().length - 1));
   drawTable(byId("table"), game, steps()[at], viewOnShow());
-  drawWords(byId("caption"), said(steps()[at]), at);
+  drawWords(byId("caption"), said(steps()[at], at), at);
+  drawGraph(game, at, detour ? null : view, go);
   drawList();
   drawDetour();
   drawLive();
@@ -115,17 +123,15 @@ function go(position) {
 }
 
 /** A sentence, and then its notes, each with its class. */
-function said(step) {
-  if (slip) return [step === slip.steps[0] ? gettext("The winning line starts here.") : step.text];
-  const { secret } = step;
-  const slipped = slipAt(step);
-  const saw = view === "all" || !secret || secret.seats.some((seat) => `${seat}` === view);
-  const findings = view === "all" ? step.findings : [];
+function said(step, position) {
+  const [{ secret }, seen] = [step, viewOnShow()];
+  const saw = seen === "all" || !secret || secret.seats.some((seat) => `${seat}` === seen);
+  const findings = seen === "all" ? step.findings : [];
   return [
     saw ? step.text : secret.text,
     ...[step.recorded, step.comment].filter(Boolean).map((note) => ["", note]),
     ...findings.map((finding) => ["finding", finding]),
-    ...(slipped ? [["slip", slipped.mark]] : []),
+    ...[markAt(position), slipAt(position)].filter(Boolean).map(({ mark }) => ["slip", mark]),
   ];
 }
 
@@ -135,7 +141,7 @@ function drawWords(parent, [sentence, ...notes], position) {
 }
 
 function drawLive() {
-  byId("live").hidden = !following || Boolean(slip) || (game.over && !game.next);
+  byId("live").hidden = !following || Boolean(detour) || (game.over && !game.next);
   byId("live").classList.toggle("on", isLive());
   const words = game.over ? gettext("The next game has begun.") : isLive() ? gettext("Following the game.") : gettext("The game is still going on.");
   redraw(byId("live-state"), words, () => [words]);
@@ -145,11 +151,17 @@ function drawLive() {
 }
 
 function drawDetour() {
-  byId("viewer").classList.toggle("supposed", Boolean(slip));
-  byId("offer").hidden = !slipAt(steps()[at]);
-  byId("detour").hidden = !slip;
-  byId("detour-title").textContent = slip?.title ?? "";
-  byId("view").disabled = Boolean(slip);
+  const trying = detour?.kind === "try";
+  document.body.classList.toggle("trying", trying);
+  byId("viewer").classList.toggle("supposed", Boolean(detour) && !trying);
+  const offers = { "show-line": slipAt(at), "show-better": markAt(at), try: markAt(at) || markAt(at + 1) };
+  for (const [id, offered] of Object.entries(offers)) byId(id).hidden = !offered;
+  byId("offer").hidden = !Object.values(offers).some(Boolean);
+  byId("detour").hidden = !detour;
+  byId("detour-title").textContent = detour?.title ?? "";
+  byId("detour-note").textContent = detour?.note ?? "";
+  byId("view").disabled = Boolean(detour);
+  drawTrying(trying ? detour.mark : null, () => takeDetour("better", detour.step));
 }
 
 function drawList() {
@@ -158,8 +170,8 @@ function drawList() {
   while (list.children.length > steps().length) list.lastElementChild.remove();
   steps().forEach((step, position) => {
     const row = list.children[position] ?? list.appendChild(emptyRow(position));
-    row.className = `${step.lead ? "lead" : ""} ${slipAt(step) ? "slipped" : ""}`;
-    drawWords(row.firstChild.lastChild, said(step), position);
+    row.className = `${step.lead ? "lead" : ""} ${slipAt(position) || markAt(position) ? "slipped" : ""}`;
+    drawWords(row.firstChild.lastChild, said(step, position), position);
   });
   const [marked, row] = [list.querySelector("[aria-current]"), list.children[at]];
   if (marked === row.firstChild) return;
@@ -174,7 +186,7 @@ function emptyRow(position) {
 
 function showAddress() {
   // With no position, a link or an embedded view opens a live game at its latest play.
-  const parts = [!isLive() && `at=${at}`, slip && `slip=${slip.step}`, view !== "all" && `view=${view}`].filter(Boolean);
+  const parts = [!isLive() && `at=${at}`, detour && `${detour.kind}=${detour.step}`, view !== "all" && `view=${view}`].filter(Boolean);
   const query = parts.length ? `?${parts.join("&")}` : "";
   setAddress(game.address + query);
   const embed = byId("embed");
@@ -209,11 +221,13 @@ const moves = {
   last: () => go(Infinity),
   "previous-game": () => toGame("previous"),
   "next-game": () => toGame("next"),
-  "leave-line": leaveLine,
+  "leave-line": leaveDetour,
 };
 
 for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
-byId("show-line").onclick = showLine;
+byId("show-line").onclick = () => takeDetour("slip", at);
+byId("show-better").onclick = () => takeDetour("better", at);
+byId("try").onclick = () => takeDetour("try", markAt(at) ? at : at + 1);
 byId("to-latest").onclick = moves.last;
 byId("watch-next").onclick = () => toGame("next", Infinity);
 byId("autoplay").onclick = () => setAutoplay(!autoplay);
@@ -243,8 +257,9 @@ measure(byId("table"));
 
 const first = JSON.parse(byId("game").textContent);
 const asked = here().searchParams;
-// `instead` and `line` count the lines of the whole session. Saved links have them; new ones count steps.
-const instead = first.review?.slips.find(({ line, step }) => `${step}` === asked.get("slip") || `${line}` === asked.get("instead"));
-open(first, first.follow && !first.over && !asked.has("at") ? Infinity : Math.trunc(asked.get("at")) || 0, instead);
-if (Number(asked.get("line")) && !slip) go(positionOf(Number(asked.get("line"))));
+const aside = detourAsked(first, asked);
+const start = aside?.start ?? (first.follow && !first.over ? Infinity : 0);
+open(first, asked.has("at") ? Math.trunc(asked.get("at")) || 0 : start, aside);
+// Saved links have a `line` of the whole session. New ones count steps.
+if (Number(asked.get("line")) && !detour) go(positionOf(Number(asked.get("line"))));
 byId("starting").remove();

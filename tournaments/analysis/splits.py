@@ -1,0 +1,85 @@
+"""Results added up as the deal and the play, for a player or for a session."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Final, NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.analysis.backlog import outdated, unchecked
+from tournaments.models import Player, Review, Session, Split, counted
+
+_STUDENT: Final = (12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
+"""Student's t for a 95% interval, from one degree of freedom up."""
+
+
+class Part(NamedTuple):
+    """In points above par."""
+
+    total: float
+    per_game: float
+    margin: float | None
+    """Half the width of the 95% interval of `per_game`. One game gives none."""
+
+    @classmethod
+    def of(cls, figures: Sequence[float]) -> "Part":
+        games = len(figures)
+        margin = _student(games - 1) * stdev(figures) / sqrt(games) if games > 1 else None
+        return cls(sum(figures), fmean(figures), margin)
+
+    @property
+    def low(self) -> float | None:
+        return None if self.margin is None else self.per_game - self.margin
+
+    @property
+    def high(self) -> float | None:
+        return None if self.margin is None else self.per_game + self.margin
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the interval leaves out par."""
+        return self.margin is not None and abs(self.per_game) > self.margin
+
+
+class DealAndPlay(NamedTuple):
+    games: int
+    deal: Part
+    play: Part
+    result: Part
+
+    @classmethod
+    def of(cls, splits: Sequence[tuple[float, float]]) -> "DealAndPlay":
+        deals, plays = zip(*splits, strict=True)
+        results = [deal + play for deal, play in splits]
+        return cls(len(splits), Part.of(deals), Part.of(plays), Part.of(results))
+
+
+def of_player(player: Player) -> DealAndPlay | None:
+    sessions = Session.objects.filter(counted(), attendances__player=player)
+    own = _standing(sessions).filter(participant__attendance__player=player)
+    splits = list(own.values_list("deal", "play"))
+    return DealAndPlay.of(splits) if splits else None
+
+
+def of_session(session: Session) -> list[tuple[str, DealAndPlay]]:
+    """By name, with the best play first."""
+    by_name = defaultdict(list)
+    splits = _standing(Session.objects.filter(pk=session.pk))
+    for name, deal, play in splits.values_list("participant__name", "deal", "play"):
+        by_name[name].append((deal, play))
+    rows = [(name, DealAndPlay.of(each)) for name, each in by_name.items()]
+    return sorted(rows, key=lambda row: (-row[1].play.per_game, row[0]))
+
+
+def _standing(sessions: QuerySet[Session]) -> QuerySet[Split]:
+    """Games are read only where a session has changed since the worker checked it."""
+    stale = outdated(Review.objects.filter(log__in=unchecked(sessions).values("log")))
+    splits = Split.objects.filter(review__log__in=sessions.values("log"))
+    return splits.filter(review__result__isnull=False).exclude(review__in=stale)
+
+
+def _student(freedom: int) -> float:
+    # Past the table, this is within 0.01 of the true figure.
+    return _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else 1.96 + 2.6 / freedom
