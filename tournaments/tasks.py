@@ -25,6 +25,7 @@ HANDLERS = {
     "fair_play": "tournaments.analysis.reports.run_fair_play",
     "audit": "tournaments.maintenance.club_audit.run_audit",
     "export": "tournaments.maintenance.club_export.run_export",
+    "static_pages": "tournaments.static_pages.jobs.run_export",
     "backup": "tournaments.backups.jobs.run_backup",
 }
 """By name, so that the worker loads only what it is asked for."""

@@ -41,3 +41,7 @@ FAILED_TO_BOMB = [
 def looked_back(lines, seats=("An", "Bình"), rules="classic"):
     events = (read_line(line).event for line in lines)
     return Hindsight(Setup(Rules.parse(rules), seats=seats), enumerate(events))
+
+
+def events_of(lines):
+    return [(number, read_line(line).event) for number, line in enumerate(lines, 1)]

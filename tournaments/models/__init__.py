@@ -7,7 +7,7 @@ from tournaments.models.lists import ListImport
 from tournaments.models.money import Allocation, Payment
 from tournaments.models.players import NameOrder, Player
 from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal, Tally
-from tournaments.models.reviews import Review
+from tournaments.models.reviews import Review, ReviewCheck, Split
 from tournaments.models.rounds import Dispute, Penalty, Round, Seat, SeatChange, Table, TableCard
 from tournaments.models.rule_sets import RuleSet
 from tournaments.models.seasons import Season

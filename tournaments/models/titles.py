@@ -26,6 +26,7 @@ _OF_JOBS = (
     gettext_noop("Ratings"),
     gettext_noop("Review of game {number} of {session}"),
     gettext_noop("Reviews"),
+    gettext_noop("Static pages of %(event)s"),
     # What can befall a job that nobody asked for, which is always run in English.
     gettext_noop("Something went wrong on our side. The server’s log has the details."),
     gettext_noop("The worker stopped each time that it tried this."),

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 
+from tournaments.accounts.hidden_standings import User, may_see_ratings
 from tournaments.analysis import splits
 from tournaments.analysis.reviews import Progress, counted_games, progress_of
-from tournaments.models import Player, Session, counted
+from tournaments.models import Official, Player, Session, counted
 from tournaments.money.accounts import accounts_of
 from tournaments.ratings.skill import START
 from tournaments.ratings.table import Rated, rating_of, ratings_after_each_game
@@ -41,22 +42,24 @@ class Profile(NamedTuple):
     reviews: Progress
 
 
-def profile_of(player: Player, *, page: str | None = None) -> Profile:
+def profile_of(player: Player, user: User = None, *, page: str | None = None) -> Profile:
     record, complete = record_of(player)
     met = sorted(record.opponents, key=lambda pk: (-record.opponents[pk].games, pk))
     shown = Paginator(met, _OPPONENTS_PER_PAGE).get_page(page)
     players = Player.objects.in_bulk(list(shown))
+    with_rating = may_see_ratings(user)
+    accounts = accounts_of(player, own=not isinstance(user, Official))
     return Profile(
         player=player,
         record=record,
         complete=complete,
         page=shown,
         opponents=[(players[pk], record.opponents[pk]) for pk in shown if pk in players],
-        rated=rating_of(player),
-        rating_plot=plot(START, ratings_after_each_game(player)),
+        rated=rating_of(player) if with_rating else None,
+        rating_plot=plot(START, ratings_after_each_game(player)) if with_rating else None,
         balances=[
             Balance(currency, lines[-1].balance, plot(0, [(x.date, x.balance) for x in lines]))
-            for currency, lines in accounts_of(player).items()
+            for currency, lines in accounts.items()
         ],
         split=splits.of_player(player),
         reviews=progress_of(counted_games(player)),

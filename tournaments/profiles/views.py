@@ -76,7 +76,8 @@ def own_figures(request: HttpRequest, player: Player) -> HttpResponse:
 
 def _profile(request: HttpRequest, player: Player, template: str) -> HttpResponse:
     job = refresh_if_stale()
-    context = {"profile": profile_of(player, page=request.GET.get("page")), "job": job}
+    profile = profile_of(player, request.user, page=request.GET.get("page"))
+    context = {"profile": profile, "job": job}
     return render(request, f"tournaments/profiles/{template}.html", context)
 
 

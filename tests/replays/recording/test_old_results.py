@@ -15,7 +15,7 @@ from tests.club import RESULT, checked, correct, edit_of, event, exported, impor
 from tests.engine.games_with_slips import MISSED_WIN
 from tests.tournaments.corrections.pages import Page
 from tournaments.analysis.review_panel import review_panel
-from tournaments.analysis.reviews import review_at_once
+from tournaments.analysis.jobs import review_at_once
 from tournaments.games.search import find_games
 from tournaments.models import Session
 
@@ -158,7 +158,7 @@ def test_a_link_from_the_audit_survives_a_correction_of_another_game(cheated, re
 
 def test_a_review_and_its_links_survive_a_correction_of_another_game():
     session = start("Result An, Bình", "Game", *MISSED_WIN, players=("An", "Bình"))
-    review_at_once(session=session, number=2, budget=3000)
+    review_at_once(last_game(session.log), budget=3000)
 
     def slips():
         panel = review_panel(last_game(session.log), LogRoster(session.log).wording)

@@ -1,0 +1,82 @@
+"""A player's results, added up as the deal and the play."""
+
+import pytest
+from django.urls import reverse
+
+from engine.events import Tag
+from tests.club import correct, start
+from tests.engine.games_with_slips import MISSED_WIN, WON_ANYWAY
+from tests.tournaments.analysis.reviewing import TWO, work
+from tournaments.analysis import backlog
+from tournaments.analysis.splits import Part, of_player
+from tournaments.models import Player, Review
+from tournaments.players.adding import private_link
+from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.merging import merge_players
+from tournaments.sessions.details import set_aside
+
+
+@pytest.fixture
+def an(session, still):
+    """Has lost one reviewed game and won another."""
+    start(*WON_ANYWAY, players=TWO)
+    work()
+    return Player.objects.get(name="An")
+
+
+def test_the_interval_is_students():
+    assert Part.of([1.0]).margin is None
+    assert Part.of([1.0, 3.0]).margin == pytest.approx(12.71)
+    many = Part.of([0.0, 2.0] * 50)
+    assert (many.total, many.low, many.high) == pytest.approx((100, 0.8, 1.2), abs=0.001)
+
+
+def test_the_parts_add_up_to_the_results(an, api):
+    split = api.get(f"/api/v1/players/{an.pk}/reviews/").json()["split"]
+    assert (split["games"], split["result"]["total"]) == (2, pytest.approx(0))
+    assert split["deal"]["total"] == pytest.approx(-split["play"]["total"])
+    assert split["play"]["low"] < split["play"]["per_game"] < split["play"]["high"]
+
+
+def test_officials_and_the_player_see_them_with_the_number_of_games(an, referee, outsider):
+    own = outsider.get(f"{private_link(an)}figures/")
+    for page in (own, referee.get(reverse("player", args=[an.pk]))):
+        assert "2 reviewed games" in page.text
+        assert "the play cannot be told from the average" in page.text
+
+
+def test_a_player_has_all_their_games_reviewed_with_one_tap(session, outsider, still):
+    an = Player.objects.get(name="An")
+    assert "Review 1 game<" in outsider.get(f"{private_link(an)}figures/").text
+    asked = outsider.post(f"{private_link(an)}review/", follow=True)
+    assert "1 game is waiting" in asked.text
+    assert Review.objects.get().wanted == Review.Wanted.WITH_OTHERS
+
+
+def test_they_are_added_up_without_reading_a_game(an, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(backlog, "digest_of", None)
+    with django_assert_num_queries(2):
+        assert of_player(an).games == 2
+
+
+def test_a_corrected_game_drops_out_at_once_and_comes_back(an, session):
+    correct(session, 1, tags=(Tag("Rules", "thirteen"),))
+    assert of_player(an).games == 1
+    work()
+    assert of_player(an).games == 2
+
+
+def test_a_session_counts_only_while_it_is_not_set_aside(an, session):
+    for aside, games in [(True, 1), (False, 2)]:
+        set_aside(session=session, aside=aside, author="lan")
+        assert of_player(an).games == games
+
+
+def test_they_survive_merging_and_anonymising(an):
+    start(*(line.replace("An:", "Ân Lê:") for line in MISSED_WIN), players=("Ân Lê", "Bình"))
+    work()
+    merge_players(keep=an, duplicate=Player.objects.get(name="Ân Lê"), author="lan")
+    merged = of_player(an)
+    anonymise_player(player=an, author="lan")
+    assert (merged.games, of_player(an)) == (3, merged)
+    assert "An" not in str(list(Review.objects.values_list("result")))
