@@ -9,13 +9,13 @@ from engine.events import Action, Event, Gives, Holds, Line, NewGame, Out, Play,
 from engine.messages.wording import Wording
 from engine.notation.writer import write_line
 from engine.play.game import Game, Played
+from engine.play.hand_between import hand_between
 from engine.play.narration import narrate
 from engine.play.secrecy import WITHHELD, face_down
 from engine.play.setup import Setup
 from engine.play.trick import Move
 from engine.scoring.report import Json
 from replays.language import gettext
-from engine.play.hand_between import hand_between
 from replays.reading.places import place_name
 from replays.reading.short_names import short_names
 from replays.reading.steps import shown, step_of

@@ -91,7 +91,9 @@ def _in_brief(review: Review, roster: LogRoster) -> str:
 
 
 def _waits() -> str:
-    return _("Waiting for the worker, which sees to tables and draws first. You can leave this page.")
+    return _(
+        "Waiting for the worker, which sees to tables and draws first. You can leave this page."
+    )
 
 
 def _not_yet(review: Review) -> str:

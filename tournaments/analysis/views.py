@@ -8,9 +8,14 @@ from django.views.decorators.http import require_POST
 from tournaments.accounts.access import Access, Visit, at_table, opened_by_link, organiser_only
 from tournaments.analysis import report_page, soft_play, splits
 from tournaments.analysis.backlog import with_plays
-from tournaments.analysis.review_panel import listed
 from tournaments.analysis.reports import KIND, MOST_GAMES, request_report
-from tournaments.analysis.reviews import progress_of, request_player_reviews, request_review, request_session_reviews
+from tournaments.analysis.review_panel import listed
+from tournaments.analysis.reviews import (
+    progress_of,
+    request_player_reviews,
+    request_review,
+    request_session_reviews,
+)
 from tournaments.common.views import errors_as_messages, page_of
 from tournaments.models import Job, Player
 

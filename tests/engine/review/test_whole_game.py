@@ -60,7 +60,7 @@ def test_a_loss_within_the_error_or_too_small_to_matter_is_not_marked(monkeypatc
 
 def test_a_play_that_stood_by_a_ruling_is_not_marked(monkeypatch):
     preferring(monkeypatch, "2H", to="4H")
-    ruled = [f'{SLIP} ! "seen late"' if line == SLIP else line for line in MISSED_WIN]
+    ruled = [f'{SLIP} stands "seen late"' if line == SLIP else line for line in MISSED_WIN]
     assert reviewed(ruled).marks == []
 
 

@@ -9,10 +9,10 @@ from engine.events import Holds, Line, Seats, Tag
 from engine.messages.wording import Wording
 from engine.notation.cards import read_cards
 from engine.notation.lines import read_line
+from engine.play.hand_between import hand_between
 from engine.play.secrecy import face_down
 from engine.scoring.table import Table
 from engine.simulation import blur, play_game
-from engine.play.hand_between import hand_between
 from replays.reading.viewer import positions
 from replays.store.sheets import Sheet
 

@@ -14,8 +14,8 @@ from replays.store.roster import LogRoster
 from tests.club import RESULT, checked, correct, edit_of, event, exported, imported, record, start
 from tests.engine.games_with_slips import MISSED_WIN
 from tests.tournaments.corrections.pages import Page
-from tournaments.analysis.review_panel import review_panel
 from tournaments.analysis.jobs import review_at_once
+from tournaments.analysis.review_panel import review_panel
 from tournaments.games.search import find_games
 from tournaments.models import Session
 
