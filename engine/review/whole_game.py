@@ -47,8 +47,8 @@ def review_game(
     """Takes a game's numbered events, in which every pass is written out."""
     hindsight = Hindsight(setup, events)
     final = hindsight.game
-    if not final.finish.by or final.voided is not None:
-        raise ValueError("Only a finished game is reviewed.")
+    if not final.finish.by or final.voided is not None or not final.plays:
+        raise ValueError("Only a finished game with plays is reviewed.")
     hands = {p: hand for p in final.seats if UNSEEN not in (hand := final.hands.at_start(p))}
     expected, marks = _estimates(hindsight, hands, lambda done: progress(done / 5))
     dealt = {action.player for _line, action in hindsight.actions if isinstance(action, Holds)}

@@ -1,7 +1,6 @@
 """Stand-ins for the model, so that no test of the review rests on its figures."""
 
 from engine.advice.estimates import Estimate
-
 from engine.cards import codes
 from engine.review.choices import cards_of
 

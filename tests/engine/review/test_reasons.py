@@ -2,16 +2,15 @@
 
 import pytest
 
-from engine.events import Pass, Play
 from engine.messages.wording import Wording
-from engine.notation.cards import read_cards
+from engine.notation.lines import read_line
 from engine.review.reasons import reason
 from tests.engine.helpers import played
 
 
 def why(hand, made, better):
-    moves = (Play("A", read_cards(cards)) if cards else Pass("A") for cards in (made, better))
-    return Wording().say(reason(played().table.game, read_cards(hand), *moves))
+    held, *moves = (read_line(f"A: {cards or 'pass'}").event for cards in (hand, made, better))
+    return Wording().say(reason(played().table.game, held.cards, *moves))
 
 
 @pytest.mark.parametrize(

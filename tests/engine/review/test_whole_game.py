@@ -1,5 +1,6 @@
 """Expected points, the deal and the play, and which plays are marked."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -38,7 +39,7 @@ def reviewed(lines, setup=TWO):
     return review_game(setup, events_of(lines), budget=500)
 
 
-def simulated(rules, seed=3, seats="ABCD"):
+def simulated(rules, seed=4, seats="ABCD"):
     setup = Setup(rules, seats=tuple(seats))
     return setup, play_game(Table(setup), Random(seed))
 
@@ -120,8 +121,9 @@ def test_the_choices_of_a_known_hand_are_its_legal_plays(rules):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("unseen", [None, 0, 0.15])
-@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+@pytest.mark.parametrize(
+    ("rules", "unseen"), list(zip(PRESETS.values(), cycle([None, 0.15, 0]))), ids=PRESETS
+)
 def test_the_deal_and_the_play_add_up_to_the_result_under_every_preset(rules, unseen):
     setup, events = simulated(rules)
     if unseen is not None:

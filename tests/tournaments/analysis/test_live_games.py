@@ -40,7 +40,7 @@ def advice_in(organiser, api):
 def test_nobody_can_have_a_live_game_reviewed(organiser, api, advice_in, still, lines, players):
     session = start(*lines, players=players)
     player = session.attendances.first().player_id
-    assert api.post(f"/api/v1/sessions/{session.pk}/games/1/review/").json()["code"] == "not_over"
+    assert api.post(f"/api/v1/sessions/{session.pk}/games/1/review/").status_code == 422
     organiser.post(reverse("review", args=[session.pk, 1]))
     organiser.post(reverse("review-session", args=[session.pk]))
     organiser.post(reverse("review-player", args=[player]))

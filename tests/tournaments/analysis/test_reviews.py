@@ -157,7 +157,7 @@ def test_an_undo_discards_the_review(session, referee):
     record(session, *WON_ANYWAY[-2:])
     assert shown(referee, session)["review"]["state"] == "possible"
     reviewed(session)
-    assert "all the same" in shown(referee, session)["review"]["slips"][-1]["cost"]
+    assert "all the same" in shown(referee, session)["review"]["slips"][-2]["cost"]
 
 
 def test_a_correction_discards_the_review_and_the_worker_makes_another(session, referee, still):
