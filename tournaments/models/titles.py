@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_noop
 _NAMES = (
     gettext_noop("Club night"),
     gettext_noop("The club"),
+    gettext_noop("Final"),
     gettext_noop("Round %(number)d"),
     gettext_noop("Table %(number)d"),
 )
