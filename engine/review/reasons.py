@@ -16,7 +16,7 @@ from engine.rules.rule_set import Rules
 
 class Why(Phrase):
     GOES_OUT = "goes_out", _("It plays the last cards.")
-    ONE_CARD = "one_card", _("{other} has one card left, and this is harder to beat with it.")
+    ONE_CARD = "one_card", _("{other} has one card left, and is less likely to beat this.")
     KEEPS_QUAD = "keeps_quad", _("It keeps the quad {cards} whole.")
     KEEPS_PAIRS = "keeps_pairs", _("It keeps the run of pairs {cards} whole.")
     SAVES_TWO = "saves_two", _("It saves {cards} for later.")

@@ -53,7 +53,7 @@ def test_the_viewer_gets_the_mark_and_each_players_place_at_every_step(session, 
     assert game["steps"][mark["step"]]["text"] == mark["played"]["text"] == "An plays 4♥."
     assert mark["mark"] == "This choice cost An about 0.8 of a place."
     assert mark["better"]["text"] == "An plays 2♥."
-    assert mark["reason"] == "Bình has one card left, and this is harder to beat with it."
+    assert mark["reason"] == "Bình has one card left, and is less likely to beat this."
     assert len(an["places"]) == len(game["steps"])
     opening = next(n for n, step in enumerate(game["steps"]) if step["lead"])
     assert [place is None for place in an["places"]].index(False) == opening - 1
