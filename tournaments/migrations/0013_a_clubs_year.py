@@ -10,6 +10,7 @@ import tournaments.models.tournaments
 
 class Migration(migrations.Migration):
     dependencies = [
+        ("replays", "0003_merged_labels"),
         ("tournaments", "0012_tally_again"),
     ]
 
@@ -24,6 +25,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("weight", replays.fields.AmountField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReviewCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -110,6 +123,23 @@ class Migration(migrations.Migration):
                 ("confirms_everybody", models.BooleanField(default=False)),
             ],
         ),
+        migrations.CreateModel(
+            name="Split",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deal", models.FloatField()),
+                ("play", models.FloatField()),
+            ],
+        ),
+        migrations.RemoveField(
+            model_name="review",
+            name="job",
+        ),
         migrations.AddField(
             model_name="club",
             name="ratings_shared",
@@ -119,6 +149,21 @@ class Migration(migrations.Migration):
             model_name="entry",
             name="team",
             field=models.CharField(blank=True, max_length=60),
+        ),
+        migrations.AddField(
+            model_name="review",
+            name="percent",
+            field=models.PositiveSmallIntegerField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="review",
+            name="wanted",
+            field=models.PositiveSmallIntegerField(
+                choices=[(0, "No"), (1, "Unasked"), (2, "With Others"), (3, "By Itself")],
+                db_default=0,
+                db_index=True,
+                default=0,
+            ),
         ),
         migrations.AddField(
             model_name="season",
@@ -227,6 +272,15 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="reviewcheck",
+            name="session",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="review_check",
+                to="tournaments.session",
+            ),
+        ),
+        migrations.AddField(
             model_name="signup",
             name="player",
             field=models.ForeignKey(
@@ -252,6 +306,25 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="sign_ups",
                 to="tournaments.signuppage",
+            ),
+        ),
+        migrations.AddField(
+            model_name="split",
+            name="participant",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="splits",
+                to="replays.participant",
+            ),
+        ),
+        migrations.AddField(
+            model_name="split",
+            name="review",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="splits",
+                to="tournaments.review",
             ),
         ),
         migrations.AddConstraint(
@@ -288,6 +361,12 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("in_doubt", False), ("player", None), _connector="OR"),
                 name="a_name_in_doubt_is_nobody_yet",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="split",
+            constraint=models.UniqueConstraint(
+                fields=("review", "participant"), name="one_split_per_player"
             ),
         ),
     ]
