@@ -63,7 +63,8 @@ def placed(figures):
 
 
 def rows(table):
-    return [row.split("\t") for row in table.locator("tbody tr").all_inner_texts()]
+    found = table.locator("tbody tr").all()
+    return [row.locator("th, td").all_inner_texts() for row in found]
 
 
 @pytest.mark.slow
@@ -134,7 +135,7 @@ def test_a_day_with_a_late_arrival_a_withdrawal_a_tie_and_a_correction(laptop):
     places = placed(day.figures({4})) | {name: 4 + n for name, n in placed(others).items()}
     assert [places[name] for name in finalists] == [1, 2, 2, 4]
     final = {
-        name: (int(n), Fraction(prize or 0)) for n, name, prize in rows(page.locator("#places"))
+        name: (int(n), Fraction(prize or 0)) for n, name, _, prize in rows(page.locator("#places"))
     }
     final[LEAVER] = final.pop(f"{LEAVER} Withdrawn")
     assert {name: place for name, (place, _) in final.items()} == places

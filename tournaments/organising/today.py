@@ -16,11 +16,14 @@ from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.setup import change_tournament
 from tournaments.rounds.views import draft_notes
 from tournaments.standings import reports
+from tournaments.standings.bracket import bracket
 from tournaments.standings.podium import podium
 from tournaments.standings.results import Results, results_at_version
 from tournaments.tables.board import Board, board_to_show
 
 _LEADERS = 8
+_TABLES_IN_A_BRACKET = 8
+"""As many as a projector shows at once."""
 
 
 @in_tournament(Access.WATCH)
@@ -104,6 +107,8 @@ def _standings(
         context["podium"] = podium(tournament, results)
         context["placings"] = reports.placings(tournament, results, rows)
     else:
-        context["rankings"] = list(reports.rankings(tournament, results.phases[-1:], rows))
+        context["bracket"] = drawn = bracket(tournament, results, _TABLES_IN_A_BRACKET)
+        phases = [] if drawn else results.phases[-1:]
+        context["rankings"] = list(reports.rankings(tournament, phases, rows))
         context["scores"] = board and reports.scores_in(results, board.round)
     return context

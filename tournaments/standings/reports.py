@@ -77,7 +77,7 @@ def rankings(
     tournament: Tournament, phases: Iterable[Phase], part: slice = WHOLE
 ) -> Iterator[Ranking]:
     """That `part` of each table of standings."""
-    entries, names = _entries_shown(tournament)
+    entries, names = entries_shown(tournament)
     shown = [
         (
             phase,
@@ -124,7 +124,7 @@ def title_of(phase: Phase, table: int | None = None) -> str:
 def overall(
     tournament: Tournament, results: Results, part: slice = WHOLE
 ) -> list[tuple[int | None, Entry]]:
-    (entries, names), places = _entries_shown(tournament), results.places
+    (entries, names), places = entries_shown(tournament), results.places
     shown = sorted(results.everybody, key=lambda pk: (places.get(pk, inf), names[pk]))[part]
     return [(places.get(pk), entries[pk]) for pk in shown]
 
@@ -174,7 +174,7 @@ def _places_before(phase: Phase) -> dict[int, int]:
 @cached(
     LRUCache(4), key=lambda each: (versions.of_entries(each), get_language()), condition=Condition()
 )
-def _entries_shown(tournament: Tournament) -> tuple[dict[int, Entry], dict[int, str]]:
+def entries_shown(tournament: Tournament) -> tuple[dict[int, Entry], dict[int, str]]:
     """With what their names sort by. Loading them takes longer than ranking them."""
     entries = entries_of(tournament)
     return entries, {pk: entry.player.order for pk, entry in entries.items()}
