@@ -63,8 +63,7 @@ def placed(figures):
 
 
 def rows(table):
-    found = table.locator("tbody tr").all()
-    return [row.locator("th, td").all_inner_texts() for row in found]
+    return [row.split("\t") for row in table.locator("tr:has(.place)").all_inner_texts()]
 
 
 @pytest.mark.slow
@@ -134,9 +133,10 @@ def test_a_day_with_a_late_arrival_a_withdrawal_a_tie_and_a_correction(laptop):
 
     places = placed(day.figures({4})) | {name: 4 + n for name, n in placed(others).items()}
     assert [places[name] for name in finalists] == [1, 2, 2, 4]
-    final = {
-        name: (int(n), Fraction(prize or 0)) for n, name, _, prize in rows(page.locator("#places"))
-    }
+    final = {}
+    for place, named, _score in rows(page.locator("#places")):
+        name, _, prize = named.partition(" Prize ")
+        final[name] = int(place), Fraction(prize or 0)
     final[LEAVER] = final.pop(f"{LEAVER} Withdrawn")
     assert {name: place for name, (place, _) in final.items()} == places
     # 23 fees make 161.00. Second and third share 45% of it, 72.45, and the odd cent is not lost.

@@ -20,6 +20,7 @@ from tournaments.standings.bracket import bracket
 from tournaments.standings.podium import podium
 from tournaments.standings.results import Results, results_at_version
 from tournaments.tables.board import Board, board_to_show
+from tournaments.teams.scores import has_teams, team_table
 
 _LEADERS = 8
 _TABLES_IN_A_BRACKET = 8
@@ -103,6 +104,8 @@ def _standings(
     """All that the pages lack while the standings are hidden."""
     rows = slice(most)
     context: dict[str, Any] = {"upsets": reports.upsets(tournament, results)}
+    if has_teams(tournament):
+        context["teams"] = team_table(tournament, results)[:_LEADERS]
     if tournament.finished:
         context["podium"] = podium(tournament, results)
         context["placings"] = reports.placings(tournament, results, rows)
