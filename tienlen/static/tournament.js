@@ -33,13 +33,21 @@ function tick() {
 tick();
 setInterval(tick, 250);
 
+// A bracket that is wider than the page starts with its latest round in sight.
+const latest = Array.from(document.querySelectorAll(".bracket .published")).pop();
+if (latest) {
+  const bracket = latest.parentElement;
+  bracket.scrollLeft = latest.getBoundingClientRect().right - bracket.getBoundingClientRect().right;
+}
+
+const SCROLLING = ".turning, .bracket";
 let scrolled = [];
 addEventListener("htmx:beforeSwap", () => {
-  scrolled = Array.from(document.querySelectorAll(".turning"), (list) => list.scrollTop);
+  scrolled = Array.from(document.querySelectorAll(SCROLLING), (list) => [list.scrollLeft, list.scrollTop]);
 });
 addEventListener("htmx:afterSwap", () => {
-  document.querySelectorAll(".turning").forEach((list, index) => {
-    list.scrollTop = scrolled[index] ?? 0;
+  document.querySelectorAll(SCROLLING).forEach((list, index) => {
+    [list.scrollLeft, list.scrollTop] = scrolled[index] ?? [0, 0];
   });
   tick();
 });

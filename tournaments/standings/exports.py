@@ -1,6 +1,5 @@
 """A tournament as files: its standings as rows, and all its games as one .tln."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from django.http import Http404, HttpResponse
@@ -13,7 +12,7 @@ from replays.store.roster import LogRoster
 from tournaments.common.downloads import attachment
 from tournaments.common.export_tags import OF_A_TOURNAMENT, describing_tags, identity_of
 from tournaments.common.spreadsheets import Cell, Kind, spreadsheet
-from tournaments.models import Round, Session, Stage, Table, Tournament
+from tournaments.models import Round, Session, Table, Tournament
 from tournaments.standings import reports
 from tournaments.standings.results import results_of
 
@@ -60,14 +59,9 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
 
 def _round_heads(rounds: Sequence[Round]) -> list[str]:
     """Each says its stage, if there is more than one. A final of one round is just the final."""
-    lengths = Counter(each.stage for each in rounds)
-    heads = []
-    for each in rounds:
-        if each.stage.kind != Stage.Kind.FINAL:
-            heads.append(f"{each} ({each.stage})" if len(lengths) > 1 else str(each))
-        else:
-            heads.append(f"{each.stage} ({each})" if lengths[each.stage] > 1 else str(each.stage))
-    return heads
+    if len({each.stage_id for each in rounds}) == 1:
+        return [each.title for each in rounds]
+    return [f"{each} ({each.stage})" if each.title == str(each) else each.title for each in rounds]
 
 
 def all_games(tournament: Tournament) -> Iterator[str]:

@@ -110,7 +110,7 @@ def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
 @prepared
 def _seats_of(entry: Argument) -> QuerySet[Seat]:
     seats = Seat.objects.filter(entry=entry).exclude(round__status=Round.Status.DRAFT)
-    return seats.select_related("round", "table__session__log").order_by("round__number")
+    return seats.select_related("round__stage", "table__session__log").order_by("round__number")
 
 
 @prepared

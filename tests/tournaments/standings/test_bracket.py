@@ -7,6 +7,7 @@ from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, new
 from tournaments.organising.setup import change_tournament, finish_tournament
 from tournaments.organising.stages import StagePlan
+from tournaments.players.adding import private_link
 from tournaments.standings.bracket import bracket
 from tournaments.standings.results import results_of
 
@@ -77,3 +78,9 @@ def test_the_pages_draw_it_unless_the_standings_are_hidden(outsider):
         assert all(words in text for words in ("Semi-finals", "Bye", "To come"))
     change_tournament(tournament=tournament, standings_hidden=True, **LAN)
     assert not any("Semi-finals" in outsider.get(page).text for page in pages)
+
+
+def test_a_player_with_a_bye_is_told_so(outsider):
+    entry = days.publish(cup(3, 2)).seats.get(bye=True).entry
+    assert "You have a bye" in outsider.get(private_link(entry.player)).text
+    assert "Had a bye" in outsider.get(entry.get_absolute_url()).text
