@@ -10,12 +10,19 @@ from django.utils import timezone
 
 from tournaments.accounts import access
 from tournaments.accounts.hidden_standings import may_see_standings
-from tournaments.models import Entry, Player, Season, Tournament
+from tournaments.models import Entry, Player, Season, SignUpPage, Tournament
 from tournaments.seasons.table import current_season, season_table
 from tournaments.sessions import lists
+from tournaments.sign_up.pages import open_pages
 
 _MOST = 5
 _MOST_SEASONS = 3
+
+
+class Coming(NamedTuple):
+    tournament: Tournament
+    sign_up: SignUpPage | None
+    """It is public even if its tournament is not, so it is then the only page to link to."""
 
 
 class Win(NamedTuple):
@@ -37,9 +44,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         "own": own,
         "live_tournaments": list(unfinished.exclude(round=None).order_by("-date", "-pk")[:_MOST]),
         "live_nights": live_nights,
-        "coming": list(
-            unfinished.filter(round=None, date__gte=today).order_by("date", "pk")[:_MOST]
-        ),
+        "coming": _coming(unfinished.filter(round=None, date__gte=today)),
         "wins": sorted(wins, key=lambda win: win.date, reverse=True),
         "other_nights": lists.listed(nights.exclude(pk__in=[each.pk for each in live_nights])),
         "any_tournament": tournaments.exists(),
@@ -51,6 +56,14 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
 def _with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Any]:
     published = Q(rounds__published_at__isnull=False)
     return tournaments.annotate(round=Max("rounds__number", filter=published))
+
+
+def _coming(tournaments: QuerySet[Tournament]) -> list[Coming]:
+    """The next few, and every one that takes sign-ups."""
+    pages: dict[Tournament, SignUpPage | None] = {page.tournament: page for page in open_pages()}
+    for tournament in tournaments.order_by("date", "pk")[:_MOST]:
+        pages.setdefault(tournament, None)
+    return sorted(map(Coming._make, pages.items()), key=lambda each: each.tournament.date)
 
 
 def _league(season: Season | None, own: Player | None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from replays.fields import AmountField
 from tournaments.models.sessions import Session
-from tournaments.models.tournaments import Tournament
+from tournaments.models.tournaments import Tournament, new_seed
 
 
 class Season(models.Model):
@@ -22,8 +22,8 @@ class Season(models.Model):
     """Whether anybody who can reach the site may read its table."""
     tournaments_left_out = models.ManyToManyField(Tournament, blank=True, related_name="+")
     nights_left_out = models.ManyToManyField(Session, blank=True, related_name="+")
-    revision = models.PositiveIntegerField(default=0)
-    """Changes with its settings, its weights and what is left out."""
+    revision = models.PositiveIntegerField(default=new_seed)
+    """Drawn at random. It changes with its settings, its weights and what is left out."""
 
     class Meta:
         ordering = ["-last_day", "-pk"]

@@ -45,7 +45,7 @@ def plan_season(
         if season
         else gettext_noop("Started the season {season}.")
     )
-    season = _changing(season) if season else Season(revision=new_revision())
+    season = _changing(season) if season else Season()
     season.name, season.first_day, season.last_day, season.best = name, first_day, last_day, best
     season.minimum_games = minimum_games or season.minimum_games
     season.save()

@@ -19,6 +19,7 @@ from tournaments.models import Season, Session, Tournament
 from tournaments.money.payments import mark_paid
 from tournaments.players.adding import private_link
 from tournaments.seasons.planning import plan_season
+from tournaments.sign_up.pages import set_page
 
 CUP = {"An": {"place": 1}, "Bình": {"place": 2}}
 
@@ -50,6 +51,20 @@ def test_a_visitor_sees_what_is_live_and_next_the_table_and_past_winners(club, o
     assert re.search("Coming up .* Next Cup .* League table", page)
     assert "1 An 1 66.7 2 Bình 1 33.3" in page
     assert "Past winners An Tết Cup" in page
+
+
+def test_a_listed_sign_up_is_offered_once_and_its_private_tournament_is_not(club, outsider):
+    cup = Tournament.objects.get(name="Next Cup")
+    page = set_page(tournament=cup, venue="The hall", author="lan")
+    home = outsider.get("/")
+    assert "The hall Sign up" in words(home)
+    assert "Nothing is being shared" not in words(home)
+    assert page.get_absolute_url() in home.text
+    assert f'href="{cup.get_absolute_url()}"' not in home.text
+    share_everything()
+    assert words(outsider.get("/")).count("Next Cup") == 1
+    set_page(tournament=cup, listed=False, author="lan")
+    assert page.get_absolute_url() not in outsider.get("/").text
 
 
 def test_a_member_sees_the_table_and_their_own_events(club, outsider):

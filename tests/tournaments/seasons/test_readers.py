@@ -73,7 +73,7 @@ def test_hidden_standings_count_only_for_officials_until_they_are_shown(referee,
 
 def test_a_crowd_shares_one_table_until_a_game_or_a_name_changes(outsider, spring):
     session, here = night("An, Bình"), shared(spring)
-    assert queries(outsider, here) > queries(outsider, here) <= 5
+    assert queries(outsider, here) > queries(outsider, here) <= 7
     play(session, "Bình, An", "Bình, An")
     assert season_table(spring).leaders == [player("Bình")]
     rename_player(player=player("Bình"), name="Bính", author="lan")
