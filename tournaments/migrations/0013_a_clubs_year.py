@@ -173,7 +173,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="season",
             name="revision",
-            field=models.PositiveIntegerField(default=0),
+            field=models.PositiveIntegerField(default=tournaments.models.tournaments.new_seed),
         ),
         migrations.AddField(
             model_name="season",
