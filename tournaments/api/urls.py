@@ -17,6 +17,7 @@ from tournaments.seasons.api import Seasons
 from tournaments.sessions.api import Sessions
 from tournaments.sessions.start_link_api import StartLinks
 from tournaments.sharing.api import Posts
+from tournaments.sign_up.api import SignUpPages, SignUps
 from tournaments.static_pages.api import StaticPages
 
 _RESOURCES = {
@@ -29,6 +30,7 @@ _RESOURCES = {
     "tournaments/<int:tournament>/entries": Entries,
     "tournaments/<int:tournament>/rounds": Rounds,
     "tournaments/<int:tournament>/rounds/<int:round>/tables": Tables,
+    "tournaments/<int:tournament>/sign-ups": SignUps,
     "seasons": Seasons,
     "ledger": Ledger,
     "payments": Payments,
@@ -68,6 +70,16 @@ urlpatterns = [
         "seasons/<int:pk>/static-pages/",
         StaticPages.as_view({"post": "season"}),
         name="season-pages",
+    ),
+    path(
+        "tournaments/<int:tournament>/sign-up-page/",
+        SignUpPages.as_view({"get": "retrieve", "patch": "partial_update"}),
+        name="sign-up-page",
+    ),
+    path(
+        "tournaments/<int:tournament>/calendar.ics",
+        SignUpPages.as_view({"get": "calendar"}),
+        name="calendar",
     ),
     path("club/", Club.as_view({"get": "retrieve", "patch": "partial_update"}), name="club"),
     path(

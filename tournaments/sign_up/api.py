@@ -71,7 +71,7 @@ class SignUpSerializer(NewSignUp):
     url = serializers.CharField(help_text="Its private link.")
 
 
-class Confirmation(Serializer):
+class WhoSignedUp(Serializer):
     player = RowField(Player.objects.all(), allow_null=True, help_text="Null for somebody new.")
     nickname = LineField(max_length=MAX_NICKNAME, allow_blank=True, default="")
 
@@ -131,10 +131,10 @@ class SignUps(OnSignUpPage):
         deciding.remove(page=self.public, sign_ups=[self.get_object()], author=self.author)
         return no_content()
 
-    @post(Confirmation)
+    @post(WhoSignedUp)
     def confirm(self, request: Request, **_: int) -> None:
         """Says who it is."""
-        deciding.confirm(sign_up=self.get_object(), author=self.author, **self.body(Confirmation))
+        deciding.confirm(sign_up=self.get_object(), author=self.author, **self.body(WhoSignedUp))
 
     @post()
     def let_in(self, request: Request, **_: int) -> None:

@@ -16,6 +16,7 @@ from tournaments.waiting_list.places import (
     entries_staying,
     has_had_a_seat,
     is_too_late,
+    numbers_on_list,
     places_of,
     waiting,
 )
@@ -28,12 +29,12 @@ def move_up(tournament: Tournament) -> None:
         return
     page.tournament = tournament
     _take_off_those_entered(page)
-    if is_too_late(tournament) or not places_of(page).free:
+    if is_too_late(tournament) or not (free := places_of(page).free):
         return
-    members = Matcher()
-    while places_of(page).free and (first := waiting(page).first()):
-        give_place(first, members)
-        _take_off_those_entered(page)
+    members, numbers = Matcher(), numbers_on_list(page)
+    for sign_up in waiting(page).select_related("player"):
+        if numbers[sign_up.pk] <= free:
+            give_place(sign_up, members)
 
 
 def give_place(sign_up: SignUp, members: Matcher, *, author: str = SIGN_UP) -> None:
@@ -48,7 +49,7 @@ def give_place(sign_up: SignUp, members: Matcher, *, author: str = SIGN_UP) -> N
 
 
 def _take_off_those_entered(page: SignUpPage) -> None:
-    """By the organiser's hand, or by another sign-up of theirs."""
+    """They came in some other way, such as by the organiser's hand."""
     entered = entries_staying(page.tournament).values("player")
     waiting(page).filter(player__in=entered).update(status=SignUp.Status.PLACED)
 

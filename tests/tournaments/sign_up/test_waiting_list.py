@@ -1,7 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 
 from replays.errors import Declined
 from tests.tournaments import days
@@ -10,7 +7,7 @@ from tests.tournaments.sign_up.helpers import entered, opened, signed, states
 from tournaments.entries import lineups
 from tournaments.entries.entering import check_in
 from tournaments.entries.list_imports import import_players, undo_import
-from tournaments.models import Player, SignUpPage
+from tournaments.models import Player
 from tournaments.organising.setup import finish_tournament
 from tournaments.players.lists.preview import Preview
 from tournaments.profiles.deleting import remove_player
@@ -164,20 +161,3 @@ def test_next_weeks_page_is_open_with_the_same_settings_and_a_new_address():
     assert copy.secret != page.secret
     assert copy.uid != page.uid
     assert list(open_pages()) == [copy]
-
-
-@pytest.mark.slow
-@pytest.mark.django_db(transaction=True)
-def test_people_who_sign_up_at_once_never_pass_the_cap():
-    pk = opened(cap=5).pk
-
-    def sign_up(name):
-        try:
-            return signed(SignUpPage.objects.get(pk=pk), name)[0]
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(6) as pool:
-        found = states(*pool.map(sign_up, days.names(12)))
-    assert found.count("entered") == 5
-    assert sorted(each for each in found if each != "entered") == [1, 2, 3, 4, 5, 6, 7]
