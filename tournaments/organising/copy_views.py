@@ -30,7 +30,8 @@ class CopyForm(forms.Form):
         date = copying.likely_date(last)
         ticked = [player.pk for player in copying.regulars(last)]
         name = next_name(last.name, last.date, date)
-        super().__init__(*args, initial={"name": name, "date": date, "players": ticked})
+        super().__init__(*args)
+        self.initial = {"name": name, "date": date, "players": ticked}
         self.initial["needs_check_in"] = last.needs_check_in
         if last.entry_fee:
             self.fields["needs_check_in"].help_text = _(
