@@ -1,4 +1,4 @@
-"""Writes a network as the module that the engine loads."""
+"""Writes a network as the module that the engine loads, and reads it back."""
 
 import base64
 import textwrap
@@ -7,15 +7,21 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.advice.network import UNIT
+from engine.advice import weights
+from engine.advice.network import UNIT, unpack
 from training.learner import Floats
 
-WEIGHTS = Path(__file__).parents[1] / "engine" / "advice" / "weights.py"
+WEIGHTS = Path(weights.__file__)
 
 
 def as_text(layers: list[Floats]) -> str:
     whole = np.concatenate([np.rint(layer * UNIT).ravel() for layer in layers])
     return base64.b64encode(zlib.compress(whole.astype("<i2").tobytes(), 9)).decode()
+
+
+def shipped() -> list[Floats]:
+    layers = unpack(weights.SIZES, weights.TEXT)
+    return [np.array(rows, np.float32) / UNIT for rows in layers]
 
 
 def export(layers: list[Floats], path: Path) -> None:

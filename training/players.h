@@ -12,29 +12,34 @@ typedef struct {
 
 Network network __attribute__((aligned(64)));
 
-/* Most inputs are 0, and a layer before has its negative outputs cut off here too. */
-#define LAYER(rows, inputs, count, outputs, size)                                             \
-    do {                                                                                      \
-        int used[count], active = 0;                                                          \
-        for (int i = 0; i < count; i++) used[active] = i, active += inputs[i] > 0;            \
-        for (int start = 0; start < size; start += MIN(size, 64)) {                           \
-            float sums[MIN(size, 64)];                                                        \
-            for (int j = 0; j < MIN(size, 64); j++) sums[j] = rows[count][start + j];         \
-            for (int n = 0; n < active; n++) {                                                \
-                const float input = inputs[used[n]], *row = rows[used[n]] + start;            \
-                _Pragma("omp simd") for (int j = 0; j < MIN(size, 64); j++) sums[j] += input * row[j]; \
-            }                                                                                 \
-            memcpy(outputs + start, sums, sizeof sums);                                       \
-        }                                                                                     \
-    } while (0)
+typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
+
+/* Most inputs are 0, and the negative outputs of the layer before are cut off here too. */
+static inline __attribute__((always_inline))
+void layer(const float *rows, const float *inputs, int count, float *outputs, int size) {
+    int used[FEATURES + 1], active = 0, blocks = MIN(size / 8, 8);
+    for (int n = 0; n < count; n++) used[active] = n, active += inputs[n] > 0;
+    for (int start = 0; start < size; start += 8 * blocks) {
+        Eight sums[8];
+        for (int b = 0; b < blocks; b++) sums[b] = ((Eight *)(rows + count * size + start))[b];
+        for (int n = 0; n < active; n++)
+            for (int b = 0; b < blocks; b++)
+                sums[b] += inputs[used[n]] * ((Eight *)(rows + used[n] * size + start))[b];
+        for (int b = 0; b < blocks; b++) ((Eight *)(outputs + start))[b] = sums[b];
+    }
+}
 
 static void shares(const uint8_t *features, float *heads) {
-    float wide[WIDE], narrow[NARROW], hidden[LAST_HIDDEN];
-    LAYER(network.first, features, FEATURES, wide, WIDE);
-    LAYER(network.second, wide, WIDE, narrow, NARROW);
-    LAYER(network.third, narrow, NARROW, hidden, LAST_HIDDEN);
-    LAYER(network.last, hidden, LAST_HIDDEN, heads, HEADS);
-    for (int n = 0; n < HEADS; n++) heads[n] = 1 / (1 + expf(-heads[n]));
+    float inputs[FEATURES], wide[WIDE], narrow[NARROW], hidden[LAST_HIDDEN];
+    for (int n = 0; n < FEATURES; n++) inputs[n] = features[n];
+    layer(*network.first, inputs, FEATURES, wide, WIDE);
+    layer(*network.second, wide, WIDE, narrow, NARROW);
+    layer(*network.third, narrow, NARROW, hidden, LAST_HIDDEN);
+    for (int head = 0; head < HEADS; head++) {
+        float sum = network.last[LAST_HIDDEN][head];
+        for (int n = 0; n < LAST_HIDDEN; n++) sum += MAX(0, hidden[n]) * network.last[n][head];
+        heads[head] = 1 / (1 + expf(-sum));
+    }
 }
 
 enum { NETWORK, SHEDDER, LOWEST, RANDOM, HOARDER, FEWEST, PLANNER, STYLES };

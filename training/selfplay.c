@@ -125,32 +125,4 @@ int self_play(const Rules *rules, int opponents, float explore, float lambda, Ex
     return written;
 }
 
-typedef struct { int seat, stacks, size, cards[HAND]; uint8_t features[FEATURES]; } Recorded;
-
-static void record(Recorded *line, const Game *game, int seat, Held cards) {
-    *line = (Recorded){seat};
-    for (; cards; cards &= cards - 1) line->cards[line->size++] = game->players[seat].cards[FIRST(cards)];
-}
-
-/* One game of random moves for the engine to check: the hands, then each move with its features. */
-int random_game(const Rules *rules, Recorded *lines, int *points) {
-    Game game;
-    Move moves[MOVES];
-    int length = 0, offered = 0, count;
-    deal(&game, rules), hands_seen++;
-    for (int seat = 0; seat < rules->seats; seat++) record(&lines[length++], &game, seat, game.players[seat].held);
-    while (!game.over) {
-        int seat = next_to_move(&game, &offered, moves, &count);
-        Move move = moves[below(count)];
-        if (!move.cards && seat != game.trick.turn) continue;
-        Recorded *line = &lines[length++];
-        record(line, &game, seat, move.cards);
-        line->stacks = move.stacks;
-        if (move.cards) offered = 0;
-        make_move(&game, seat, move);
-        look(&position, &game, seat);
-        if (game.players[seat].held) describe(line->features, &position, game.players[seat].held, &game.trick);
-    }
-    for (int seat = 0; seat < rules->seats; seat++) points[seat] = game.players[seat].points;
-    return length;
-}
+#include "checks.h"

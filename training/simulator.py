@@ -23,7 +23,7 @@ STYLES = ("network", "shedder", "lowest", "random", "hoarder", "fewest", "planne
 MOST_EXAMPLES_IN_A_GAME = 4096
 _HAND = 20
 _SHAPES = [Shape(width, length) for width in range(1, 5) for length in range(1, len(RANKS) + 1)]
-_FLAGS = ("-O3", "-march=native", "-ffast-math", "-fopenmp-simd", "-fPIC")
+_FLAGS = ("-O3", "-march=native", "-ffast-math", "-fPIC")
 
 
 class Simulator:
@@ -70,6 +70,14 @@ class Simulator:
             score.ctypes,
         )
         return examples[:count], score[1] / score[0]
+
+    def play_out_gaps(self, rules: Rules, seated: int, count: int, deals: int) -> NDArray[Any]:
+        """For random moves that were not advised: the `Gap` of checks.h."""
+        names = ("still_in", "estimated", "as_dealt", "mean", "variance")
+        gaps = np.zeros(count, [(name, np.float32) for name in names])
+        for number in range(count):
+            self._library.play_out_gap(_tables(rules, seated).ctypes, deals, gaps[number:].ctypes)
+        return gaps
 
     def random_game(self, rules: Rules, seated: int) -> tuple[NDArray[Any], list[int]]:
         """The hands and then the moves, and each seat's points."""

@@ -1,24 +1,27 @@
 """Expected points, where a point is an opponent finished ahead of."""
 
-from collections.abc import Hashable, Sequence
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from engine.advice.endings import Ending
+from engine.advice.dangers import ONE, chance
+from engine.advice.endings import Ending, runs_out
 from engine.advice.features import Features
 from engine.advice.network import Shares, trained
 from engine.advice.positions import Position, after_playing, guess
 from engine.advice.sight import Sight
-from engine.cards import DECK, TWO, Cards, all_exact, blurred, rank_of
+from engine.cards import TWO, Cards, all_exact, blurred, rank_of
 from engine.combinations import classify
 from engine.endgame.positions import copy_of
-from engine.events import Pass, Play
+from engine.events import Pass, Play, Player
 from engine.play.trick import Move, Trick
 
 _GUESSES: Final = 4
 """At half-seen cards."""
-_MOST_VALUED: Final = 600
+_MOST_VALUED: Final = 300
 """Positions for one piece of advice. A large hand can lead thousands of runs."""
 _UNSURE: Final = 0.999
 """The most that the network may claim, so that a sure win always comes first."""
@@ -37,17 +40,20 @@ def advise(sight: Sight, moves: Sequence[Play | Pass], *, quick: bool = False) -
     """The moves, best first. `quick` leaves out the search of endings."""
     if not moves:
         return []
-    guesses = _guesses(sight)
-    valued = _worth_valuing(sight, moves, _MOST_VALUED // len(guesses))
+    valued = _worth_valuing(sight, moves)
     distinct = list(dict.fromkeys(valued))
+    guesses = _guesses(sight, most=_MOST_VALUED // len(distinct))
     each_guess = [_shares_after(position, distinct) for position in guesses]
     shares = dict(zip(distinct, map(fmean, zip(*each_guess, strict=True)), strict=True))
-    if not quick and len(guesses) == 1 and Ending.is_open(guesses[0]):
-        shares |= _forced_wins(guesses[0], sorted(shares, key=shares.__getitem__, reverse=True))
-    still_in = len(guesses[0].opponents)
+    ranked = sorted(zip(moves, valued, strict=True), key=lambda each: -shares[each[1]])
+    if not quick and sight.is_exact and Ending.is_open(guesses[0]):
+        shares |= dict.fromkeys(_forced_wins(guesses[0], [like for _, like in ranked]), 1)
+    still_in, best = len(guesses[0].opponents), max(shares.values())
     estimates = [
-        Estimate(move, sight.points + still_in * shares[like], _ERROR * still_in)
-        for move, like in zip(moves, valued, strict=True)
+        Estimate(
+            move, sight.points + still_in * shares[like], _error(still_in, best - shares[like])
+        )
+        for move, like in ranked
     ]
     return sorted(estimates, key=lambda estimate: -estimate.points)
 
@@ -57,35 +63,41 @@ def expected_points(sight: Sight) -> float:
     if sight.settled:
         return sight.points
     guesses = _guesses(sight)
-    shares = [
-        _value(position, features, position.hand, trick).among_equals
-        for position, features in zip(guesses, map(Features, guesses), strict=True)
-        for trick in _with_each_opener(position)
-    ]
-    return sight.points + len(guesses[0].opponents) * fmean(shares)
+    return sight.points + len(guesses[0].opponents) * fmean(map(_share_among_equals, guesses))
 
 
-def _guesses(sight: Sight) -> list[Position]:
-    exact = all_exact(sight.hand) and all(all_exact(turn.cards) for turn in sight.turns)
-    return [guess(sight, Random(seed)) for seed in range(1 if exact else _GUESSES)]
+def _error(still_in: int, gap: float) -> float:
+    return still_in * _ERROR
 
 
-def _with_each_opener(position: Position) -> list[Trick]:
-    """The trick, or before the lowest card has shown who opens, one for each who might."""
+def _guesses(sight: Sight, most: int = _GUESSES) -> list[Position]:
+    count = 1 if sight.is_exact else max(1, min(most, _GUESSES))
+    return [guess(sight, Random(seed)) for seed in range(count)]
+
+
+def _share_among_equals(position: Position) -> float:
+    features = Features(position)
+    tricks = ((replace(position.trick, turn=turn), odds) for turn, odds in _whose_turn(position))
+    return sum(
+        odds * _value(position, features, position.hand, trick).among_equals
+        for trick, odds in tricks
+    )
+
+
+def _whose_turn(position: Position) -> list[tuple[Player, float]]:
+    """Before the opening, it is each player's by their chance of holding the lowest card."""
     if position.trick.turn:
-        return [position.trick]
-    others = [opponent.player for opponent in position.opponents]
-    has_lowest = position.hand[0] <= min(position.unseen, default=DECK[-1])
-    tricks = []
-    for opener in [position.player] if has_lowest else others:
-        tricks.append(copy_of(position.trick))
-        tricks[-1].turn = opener
-    return tricks
+        return [(position.trick.turn, 1)]
+    unseen, opponents = position.unseen, position.opponents
+    lower, held = bisect_left(unseen, position.hand[0]), sum(each.count for each in opponents)
+    theirs = chance(1, lower, held, len(unseen)) / ONE
+    others = [(each.player, theirs / len(opponents)) for each in opponents]
+    return [(position.player, 1 - theirs), *others]
 
 
-def _worth_valuing(sight: Sight, moves: Sequence[Play | Pass], most: int) -> list[Play | Pass]:
+def _worth_valuing(sight: Sight, moves: Sequence[Play | Pass]) -> list[Play | Pass]:
     """Each move, or if there are too many, the first that differs only in its lower suits."""
-    if len(moves) <= most or sight.rules.suits != "any":
+    if len(moves) <= _MOST_VALUED or sight.rules.suits != "any":
         return list(moves)
     first: dict[Hashable, Play | Pass] = {}
     return [
@@ -124,7 +136,9 @@ def _value(position: Position, features: Features, hand: Cards, trick: Trick) ->
         return Shares(share, share)
     if not hand:
         return Shares(1, 1)
-    return Shares(*(min(each, _UNSURE) for each in trained().shares(features.of(hand, trick))))
+    if runs_out(position.player, features.planner.plan(hand), trick, features.dangers):
+        return Shares(_UNSURE, _UNSURE)
+    return Shares(*(each * _UNSURE for each in trained().shares(features.of(hand, trick))))
 
 
 def _when_stranded(position: Position, twos: int) -> float:
@@ -135,11 +149,10 @@ def _when_stranded(position: Position, twos: int) -> float:
     return sum(count > twos for count in counts[1:]) / len(counts)
 
 
-def _forced_wins(position: Position, moves: list[Play | Pass]) -> dict[Play | Pass, float]:
+def _forced_wins(position: Position, moves: list[Play | Pass]) -> Iterator[Play | Pass]:
     """The other moves keep the network's estimate, since an opponent may miss a forced win."""
-    ending, wins = Ending(position), {}
+    ending = Ending(position)
     for move in moves:
         hand, trick = _after(position, move)
         if hand and ending.is_won(hand, trick):
-            wins[move] = 1.0
-    return wins
+            yield move

@@ -13,6 +13,7 @@ from engine.advice.plans import KINDS, Plan, Planner, kind_of
 from engine.advice.positions import Opponent, Position
 from engine.cards import ACE, RANKS, TWO, Cards, by_rank, rank_of
 from engine.combinations import PAIR, SINGLE, Combination
+from engine.events import Player
 from engine.play.trick import Trick
 from engine.rules.bombs import BOMBS
 from engine.rules.rule_set import Rules, decks_for
@@ -38,12 +39,12 @@ class Features:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._planner = Planner(position.trick.rules)
-        self._dangers = Dangers(position)
+        self.planner = Planner(position.trick.rules)
+        self.dangers = Dangers(position)
 
     def of(self, hand: Cards, trick: Trick) -> list[int]:
-        plan = self._planner.plan(hand)
-        levels = [self._dangers.level(each.shape, each.high) for each in plan.combinations]
+        plan = self.planner.plan(hand)
+        levels = [self.dangers.level(each.shape, each.high) for each in plan.combinations]
         weakest = plan.combinations[levels.index(max(levels))]
         return [
             *self._hand(hand),
@@ -57,7 +58,7 @@ class Features:
         return [
             *(len(cards) > copies for cards in by_rank(hand) for copies in range(4)),
             *_one_of(15, len(hand) - 1),
-            *_tally(LEVELS, (self._dangers.level(SINGLE, card) for card in hand)),
+            *_tally(LEVELS, (self.dangers.level(SINGLE, card) for card in hand)),
         ]
 
     def _trick(self, trick: Trick, plan: Plan) -> list[int]:
@@ -85,13 +86,13 @@ class Features:
         opponents, waiting = self._position.opponents, trick.yet_to_answer()
         if not trick.top:
             return [0] * len(opponents)
-        dangers = self._dangers.each(trick.top.combination.shape, trick.top.combination.high)
+        dangers = self.dangers.each(trick.top.combination.shape, trick.top.combination.high)
         return [n * (each.player in waiting) for each, n in zip(opponents, dangers, strict=True)]
 
     def _opponents(self, trick: Trick, weakest: Combination) -> list[int]:
         """The next to play, all those in between added up, and the one before the player."""
         to_top = self._danger_to_top(trick)
-        to_weakest = self._dangers.each(weakest.shape, weakest.high)
+        to_weakest = self.dangers.each(weakest.shape, weakest.high)
         rows = [
             self._opponent(seat, opponent, trick, to_top[seat], to_weakest[seat])
             for seat, opponent in enumerate(self._position.opponents)
@@ -106,7 +107,7 @@ class Features:
         player, led = opponent.player, opponent.led
         ranks = [rank_of(card) for card in opponent.played]
         let_go = [
-            self._dangers.each(shape, opponent.passed_on[shape])[seat]
+            self.dangers.each(shape, opponent.passed_on[shape])[seat]
             if shape in opponent.passed_on
             else None
             for shape in (SINGLE, PAIR)
@@ -160,7 +161,7 @@ def _plan(plan: Plan, levels: list[int]) -> list[int]:
     ]
 
 
-def _has_passed(player: str, trick: Trick) -> bool:
+def _has_passed(player: Player, trick: Trick) -> bool:
     """The passes of a closed trick no longer matter."""
     return player in trick.passed and not (trick.lead_due and trick.top)
 

@@ -1,18 +1,20 @@
 """The trained network, run in whole numbers.
 
 Each row of weights is packed side by side into one long integer, so a single multiplication does
-the work of a row. That is ten times as fast as a loop, and the same on every machine.
+the work of a row. That is far faster than a loop, and the same on every machine.
 """
 
 import base64
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, pairwise
 from math import exp
 from operator import mul
 from typing import Final, NamedTuple
+
+from engine.advice import weights
 
 UNIT: Final = 1024
 """The weight, or the output of a layer, that stands for 1."""
@@ -31,10 +33,10 @@ class Shares(NamedTuple):
 
 class _Layer:
     def __init__(self, rows: list[Sequence[int]], input_unit: int) -> None:
-        *weights, biases = rows
+        *matrix, biases = rows
         self._sums = struct.Struct(f"<{len(biases)}I")
         middle = self._packed([0] * len(biases))
-        self._rows = [self._packed(row) - middle for row in weights]
+        self._rows = [self._packed(row) - middle for row in matrix]
         self._start = self._packed([bias * input_unit for bias in biases])
         self._input_unit = input_unit
 
@@ -47,16 +49,19 @@ class _Layer:
         return int.from_bytes(self._sums.pack(*[each + _MIDDLE for each in row]), "little")
 
 
+def unpack(sizes: Sequence[int], text: str) -> Iterator[list[Sequence[int]]]:
+    """Each layer's rows and then its biases, from the text that `training.export` writes."""
+    data = zlib.decompress(base64.b64decode(text))
+    for inputs, outputs in pairwise(sizes):
+        size = 2 * outputs * (inputs + 1)
+        yield list(struct.iter_unpack(f"<{outputs}h", data[:size]))
+        data = data[size:]
+
+
 class Network:
     def __init__(self, sizes: Sequence[int], text: str) -> None:
-        """`text` holds each layer's rows and then its biases, as `training.export` writes them."""
-        data = zlib.decompress(base64.b64decode(text))
-        self._layers: list[_Layer] = []
-        for inputs, outputs in pairwise(sizes):
-            size = 2 * outputs * (inputs + 1)
-            rows: list[Sequence[int]] = list(struct.iter_unpack(f"<{outputs}h", data[:size]))
-            self._layers.append(_Layer(rows, UNIT if self._layers else 1))
-            data = data[size:]
+        first, *rest = unpack(sizes, text)
+        self._layers = [_Layer(first, 1), *(_Layer(rows, UNIT) for rows in rest)]
 
     def shares(self, features: list[int]) -> Shares:
         *hidden, last = self._layers
@@ -67,6 +72,4 @@ class Network:
 
 @cache
 def trained() -> Network:
-    from engine.advice import weights
-
     return Network(weights.SIZES, weights.TEXT)

@@ -1,5 +1,6 @@
 """A sight with every card made exact, and the opponents' turns summed up."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -76,31 +77,41 @@ def _nearest(card: Card, cards: list[Card]) -> Card:
 
 def _share_out(sight: Sight, random: Random) -> tuple[list[Cards], Cards, Cards]:
     """The cards of each turn, the hand and the unseen cards, which together are the pack."""
-    pack = sorted(DECK * decks_for(len(sight.seats)))
+    pack, kept = list(DECK * decks_for(len(sight.seats))), list(sight.hand)
     random.shuffle(pack)
-    own = [card for turn in sight.turns if turn.player == sight.player for card in turn.cards]
-    # What the player has played shows more of a hand that was not known.
-    dealt = list(sight.hand)
-    for card in without(own, dealt):
-        vaguer = [each for each in dealt if set(could_be(card)) < set(could_be(each))]
-        if vaguer and not (set(could_be(card)) & set(without(dealt, own))):
-            dealt[dealt.index(max(vaguer))] = card
-    written = [() if turn.player == sight.player else turn.cards for turn in sight.turns]
-    *theirs, hand = _draw([*written, tuple(dealt)], pack)
-    random.shuffle(kept := list(hand))
-    mine = _draw([turn.cards if turn.player == sight.player else () for turn in sight.turns], kept)
-    return [a or b for a, b in zip(theirs, mine, strict=True)], (*sorted(kept),), (*sorted(pack),)
+    random.shuffle(kept)
+    written = [turn.cards for turn in sight.turns]
+    own = [turn.cards if turn.player == sight.player else () for turn in sight.turns]
+    from_hand = _for_each_card(own, lambda card: _take_from_hand(card, kept))
+    groups = [mine or theirs for mine, theirs in zip(from_hand, written, strict=True)]
+    *plays, hand = _for_each_card([*groups, tuple(kept)], lambda card: _draw(card, pack))
+    return plays, hand, tuple(sorted(pack))
 
 
-def _draw(written: list[Cards], pack: list[Card]) -> list[Cards]:
-    """Takes each group's cards out of the pack: the exact ones first, and the unseen last."""
-    drawn: list[list[Card]] = [[] for _ in written]
-    wanted = [(card, group) for cards, group in zip(written, drawn, strict=True) for card in cards]
-    for card, group in sorted(wanted, key=lambda each: len(could_be(each[0]))):
-        found = pack[0] if card == UNSEEN else _nearest(card, pack)
-        pack.remove(found)
-        group.append(found)
-    return [tuple(sorted(group)) for group in drawn]
+def _for_each_card(groups: list[Cards], choose: Callable[[Card], Card]) -> list[Cards]:
+    """Exact cards have the first choice, and unseen ones the last."""
+    chosen: list[list[Card]] = [[] for _ in groups]
+    wanted = [(card, group) for cards, group in zip(groups, chosen, strict=True) for card in cards]
+    for card, group in sorted(wanted, key=lambda each: _doubt(each[0])):
+        group.append(choose(card))
+    return [tuple(sorted(group)) for group in chosen]
+
+
+def _take_from_hand(card: Card, hand: list[Card]) -> Card:
+    """What is known of a played card, from the play and the hand together."""
+    fitting = (each for each in hand if not set(could_be(each)).isdisjoint(could_be(card)))
+    held = card if card in hand else min(fitting, key=_doubt, default=_nearest(card, hand))
+    hand.remove(held)
+    return min(card, held, key=_doubt)
+
+
+def _draw(card: Card, pack: list[Card]) -> Card:
+    pack.remove(drawn := pack[0] if card == UNSEEN else _nearest(card, pack))
+    return drawn
+
+
+def _doubt(card: Card) -> int:
+    return len(could_be(card))
 
 
 def _combination(turn: Turn, cards: Cards, top: Top | None) -> Combination:

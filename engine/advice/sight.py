@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.cards import UNSEEN, Cards
+from engine.cards import UNSEEN, Cards, all_exact
 from engine.events import Action, Pass, Play, Player, Players
 from engine.play.game import Game
 from engine.play.trick import Move
@@ -35,6 +35,10 @@ class Sight(NamedTuple):
     """The opponents that the player is already sure to finish ahead of."""
     settled: bool
     """Whether those are all that the player will get."""
+
+    @property
+    def is_exact(self) -> bool:
+        return all_exact(self.hand) and all(all_exact(turn.cards) for turn in self.turns)
 
     @classmethod
     def of(
