@@ -19,6 +19,7 @@ from tournaments.models import Entry, KeptApart, Player, SeatChange, Stage, Tour
 from tournaments.organising.next_week import next_date, next_name
 from tournaments.organising.options import read_name
 from tournaments.rounds.changing import changing
+from tournaments.sign_up.pages import copy_page
 
 _NOT_SETTINGS = {"id", "seed", "door_secret", "finished", "awards_kept", "revision"}
 _WEEKS_LOOKED_BACK = 26
@@ -52,6 +53,7 @@ def copy_tournament(
         coming = regulars(last) if players is None else players
         entries = enter_players(tournament=made, players=coming, author=author)
         _carry_over(made, {entry.player_id: entry for entry in entries}, author)
+        copy_page(source=last, target=made, author=author)
     return made
 
 

@@ -15,6 +15,7 @@ from tournaments.organising.next_week import next_date, next_name
 from tournaments.players.adding import player_called
 from tournaments.profiles.anonymising import anonymise_player
 from tournaments.profiles.merging import merge_players
+from tournaments.sign_up.pages import page_for, set_page
 
 
 def copy(tournament, without=None, **options):
@@ -152,6 +153,13 @@ def test_a_wish_that_was_taken_back_stays_so(db):
     assert wishes(second) == [["P01", "P02"]]
     entering.keep_apart(entry=entry(second, "P01"), other=entry(second, "P02"), apart=False, **LAN)
     assert wishes(copy(second)) == []
+
+
+def test_the_sign_up_page_is_copied_to_an_address_of_its_own(db):
+    page = set_page(tournament=new(2), venue="Quán Cô Ba", cap=16, **LAN)
+    copied = page_for(copy(page.tournament))
+    assert (copied.venue, copied.cap) == ("Quán Cô Ba", 16)
+    assert copied.get_absolute_url() != page.get_absolute_url()
 
 
 def test_deleting_a_week_joins_those_on_either_side(db):

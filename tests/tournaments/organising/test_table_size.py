@@ -1,8 +1,9 @@
 """Choosing how many sit at a table, and what its places are worth."""
 
 import pytest
+from django.urls import reverse
 
-from tests.tournaments.days import LAN, declined, new, publish
+from tests.tournaments.days import FINAL, LAN, declined, new, publish, rotation
 from tournaments.models import Tournament
 from tournaments.organising.setup import change_tournament
 
@@ -27,6 +28,14 @@ def test_points_are_for_the_table_or_for_four(points):
 def test_a_size_and_points_that_do_not_fit_are_refused(change):
     tournament = new(0, table_size=2, place_points=[3, 0])
     assert declined(change_tournament, tournament=tournament, **change).code == "invalid"
+
+
+def test_the_settings_page_changes_the_size_and_the_points_and_final_follow(organiser):
+    url = reverse("tournament-settings", args=[(tournament := new(0, rotation(), FINAL)).pk])
+    sent = {field.name: field.value() for field in organiser.get(url).context["form"]}
+    organiser.post(url, {name: value for name, value in sent.items() if value} | {"table_size": 2})
+    tournament.refresh_from_db()
+    assert (tournament.place_points, tournament.stages.last().cut) == ([1, 0], 2)
 
 
 def test_the_size_is_fixed_once_a_round_is_published():
