@@ -112,7 +112,8 @@ int self_play(const Rules *rules, int opponents, float explore, float lambda, Ex
                 Step *step = add_step(&game, seat, examples, goes_out ? 0 : features[n], head);
                 step->chosen = 1;
                 step->value = step->points + step->still_in * values[n][head];
-                step->best = step->points + step->still_in * values[best][head];
+                /* Among equals everybody's slips count, or all would seem to be above par. */
+                step->best = head ? step->value : step->points + step->still_in * values[best][0];
             } else if (count > 1) {
                 n = by_rule(&game, seat, &styles[seat], moves, count);
             }

@@ -159,10 +159,9 @@ def test_a_frozen_player_is_a_point_already_won():
     assert advice[0][1] > 1.5
 
 
-def test_the_highest_card_is_played_first_when_that_makes_sure_of_going_out():
-    hand = f"A: holds {spread('3', 'K', 'S')} 4H 2H"
-    line, points = best(FOUR, hand, f"A: {spread('3', 'K', 'S')}", *passes("BCD"))
-    assert line == "A: 2H"
+def test_a_play_that_nobody_can_beat_comes_before_the_last_card():
+    line, points = best('[Rules "thirteen, opening=free"]', FOUR, f"A: holds 3S {dragon('H')}")
+    assert line == f"A: {dragon('H')}"
     assert points > 2.99
 
 
