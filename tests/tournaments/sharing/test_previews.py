@@ -13,7 +13,7 @@ from tests.tournaments import days
 from tournaments.models import Season, Tournament
 from tournaments.players.adding import private_link
 from tournaments.sessions.details import set_aside
-from tournaments.sharing.previews import preview_of
+from tournaments.sharing.previews import preview_of, preview_of_sign_up
 
 TWO = {"players": ["An", "Chi"]}
 NOTHING = {"title": "Tiến Lên", "description": "Scores and tournaments"}
@@ -75,6 +75,12 @@ def test_hidden_standings_name_nobody_even_to_an_organiser(organiser, cup):
     Tournament.objects.update(standings_hidden=True)
     for subject in (cup, cup.rounds.get().tables.get().session):
         assert preview(organiser, subject.get_absolute_url())["description"] == "Feb. 17, 2026"
+
+
+def test_a_sign_up_page_names_a_leader_only_where_the_results_are_shared(cup):
+    assert preview_of_sign_up(cup, "Quán Lan").description.startswith("In the lead: P01")
+    cup.shared = False
+    assert preview_of_sign_up(cup, "Quán Lan").description == "Sign up · Feb. 17, 2026 · Quán Lan"
 
 
 def test_a_result_is_worded_once_however_many_open_it(cup):

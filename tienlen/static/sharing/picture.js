@@ -27,10 +27,11 @@ const gap = (height) => ({ height, draw: () => {} });
 const heightOf = (parts) => parts.reduce((sum, { height }) => sum + height, 0);
 
 function drawDown(parts, top) {
-  parts.reduce((y, part) => {
-    part.draw(y);
-    return y + part.height;
-  }, top);
+  let y = top;
+  for (const { draw, height } of parts) {
+    draw(y);
+    y += height;
+  }
 }
 
 function fillRounded(pen, colour, x, y, width, height, radius) {
