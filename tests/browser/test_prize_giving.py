@@ -16,6 +16,7 @@ def test_the_phones_and_the_big_screen_get_the_podium_when_it_is_shown(laptop, s
     laptop.goto("/tournaments/new/")
     laptop.get_by_label("Players", exact=True).fill("\n".join(NAMES))
     laptop.get_by_label("Games in a round").fill("1")
+    laptop.locator("[name=length]").fill("1")
     click("Create the tournament")
     click("Publish")
     home = laptop.url
@@ -28,8 +29,7 @@ def test_the_phones_and_the_big_screen_get_the_podium_when_it_is_shown(laptop, s
     laptop.locator("[name=shared]").check()
     laptop.locator("[name=standings_hidden]").check()
     click("Save")
-    click("Settings", "link")
-    laptop.locator("form[action$='finish/'] button").click()
+    click("Finish and award the places")
     expect(laptop.locator("#next")).to_contain_text("The tournament is over")
 
     phone = screens.open(PHONE | {"viewport": {"width": 320, "height": 640}})
