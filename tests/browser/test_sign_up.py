@@ -43,7 +43,6 @@ def test_a_place_that_is_given_up_goes_to_the_next_phone(club, laptop, screens):
 
     laptop.reload()
     for button in ("Tick all", "Remove those ticked", "Remove"):
-        laptop.wait_for_load_state()
         laptop.get_by_role("button", name=button, exact=True).press("Enter")
     expect(laptop.get_by_text("Sign-ups removed: 2.")).to_be_visible()
 

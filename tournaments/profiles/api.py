@@ -17,11 +17,11 @@ from tournaments.common.spreadsheets import spreadsheet
 from tournaments.common.views import public_url
 from tournaments.entries.list_api import ListCalls
 from tournaments.models import Player
-from tournaments.players import adding, deleting, identities
+from tournaments.players import adding, identities
 from tournaments.players.adding import find_players
 from tournaments.players.api import NameQuery, PlayerSerializer
 from tournaments.players.lists.exporting import players_table
-from tournaments.profiles import anonymising, merging
+from tournaments.profiles import anonymising, deleting, merging
 from tournaments.profiles.profile import record_of
 from tournaments.ratings import table
 from tournaments.ratings.jobs import refresh_if_stale
@@ -83,7 +83,7 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, ListCalls):
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Only a player with no games or money. Their entries in tournaments go too."""
-        deleting.delete_player(player=self.get_object(), author=self.author)
+        deleting.remove_player(player=self.get_object(), author=self.author)
         return no_content()
 
     @post(Duplicate)

@@ -14,12 +14,13 @@ from tournaments.common.views import errors_as_messages, page_of, posted_for, pu
 from tournaments.models import Player, Seat, Session
 from tournaments.money.accounts import balances_of
 from tournaments.players.adding import find_players, private_link, renew_private_link
-from tournaments.players.deleting import delete_player, why_kept
+from tournaments.players.deleting import why_kept
 from tournaments.players.forms import AnonymiseForm, DeleteForm, MergeForm, PlayerForm
 from tournaments.players.identities import rename_player
 from tournaments.players.matching import Matcher
 from tournaments.players.views import typed_query
 from tournaments.profiles.anonymising import anonymise_player
+from tournaments.profiles.deleting import remove_player
 from tournaments.profiles.merging import merge_players
 from tournaments.profiles.own_day import current_entries, own_day, own_version
 from tournaments.profiles.profile import profile_of
@@ -112,7 +113,7 @@ def edit_player(request: HttpRequest, pk: int) -> HttpResponse:
             return done(_("The player is now called %(player)s."))
     if delete.is_valid():
         with errors_into(delete):
-            delete_player(player=player, author=author)
+            remove_player(player=player, author=author)
             messages.success(request, _("%(player)s has been deleted.") % {"player": player})
             return redirect("players")
     if posted_for(request, "renew"):

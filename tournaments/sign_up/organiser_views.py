@@ -18,7 +18,7 @@ from tournaments.sign_up import deciding
 from tournaments.sign_up.forms import ConfirmForm, PageForm
 from tournaments.sign_up.pages import page_for, set_page, takes_sign_ups
 from tournaments.sign_up.states import doubts, standings, to_confirm
-from tournaments.waiting_list.places import length_of_list, places_of
+from tournaments.waiting_list.places import entries_staying, length_of_list, places_of
 
 _ROWS = 100
 _QUESTIONS = 20
@@ -44,6 +44,7 @@ def sign_ups(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
         waiting=length_of_list(public),
         unsettled=unsettled.count(),
         questions=[(each, doubt[each.sign_up.pk]) for each in standings(public, asked)],
+        entered=set(entries_staying(visit.tournament).values_list("player", flat=True)),
         page=page,
         rows=standings(public, page),
     )
