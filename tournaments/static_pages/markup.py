@@ -48,10 +48,16 @@ class Element:
     def is_empty(self) -> bool:
         return not any(isinstance(child, Element) or child.strip() for child in self.children)
 
+    @property
+    def needs_server(self) -> bool:
+        attributes = self.attributes
+        is_live = attributes.get("role") == "timer" or attributes.get("name") == "htmx-config"
+        return is_live or "data-needs-server" in attributes
+
     def find(self, tag: str) -> Iterator["Element"]:
-        """Every such element inside it."""
+        """Every such element inside it, but for those in a part that needs the server."""
         for child in self.children:
-            if isinstance(child, Element):
+            if isinstance(child, Element) and not child.needs_server:
                 if child.tag == tag:
                     yield child
                 yield from child.find(tag)

@@ -39,7 +39,7 @@ class StaticPage:
 
     def _keeps(self, element: Element, parent: Element, *, in_form: bool) -> bool:
         """Also changes what it keeps."""
-        if _needs_server(element) or (in_form and element.tag in _CONTROLS):
+        if element.needs_server or (in_form and element.tag in _CONTROLS):
             return False
         element.attributes = {
             k: v for k, v in element.attributes.items() if not k.startswith("hx-")
@@ -98,12 +98,6 @@ class StaticPage:
 
     def _from_here(self, file: str) -> str:
         return posixpath.relpath(f"/{file}", posixpath.dirname(f"/{self._files[self._address]}"))
-
-
-def _needs_server(element: Element) -> bool:
-    attributes = element.attributes
-    is_clock = attributes.get("role") == "timer"
-    return "data-needs-server" in attributes or is_clock or attributes.get("name") == "htmx-config"
 
 
 def _is_only_a_link(anchor: Element, parent: Element) -> bool:

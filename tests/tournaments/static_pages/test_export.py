@@ -139,6 +139,7 @@ def test_a_season_takes_in_its_private_events_only_when_asked(export, season):
     files = export(season)
     assert "Dũng" in files["index.html"]
     assert nights & set(files) == {page_of(shared)}
+    assert page_of(shared, "-reviews") not in files
     assert nights - set(export(season, private_events=True)) == {page_of(left_out)}
 
 
