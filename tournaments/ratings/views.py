@@ -1,14 +1,28 @@
 """The table of ratings."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.common.views import page_of
+from tournaments.accounts.access import member, reading_ratings
+from tournaments.accounts.hidden_standings import may_see_ratings
 from tournaments.ratings import table
 from tournaments.ratings.jobs import refresh_if_stale
+from tournaments.ratings.skill import ENOUGH_GAMES
 
 
+@reading_ratings
 def ratings(request: HttpRequest) -> HttpResponse:
-    job, page = refresh_if_stale(), page_of(request, table.ratings_in_order(), 50)
-    context = {"job": job, "page": page, "rows": table.with_players(page)}
+    if not may_see_ratings(request.user):
+        return render(request, "tournaments/ratings/hidden.html")
+    job = refresh_if_stale()
+    ranked, apart = (list(table.ratings_in_order(provisional=few)) for few in (False, True))
+    page = Paginator(ranked + apart, 50).get_page(request.GET.get("page"))
+    context = {
+        "job": job,
+        "page": page,
+        "rows": table.with_players(page),
+        "enough": ENOUGH_GAMES,
+        "own": member(request),
+    }
     return render(request, "tournaments/ratings/ratings.html", context)

@@ -40,7 +40,7 @@ def test_opening_the_table_brings_it_up_to_date(referee, django_capture_on_commi
         assert "catching up" in words(referee.get("/ratings/"))
     page = words(referee.get("/ratings/"))
     assert "catching up" not in page
-    assert re.search(r"1 An 1 \S+ 2 Bình 1 (\S+) 2 Chi 1 \1 4 Dũng", page)
+    assert re.search(r"An 1 \S+ \S+ Bình 1 (\S+ \S+) Chi 1 \1 Dũng", page)
     play(session, "An, Bình (3), Chi (3), Dũng (5)")
     assert "catching up" in words(referee.get("/ratings/"))
 

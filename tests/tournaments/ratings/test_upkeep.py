@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 from django.db.models import F
-from openskill.models import PlackettLuce
 
 from replays.models import Score
 from replays.recording.writing import undo
@@ -13,6 +12,7 @@ from tests.tournaments.figures import DAY, night, play, player
 from tournaments.models import Rating, RatingStep, Session, Subtotal, Tally
 from tournaments.profiles.merging import merge_players
 from tournaments.ratings import upkeep
+from tournaments.ratings.skill import MODEL
 from tournaments.ratings.upkeep import catch_up, is_stale, rebuild
 from tournaments.ratings.verification import first_fault
 
@@ -37,7 +37,7 @@ def nights():
 
 
 def by_openskill_alone():
-    model, games, ratings = PlackettLuce(), {}, {}
+    model, games, ratings = MODEL, {}, {}
     scores = Score.objects.exclude(place=None).order_by(
         "game__log__session__date", "game__log__session__pk", "game__number"
     )
