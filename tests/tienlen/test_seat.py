@@ -64,6 +64,7 @@ def test_people_get_the_same_plan_with_who_sits_out_and_the_repeats():
         ("--players 1000000000000 --rounds 3", "2 to 1,000 players, not 1,000,000,000,000."),
         ("--players 8 --rounds 0", "1 to 50 rounds, not 0."),
         ("--players 8 --rounds 51", "1 to 50 rounds, not 51."),
+        ("--players 8 --rounds 3 --table-size 5", "2 to 4 players, not 5."),
         ("--players many --rounds 3", "'many' is not a valid integer"),
         ("--players 8", "Missing option '--rounds'"),
     ],
@@ -72,6 +73,11 @@ def test_a_plan_that_cannot_be_made_is_refused_with_its_cause(arguments, cause):
     refused = run(arguments)
     assert (refused.exit_code, refused.stdout) == (2, "")
     assert cause in refused.stderr
+
+
+def test_tables_of_two_make_a_round_robin():
+    rounds = plan("--players 6 --rounds 5 --table-size 2")
+    assert ({len(round) for round in rounds}, repeat_count(rounds)) == ({3}, 0)
 
 
 def test_the_help_states_the_limits():

@@ -9,12 +9,8 @@ from tournaments.models import Round, Seat, Tournament
 
 def earlier_rounds(tournament: Tournament) -> list[list[int]]:
     """Each week's published rounds, last week first. An event that never began is no week."""
-    if tournament.follows_id is None:
+    if not (chain := tournament.earlier_events()):
         return []
-    follows = dict(Tournament.objects.exclude(follows=None).values_list("pk", "follows"))
-    chain = [tournament.follows_id]
-    while chain[-1] in follows:
-        chain.append(follows.pop(chain[-1]))
     published = Round.objects.filter(tournament__in=chain).exclude(status=Round.Status.DRAFT)
     rounds = defaultdict(list)
     for week, round in published.values_list("tournament", "pk"):

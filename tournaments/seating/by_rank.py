@@ -25,7 +25,7 @@ from tournaments.seating.weeks import NO_EARLIER, Earlier
 # Two players at a Swiss table cost the square of the places between them, and this much for each
 # time that they have met. It is about the cost of moving two players seven places up and down.
 _REPEAT = 300
-_LAST_WEEK = 100  # Each older age costs a quarter of the one before.
+_LAST_WEEK = 200  # Each older age costs a quarter of the one before.
 _REMATCH = MAX_PLAYERS**3  # At tables of two: more than any distances add up to.
 _REACH = 12  # How many places down the standings a player looks for someone to swap with.
 # Sweeps that accept a swap up to this much for the worse, to get out of a poor arrangement.

@@ -82,7 +82,7 @@ def make_cut(
             order = [player for player in order if player in places]
         cut.through.extend(order[:each])
         cut.tied.extend(_level_at(each, order, places))
-    return cut._replace(through=in_order(cut.through, places, seed))
+    return cut._replace(through=in_order(set(cut.through), places, seed))
 
 
 def narrowed(cut: Cut, places: Mapping[int, int], most: int) -> Cut:

@@ -76,10 +76,15 @@ class ScoredRound:
 
     @cached_property
     def matches(self) -> dict[int, int]:
-        """In a bracket, each entry's match."""
-        tables = self.by_number.values()
+        """In a bracket, each entry's match. Of a merged entry's two, the one that went better."""
+        played = sorted(
+            (each.tallies.get(entry, Tally()), entry, each.match)
+            for each in self.by_number.values()
+            if each.match
+            for entry in each.players
+        )
         byes = {rest.entry: rest.match for rest in self.resting if rest.match}
-        return byes | {entry: each.match for each in tables if each.match for entry in each.players}
+        return byes | {entry: match for _tally, entry, match in played}
 
     @cached_property
     def tables(self) -> dict[int, set[int]]:
