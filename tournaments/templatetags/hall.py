@@ -11,12 +11,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.common.addresses import addresses
-from tournaments.models import Entry
 from tournaments.tables.board import Board, TableState
 
 register = template.Library()
 
-_Scored = tuple[tuple[Entry, Decimal], ...]
+_Scores = tuple[Decimal | None, ...]
+"""In the round, for each of a table's seats."""
 
 
 @register.simple_tag
@@ -32,22 +32,22 @@ def table_cards(
     """That template for each table. A published table's is kept under its session's revision."""
     make, language = _card if board.round.is_draft else _kept_card, get_language()
     cards = (
-        make(state, name, _by_score(state, scores or {}), may_referee, language)
+        make(state, name, _once_done(state, scores or {}), may_referee, language)
         for state in board.tables
     )
     return SafeString("".join(cards))
 
 
-def _by_score(state: TableState, scores: Mapping[int, Decimal]) -> _Scored:
-    """Nobody until the table is done."""
-    seats = state.every_seat if state.done else []
-    scored = [(seat.entry, scores[seat.entry_id]) for seat in seats if seat.entry_id in scores]
-    return tuple(sorted(scored, key=itemgetter(1), reverse=True))
+def _once_done(state: TableState, scores: Mapping[int, Decimal]) -> _Scores:
+    return tuple(scores.get(seat.entry_id) for seat in state.every_seat) if state.done else ()
 
 
 def _card(
-    state: TableState, name: str, scored: _Scored, may_referee: bool, _language: object
+    state: TableState, name: str, scores: _Scores, may_referee: bool, _language: object
 ) -> str:
+    pairs = zip(state.every_seat, scores, strict=False)
+    scored = [(seat.entry, score) for seat, score in pairs if score is not None]
+    scored.sort(key=itemgetter(1), reverse=True)
     return render_to_string(name, {"state": state, "scored": scored, "may_referee": may_referee})
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from html import escape
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from replays.screens.filters import amount
 from tournaments.common import versions
@@ -21,6 +22,11 @@ register.filter("hiding_version", versions.of_hiding)
 
 @register.filter
 def movement(moved: int) -> SafeString:
+    return _arrow(moved, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _arrow(moved: int, _language: str) -> SafeString:
     """The style draws the arrow and the number, so that a copied place is only the place."""
     if not moved:
         return SafeString("")
@@ -37,9 +43,9 @@ def movement(moved: int) -> SafeString:
 def leader_rows(ranking: Ranking) -> SafeString:
     badge = format_html(' <span class="badge">{}</span>', _("Withdrawn"))
     scores = {score: amount(score) for score in {line.figures.score for line in ranking.lines}}
-    arrows = {moved: movement(moved) for moved in {line.moved for line in ranking.lines}}
+    language = get_language()
     rows = (
-        f'<tr><td class="place">{line.figures.place or "–"}{arrows[line.moved]}</td>'
+        f'<tr><td class="place">{line.figures.place or "–"}{_arrow(line.moved, language)}</td>'
         f'<th scope="row">{escape(str(line.entry))}{badge if line.entry.withdrawn else ""}</th>'
         f'<td class="number"><strong>{scores[line.figures.score]}</strong></td></tr>'
         for line in ranking.lines
@@ -67,13 +73,10 @@ def by_round(
     return {"cells": SafeString("".join(cells)), "strip": SafeString("".join(strip))}
 
 
-@register.filter
-def tie_break_cells(line: Line) -> SafeString:
-    figures = (("" if figure is None else amount(figure),) for _name, figure in line.tie_breaks)
-    return format_html_join("", '<td class="number detail quiet">{}</td>', figures)
-
-
-@register.filter
-def named_tie_breaks(line: Line) -> SafeString:
-    known = ((name, amount(figure)) for name, figure in line.tie_breaks if figure is not None)
-    return format_html_join(" · ", "{}&nbsp;{}", known)
+@register.simple_tag
+def tie_breaks_of(line: Line) -> dict[str, SafeString]:
+    """As `cells`, and `named` for a phone."""
+    figures = [(name, "" if figure is None else amount(figure)) for name, figure in line.tie_breaks]
+    cells = (f'<td class="number detail quiet">{figure}</td>' for _name, figure in figures)
+    named = (f"{escape(name)}&nbsp;{figure}" for name, figure in figures if figure)
+    return {"cells": SafeString("".join(cells)), "named": SafeString(" · ".join(named))}
