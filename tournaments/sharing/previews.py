@@ -29,7 +29,7 @@ def preview_of(subject: Session | Tournament | Season) -> Preview | None:
         return _naming_the_leader(results.of_season(subject))
     if isinstance(subject, Tournament):
         if may_see_standings(subject):
-            return _naming_the_leader(results.of_tournament(subject))
+            return _naming_the_leader(results.of_tournament(subject, leaders_only=True))
     elif not (table := table_of(subject)) or may_see_standings(table.round.tournament):
         return _naming_the_leader(results.of_session(subject))
     return Preview(composed(str(subject)), format_date(subject.date))

@@ -19,7 +19,7 @@ from tournaments.sharing.scoreboards import Row, Scoreboard
 from tournaments.standings import reports
 from tournaments.standings.results import Results, results_at_version
 from tournaments.statistics.tallies import games_played, net_payout, net_points
-from tournaments.teams.scores import team_table
+from tournaments.teams.scores import has_teams, team_table
 
 
 def _session_key(session: Session) -> tuple[object, ...]:
@@ -50,9 +50,9 @@ def of_session(session: Session) -> Scoreboard:
     return Scoreboard(str(session), day, progress if games else "", session.log.closed, rows)
 
 
-def of_tournament(tournament: Tournament) -> Scoreboard:
+def of_tournament(tournament: Tournament, *, leaders_only: bool = False) -> Scoreboard:
     """Whether or not its standings are hidden, which is for the caller to ask."""
-    return _of_tournament(tournament.pk, versions.of_tournament(tournament))
+    return _of_tournament(tournament.pk, versions.of_tournament(tournament), leaders_only)
 
 
 def of_season(season: Season) -> Scoreboard:
@@ -73,19 +73,20 @@ def of_season(season: Season) -> Scoreboard:
     )
 
 
-@cached(LRUCache(4), key=lambda _pk, version: (version, get_language()), lock=Lock())
-def _of_tournament(pk: int, version: str) -> Scoreboard:
+@cached(LRUCache(4), key=lambda *asked: (*asked, get_language()), lock=Lock())
+def _of_tournament(pk: int, version: str, leaders_only: bool) -> Scoreboard:
     # Read after the version, so that nothing older is kept under it.
     tournament = Tournament.objects.get(pk=pk)
     results = results_at_version(tournament, version)
+    part = slice(list(results.places.values()).count(1) if leaders_only else None)
     rows = [
         Row(place, str(entry), "–" if score is None else amount(score), stage)
-        for place, entry, score, stage in reports.placings(tournament, results)
+        for place, entry, score, stage in reports.placings(tournament, results, part)
         if place
     ]
     teams = [
         Row(team.place, team.name, amount(team.score), _("Teams"))
-        for team in team_table(tournament, results)
+        for team in (team_table(tournament, results) if has_teams(tournament) else [])
         if team.place
     ]
     day, progress = format_date(tournament.date), _progress(tournament, results)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
+from itertools import chain
 from math import inf
 from threading import Condition
 from typing import NamedTuple
@@ -131,14 +132,16 @@ def overall(
 
 def placings(tournament: Tournament, results: Results, part: slice = WHOLE) -> list[Placing]:
     """`overall`, with the score that earned each place."""
-    earned: dict[int, tuple[Decimal | None, str]] = {}
+    shown = overall(tournament, results, part)
+    earned: dict[int, tuple[Decimal | None, str]] = {
+        entry.pk: (None, "") for _place, entry in shown
+    }
     for phase in results.phases:
         stage = title_of(phase) if len(results.phases) > 1 else ""
-        earned |= {row.player: (row.score, stage) for g in phase.groups for row in g if row.place}
-    return [
-        Placing(place, entry, *earned.get(entry.pk, (None, "")))
-        for place, entry in overall(tournament, results, part)
-    ]
+        for row in chain(*phase.groups):
+            if row.place and row.player in earned:
+                earned[row.player] = row.score, stage
+    return [Placing(place, entry, *earned[entry.pk]) for place, entry in shown]
 
 
 def scores_in(results: Results, round: Round) -> dict[int, Decimal]:
