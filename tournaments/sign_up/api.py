@@ -14,16 +14,20 @@ from rest_framework.response import Response
 
 from engine.notation.limits import MAX_NAME
 from replays.near_names import MAX_NICKNAME
-from tournaments.common.api.base import InTournament, file_of, no_content, post
+from tournaments.common.api.base import InTournament, file_of, get, no_content, post
 from tournaments.common.api.fields import LineField, RowField, Serializer, count_field
 from tournaments.common.limits import MAX_ENTRIES, MAX_TEAM_NAME
 from tournaments.common.views import public_url
 from tournaments.models import Player, SignUp, SignUpPage
 from tournaments.players.api import PlayerSerializer
+from tournaments.rounds.changing import latest_round
 from tournaments.sign_up import deciding, signing_up
+from tournaments.sign_up.arrivals import NextStep, arrivals
 from tournaments.sign_up.calendar import calendar_file
 from tournaments.sign_up.pages import MAX_DETAILS, SETTINGS, set_page, takes_sign_ups
 from tournaments.sign_up.states import State, doubts, standings
+from tournaments.standings.results import results_of
+from tournaments.tables.board import board
 from tournaments.waiting_list.places import length_of_list, places_of
 
 
@@ -74,6 +78,19 @@ class SignUpSerializer(NewSignUp):
 class WhoSignedUp(Serializer):
     player = RowField(Player.objects.all(), allow_null=True, help_text="Null for somebody new.")
     nickname = LineField(max_length=MAX_NICKNAME, allow_blank=True, default="")
+
+
+class Arrival(Serializer):
+    entry = serializers.IntegerField(source="entry.pk")
+    player = PlayerSerializer(source="entry.player")
+    step = serializers.ChoiceField([step.value for step in NextStep])
+    table = serializers.IntegerField(
+        source="table.number", allow_null=True, help_text="Where a seat is free."
+    )
+
+
+class Arrivals(Serializer):
+    arrivals = Arrival(many=True)
 
 
 class OnSignUpPage(InTournament):
@@ -130,6 +147,13 @@ class SignUps(OnSignUpPage):
         """With the entry and the member that it made, unless they have played."""
         deciding.remove(page=self.public, sign_ups=[self.get_object()], author=self.author)
         return no_content()
+
+    @get(Arrivals, detail=False)
+    def late(self, request: Request, **_: int) -> Response:
+        """Whoever has arrived since the draw, by any route, and the next step for each."""
+        latest = latest_round(self.tournament)
+        found = arrivals(self.tournament, latest and board(latest), results_of(self.tournament))
+        return Response(Arrivals({"arrivals": found}).data)
 
     @post(WhoSignedUp)
     def confirm(self, request: Request, **_: int) -> None:

@@ -73,12 +73,12 @@ class PageForm(EditForm):
         help_text=_("Otherwise you confirm only a name that may be a member’s."),
     )
 
-    def __init__(self, *args: Any, page: SignUpPage, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, page: SignUpPage) -> None:
         now = {name: getattr(page, name) for name in SETTINGS}
         # As a browser sends them back.
         now |= {name: f"{now[name]:%H:%M}" for name in ("starts", "ends") if now[name]}
         now["details"] = page.details.replace("\n", "\r\n")
-        super().__init__(*args, initial=now, **kwargs)
+        super().__init__(data, initial=now)
 
 
 class ConfirmForm(forms.Form):

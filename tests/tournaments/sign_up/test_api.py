@@ -35,3 +35,11 @@ def test_a_sign_up_from_its_name_to_its_removal(api, cup):
     assert state_after("again", an) == "waiting"
     assert api.delete(f"{cup}sign-ups/{an['id']}/").status_code == 204
     assert [str(each) for each in Player.objects.all()] == ["P01", "p01 (Tí)"]
+
+
+def test_those_who_came_after_the_draw_are_listed_with_the_next_step(api):
+    cup = days.new(3)
+    days.publish(cup)
+    days.enter(cup, "An", "Chi")
+    late = api.get(f"/api/v1/tournaments/{cup.pk}/sign-ups/late/").json()["arrivals"]
+    assert [(each["step"], each["table"]) for each in late] == [("seat", 1), ("next_draw", None)]
