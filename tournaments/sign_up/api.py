@@ -152,7 +152,8 @@ class SignUps(OnSignUpPage):
     def late(self, request: Request, **_: int) -> Response:
         """Whoever has arrived since the draw, by any route, and the next step for each."""
         latest = latest_round(self.tournament)
-        found = arrivals(self.tournament, latest and board(latest), results_of(self.tournament))
+        now = board(latest) if latest else None
+        found = arrivals(self.tournament, now, results_of(self.tournament))
         return Response(Arrivals({"arrivals": found}).data)
 
     @post(WhoSignedUp)
