@@ -18,6 +18,7 @@ BENCHMARKS = (
     "first_load",
     "pocket",
     "limits",
+    "ratings",
 )
 
 

@@ -21,7 +21,7 @@ def model(*, luck: float, drift: float) -> PlackettLuce:
     return PlackettLuce(beta=luck, tau=drift, gamma=lambda *_: 1.0)
 
 
-MODEL = model(luck=17, drift=0.3)
+MODEL = model(luck=17, drift=0.1)
 _SCALE = 1000 * 3 / (8 * MODEL.beta)
 """So that 100 of rating is a tenth of an opponent beaten in each game of four."""
 

@@ -43,8 +43,8 @@ def test_those_with_too_few_games_are_listed_apart_with_no_place(club, organiser
     ranked, apart = words(organiser.get("/ratings/")).split("Too few games to rank")
     assert re.search(r"1 An 20 \S+ \S+–\S+ 2 Bình 20 ", ranked)
     assert re.search(r"Rating Chi 19 \S+ \S+–\S+ Dũng 19 ", apart)
-    assert "number 1 in the club" in words(organiser.get(player("An").get_absolute_url()))
-    assert "too few games" in words(organiser.get(player("Chi").get_absolute_url()))
+    assert "number 1 in the club" in words(organiser.get(f"/players/{player('An').pk}/"))
+    assert "too few games" in words(organiser.get(f"/players/{player('Chi').pk}/"))
 
 
 def test_the_api_places_everybody_unless_it_is_asked_for_one_list(club, api):
