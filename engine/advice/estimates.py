@@ -25,7 +25,6 @@ _MOST_VALUED: Final = 300
 """Positions for one piece of advice. A large hand can lead thousands of runs."""
 _UNSURE: Final = 0.999
 """The most that the network may claim, so that a sure win always comes first."""
-_ERROR: Final = 0.04
 
 
 class Estimate(NamedTuple):
@@ -67,7 +66,8 @@ def expected_points(sight: Sight) -> float:
 
 
 def _error(still_in: int, gap: float) -> float:
-    return still_in * _ERROR
+    """Fitted to what `python -m training.errors` measures, which grows with the gap."""
+    return still_in * (0.035 + 0.25 * gap)
 
 
 def _guesses(sight: Sight, most: int = _GUESSES) -> list[Position]:
