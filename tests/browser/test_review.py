@@ -117,7 +117,7 @@ def test_trying_it_yourself_hides_the_move_and_judges_each_choice(marked):
     chooser.get_by_role("button", name="Pass").tap()
     expect(verdict).to_have_text("You cannot pass here.")
     for card, words in [
-        ("4♥", "There is a better play.Your choice costs about 0.80 of a place."),
+        ("4♥", "There is a better play.Your choice costs about 0.80 places."),
         ("2♥", "Those cards cannot be played here."),
         ("4♥", "That is the model’s choice too.It is harder to beat.In the game: An plays 4♥."),
     ]:

@@ -53,8 +53,8 @@ class Mark(Serializer):
 class PartOfResults(Serializer):
     total = serializers.FloatField(help_text="In points above par.")
     per_game = serializers.FloatField()
-    low = serializers.FloatField(allow_null=True, help_text="The 95% interval of `per_game`.")
-    high = serializers.FloatField(allow_null=True)
+    low = serializers.FloatField(help_text="The 95% interval of `per_game`.")
+    high = serializers.FloatField()
 
 
 class DealAndPlay(Serializer):

@@ -18,7 +18,9 @@ _PLAY: Final = r"(^|\n)P[0-9]+: ((stacks|bombs) )?[2-9TJQKA?][SCDH?]"
 
 def keep_up_with_games() -> None:
     """The worker's round. Recording knows nothing of reviews, so it is never slowed by them."""
-    if least_wanted() == Review.Wanted.UNASKED:
+    if (least := least_wanted()) is None:
+        return
+    if least == Review.Wanted.UNASKED:
         changed = unchecked(Session.objects.filter(counted()))
         for session in changed[:_SESSIONS_AT_A_TIME]:
             _check(session)

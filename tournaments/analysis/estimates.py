@@ -46,9 +46,7 @@ def mark_shown(stored: Json, seats: Players, places: Sequence[Place], wording: W
         "seat": seats.index(played.player),
         "player": name,
         # It stands beside “Try it yourself”, so it does not say what the choice was.
-        "mark": _("This choice cost {player} about {loss} of a place.").format(
-            player=name, loss=loss
-        ),
+        "mark": _("This choice cost {player} about {loss} places.").format(player=name, loss=loss),
         "loss": round(stored["loss"], 2),
         "error": round(stored["error"], 2),
         "hand": stored["hand"],

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, pstdev, stdev
 from typing import Final, NamedTuple
 
 from django.db.models import QuerySet
@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from tournaments.analysis.backlog import outdated, unchecked
 from tournaments.models import Player, Review, Session, Split, counted
 
-_STUDENT: Final = (12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
-"""Student's t for a 95% interval, from one degree of freedom up."""
+_FEW_GAMES: Final = 10
+_USUAL_SPREAD: Final = 1.1
+"""Of a result at a table of four. A few games may happen to have far less, or none."""
 
 
 class Part(NamedTuple):
@@ -20,27 +21,25 @@ class Part(NamedTuple):
 
     total: float
     per_game: float
-    margin: float | None
-    """Half the width of the 95% interval of `per_game`. One game gives none."""
+    margin: float
+    """Half the width of the 95% interval of `per_game`."""
 
     @classmethod
     def of(cls, figures: Sequence[float]) -> "Part":
-        games = len(figures)
-        margin = _student(games - 1) * stdev(figures) / sqrt(games) if games > 1 else None
-        return cls(sum(figures), fmean(figures), margin)
+        return cls(sum(figures), fmean(figures), _margin(figures))
 
     @property
-    def low(self) -> float | None:
-        return None if self.margin is None else self.per_game - self.margin
+    def low(self) -> float:
+        return self.per_game - self.margin
 
     @property
-    def high(self) -> float | None:
-        return None if self.margin is None else self.per_game + self.margin
+    def high(self) -> float:
+        return self.per_game + self.margin
 
     @property
     def is_clear(self) -> bool:
         """Whether the interval leaves out par."""
-        return self.margin is not None and abs(self.per_game) > self.margin
+        return abs(self.per_game) > self.margin
 
 
 class DealAndPlay(NamedTuple):
@@ -80,6 +79,9 @@ def _standing(sessions: QuerySet[Session]) -> QuerySet[Split]:
     return splits.filter(review__result__isnull=False).exclude(review__in=stale)
 
 
-def _student(freedom: int) -> float:
-    # Past the table, this is within 0.01 of the true figure.
-    return _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else 1.96 + 2.6 / freedom
+def _margin(figures: Sequence[float]) -> float:
+    games = len(figures)
+    if games < _FEW_GAMES:
+        return 1.96 * max(pstdev(figures), _USUAL_SPREAD) / sqrt(games)
+    student = 1.96 + 2.6 / (games - 1)  # Within 0.02 of Student's t.
+    return student * stdev(figures) / sqrt(games)

@@ -21,7 +21,6 @@ _NIGHTS = (
     ("Simulated southern night", "southern", "2", 4),
 )
 _QUICK_REVIEW = 5_000
-_MISTAKE_SEED = 1
 
 
 @transaction.atomic
@@ -43,7 +42,8 @@ def make_demo_club() -> None:
         simulate(session, random, games=6)
         if weeks_ago:
             close_log(log=session.log, author=AUTHOR)
-    _with_a_mistake(Random(_MISTAKE_SEED))
+    # It deals as often as the model makes it, which must not change the other games.
+    _with_a_mistake(Random(1))
     finished_tournament(random)
     live_tournament(random)
     _by_ranks(random)

@@ -51,7 +51,7 @@ def test_the_viewer_gets_the_mark_and_each_players_place_at_every_step(session, 
     game = shown(referee, session)
     mark, (an, binh) = game["review"]["marks"][-1], game["review"]["players"]
     assert game["steps"][mark["step"]]["text"] == mark["played"]["text"] == "An plays 4♥."
-    assert mark["mark"] == "This choice cost An about 0.8 of a place."
+    assert mark["mark"] == "This choice cost An about 0.8 places."
     assert mark["better"]["text"] == "An plays 2♥."
     assert mark["reason"] == "Bình has one card left, and is less likely to beat this."
     assert len(an["places"]) == len(game["steps"])

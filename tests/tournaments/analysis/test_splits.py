@@ -24,9 +24,11 @@ def an(session, still):
     return Player.objects.get(name="An")
 
 
-def test_the_interval_is_students():
-    assert Part.of([1.0]).margin is None
-    assert Part.of([1.0, 3.0]).margin == pytest.approx(12.71)
+def test_two_equal_results_prove_nothing():
+    assert not Part.of([-1.5, -1.5]).is_clear
+
+
+def test_the_interval_of_many_games_is_students():
     many = Part.of([0.0, 2.0] * 50)
     assert (many.total, many.low, many.high) == pytest.approx((100, 0.8, 1.2), abs=0.001)
 

@@ -81,7 +81,7 @@ function show(shown, position, aside = null) {
 /** Goes to a play that the review has something to say about. */
 function goToNote(step) {
   detour = null;
-  if (!markAt(step)) view = byId("view").value = "all";
+  if (!markAt(step)) view = "all";
   go(step);
   byId(markAt(step) ? "show-better" : "show-line").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -160,7 +160,7 @@ function drawDetour() {
   byId("detour").hidden = !detour;
   byId("detour-title").textContent = detour?.title ?? "";
   byId("detour-note").textContent = detour?.note ?? "";
-  byId("view").disabled = Boolean(detour);
+  Object.assign(byId("view"), { value: viewOnShow(), disabled: Boolean(detour) });
   drawTrying(trying ? detour.mark : null, () => takeDetour("better", detour.step));
 }
 

@@ -50,7 +50,7 @@ function verdict(mark, cards, showBetter) {
   if (choice.loss === null) return [notice(tone, words)];
   const lines = [
     element("strong", {}, words),
-    choice.verdict === "best" ? mark.reason : fill(gettext("Your choice costs about {loss} of a place."), { loss: hundredths(choice.loss) }),
+    choice.verdict === "best" ? mark.reason : fill(gettext("Your choice costs about {loss} places."), { loss: hundredths(choice.loss) }),
     key(cards) === key(mark.played.cards)
       ? gettext("It is the one that was made in the game.")
       : fill(gettext("In the game: {text} That cost about {loss}."), { text: mark.played.text, loss: hundredths(mark.loss) }),
