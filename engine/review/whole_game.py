@@ -65,10 +65,8 @@ def review_game(
     return GameReview(players, marks, ending, guessed=max(map(max, noted)) >= UNSEEN)
 
 
-def points_of(player: Player, places: Mapping[Player, int]) -> float:
-    """An equal place is half a point, so that a table's points always add up alike."""
-    own, others = places[player], [place for p, place in places.items() if p != player]
-    return sum(place > own for place in others) + others.count(own) / 2
+def points_of(player: Player, places: Mapping[Player, int]) -> int:
+    return sum(place > places[player] for place in places.values())
 
 
 def _estimates(

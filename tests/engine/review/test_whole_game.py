@@ -104,9 +104,9 @@ def test_a_hand_that_is_known_only_because_it_won_is_shown_but_not_counted():
     assert [each.counts for each in reviewed(MISSED_WIN).players] == [True, True]
 
 
-def test_equal_places_share_their_points():
+def test_an_equal_place_is_no_point():
     places = {"A": 1, "B": 2, "C": 2, "D": 4}
-    assert [points_of(player, places) for player in places] == [3, 1.5, 1.5, 0]
+    assert [points_of(player, places) for player in places] == [3, 1, 1, 0]
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
