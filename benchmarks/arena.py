@@ -52,9 +52,10 @@ def play(
             move = by_rule(styles[player], Choice(game, player, planner))
         else:
             start = time.process_time()
-            move, points, _ = advise(Sight.of(game, actions, player), legal_plays(game, player))[0]
+            best = advise(Sight.of(game, actions, player), legal_plays(game, player))[0]
             tally.seconds.append(time.process_time() - start)
-            expected.append(points)
+            move = best.move
+            expected.append(best.points)
         game.apply(move, 0)
         actions.append(move)
     won = Sight.of(game, actions, hero).points
@@ -83,8 +84,8 @@ def match(options: argparse.Namespace, rules: Rules, opponents: str, tally: Tall
 
 def show_calibration(forecasts: list[tuple[float, int]]) -> None:
     bands = defaultdict(list)
-    for expected, won in forecasts:
-        bands[round(2 * expected)].append((expected, won))
+    for forecast in forecasts:
+        bands[round(2 * forecast[0])].append(forecast)
     print("\n| Expected | Won | Moves |\n|---|---|---|")
     for _, band in sorted(bands.items()):
         expected, won = map(fmean, zip(*band, strict=True))

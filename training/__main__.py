@@ -19,9 +19,9 @@ from training.simulator import STYLES, Simulator
 CLASSIC = PRESETS["classic"]
 TABLES, EXAMPLES_A_TABLE, BATCH = 40, 1000, 1000
 """A round plays at that many tables, and learns from each example once."""
-RATE, LAST_RATE = 2e-3, 5e-5
+RATE, LAST_RATE = 1e-3, 3e-5
 EXPLORE = 0.1
-TRACE = 0.6
+TRACE = 0.45
 """The λ of TD(λ)."""
 
 
@@ -52,7 +52,7 @@ def play_round(simulator: Simulator, random: Random) -> NDArray[Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, help="kept up to date, and resumed from")
     parser.add_argument("--out", type=Path, default=WEIGHTS)

@@ -21,7 +21,7 @@ def as_text(layers: list[Floats]) -> str:
 
 def shipped() -> list[Floats]:
     layers = unpack(weights.SIZES, weights.TEXT)
-    return [np.array(rows, np.float32) / UNIT for rows in layers]
+    return [(np.array(rows) / UNIT).astype(np.float32) for rows in layers]
 
 
 def export(layers: list[Floats], path: Path) -> None:

@@ -41,9 +41,10 @@ class Learner:
             inputs.append(np.maximum(inputs[-1] @ layer[:-1] + layer[-1], 0))
         outputs = inputs[-1] @ self._layers[-1][:-1] + self._layers[-1][-1]
         asked = np.arange(len(batch)), batch["head"]
-        errors = 0.5 + 0.5 * np.tanh(outputs[asked] / 2) - batch["share"]
+        errors = 0.5 + 0.5 * np.tanh(outputs[asked] / 2) - batch["share"].clip(0, 1)
         slope = np.zeros_like(outputs)
-        slope[asked] = errors
+        # A sure result would otherwise push its output up or down without end.
+        slope[asked] = errors + 1e-4 * outputs[asked]
         self._steps += 1
         for number in reversed(range(len(self._layers))):
             gradient = np.vstack([inputs[number].T @ slope, slope.sum(axis=0)])
@@ -58,5 +59,5 @@ class Learner:
         # The small additions keep an unused weight's figures from decaying into slow subnormals.
         momentum += 0.1 * (gradient - momentum) + 1e-20
         squares += max(0.002, 1 / self._steps) * (gradient * gradient - squares) + 1e-20
-        layer -= rate * (momentum / (np.sqrt(squares) + 1e-4) + 0.02 * layer)
-        average += max(0.005, 1 / self._steps**0.7) * (layer - average)
+        layer -= rate * (momentum / (np.sqrt(squares) + 1e-4) + 0.1 * layer)
+        average += max(0.003, 1 / self._steps**0.7) * (layer - average)

@@ -89,7 +89,7 @@ class Simulator:
 
     def _fill(self, name: str, values: NDArray[Any]) -> None:
         target = ctypes.c_char.in_dll(self._library, name)
-        ctypes.memmove(ctypes.addressof(target), values.ctypes, values.nbytes)
+        ctypes.memmove(ctypes.addressof(target), values.ctypes.data, values.nbytes)
 
 
 @cache

@@ -18,8 +18,8 @@ from engine.advice import weights
 
 UNIT: Final = 1024
 """The weight, or the output of a layer, that stands for 1."""
-_MIDDLE: Final = 1 << 31
-"""Added to each 32-bit sum, so that a negative one borrows nothing from its neighbour."""
+_MIDDLE: Final = 1 << 63
+"""Added to each 64-bit sum, so that a negative one borrows nothing from its neighbour."""
 
 
 class Shares(NamedTuple):
@@ -34,7 +34,7 @@ class Shares(NamedTuple):
 class _Layer:
     def __init__(self, rows: list[Sequence[int]], input_unit: int) -> None:
         *matrix, biases = rows
-        self._sums = struct.Struct(f"<{len(biases)}I")
+        self._sums = struct.Struct(f"<{len(biases)}Q")
         middle = self._packed([0] * len(biases))
         self._rows = [self._packed(row) - middle for row in matrix]
         self._start = self._packed([bias * input_unit for bias in biases])
