@@ -3,12 +3,21 @@
 /** As `engine.spelling.bare` does for each row's `data-search`. */
 const bare = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/đ/g, "d").replace(/’/g, "'");
 
+const wordsOf = (text) => bare(text).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+
+// The first that finds anybody is used, since a short name such as An is a part of many others.
+const WAYS_TO_MATCH = [
+  (word, typed) => word === typed,
+  (word, typed) => word.startsWith(typed),
+  (word, typed) => word.includes(typed),
+];
+
 function start(picker) {
   const search = picker.querySelector("[type=search]");
   const rows = Array.from(picker.querySelectorAll("label"), (label) => ({
     label,
     box: label.control,
-    text: bare(label.dataset.search),
+    words: wordsOf(label.dataset.search),
   }));
   const shown = () => rows.filter(({ label }) => !label.hidden);
 
@@ -17,8 +26,10 @@ function start(picker) {
   }
 
   function filter() {
-    const words = bare(search.value).split(/\s+/);
-    for (const { label, text } of rows) label.hidden = !words.every((word) => text.includes(word));
+    const typed = wordsOf(search.value);
+    const tests = WAYS_TO_MATCH.map((matches) => (row) => typed.every((each) => row.words.some((word) => matches(word, each))));
+    const isFound = tests.find((test) => rows.some(test));
+    for (const row of rows) row.label.hidden = !isFound?.(row);
     picker.querySelector(".nobody").hidden = shown().length > 0;
   }
 

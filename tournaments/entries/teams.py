@@ -10,7 +10,7 @@ from engine.notation.text import clean, excerpt
 from engine.spelling import bare, tone_folded
 from replays.errors import Declined, in_words
 from tournaments.common.limits import MAX_TEAM_NAME
-from tournaments.common.versions import refresh_players
+from tournaments.common.versions import refresh_players, refresh_sessions
 from tournaments.models import Player, Tournament
 from tournaments.rounds.changing import changing
 
@@ -46,4 +46,5 @@ def set_teams(*, tournament: Tournament, teams: Mapping[Player, str], author: st
             tournament.entries.filter(player__in=players).update(team=name)
         if moved := [pk for players in moves.values() for pk in players]:
             refresh_players(pk__in=moved)
+            refresh_sessions(table__round__tournament=tournament)
             log(gettext_noop("Changed players’ teams at {event}: {count}."), count=len(moved))

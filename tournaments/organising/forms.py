@@ -49,6 +49,7 @@ class NewTournamentForm(RulesForm):
         choices=[
             (Stage.Kind.ROTATION, _("Rotation: new opponents every round")),
             (Stage.Kind.SWISS, _("Swiss: those who are close in the standings meet")),
+            (Stage.Kind.KNOCKOUT, _("Knockout: as many rounds as it takes, then a final")),
         ],
     )
     length = _number(_("Rounds"), limits.MAX_ROUNDS - 1, initial=3)
@@ -84,7 +85,9 @@ class NewTournamentForm(RulesForm):
     def stages(self) -> list[StagePlan]:
         data = self.cleaned_data
         first = StagePlan(data["kind"], data["length"], None, data["games"], data["minutes"])
-        final = first._replace(kind=Stage.Kind.FINAL, length=1, cut=data["table_size"])
+        final = first._replace(kind=Stage.Kind.FINAL, length=1)
+        if first.kind == Stage.Kind.KNOCKOUT:
+            return [first._replace(length=1), final]
         return [first, final] if data["final"] else [first]
 
 
@@ -194,12 +197,13 @@ class StageForm(EditForm):
     games = _number(_("Games in a round"), limits.MAX_GAMES, required=False)
     minutes = _number(_("Minutes"), limits.MAX_MINUTES, required=False)
 
-    def plan(self, table_size: int) -> StagePlan | None:
+    def plan(self) -> StagePlan | None:
         data = self.cleaned_data
         if not data.get("kind"):
             return None
-        cut = data["cut"] or (table_size if data["kind"] == Stage.Kind.FINAL else None)
-        return StagePlan(data["kind"], data["length"] or 1, cut, data["games"], data["minutes"])
+        return StagePlan(
+            data["kind"], data["length"] or 1, data["cut"], data["games"], data["minutes"]
+        )
 
 
 StageForms = forms.formset_factory(

@@ -26,6 +26,7 @@ class StagePlan(NamedTuple):
 
 def set_stages(*, tournament: Tournament, stages: Sequence[StagePlan], author: str) -> None:
     with changing(tournament, author) as log:
+        stages = [_with_cut(plan, tournament.table_size) for plan in stages]
         _check(stages, tournament.table_size)
         old = list(tournament.stages.all())
         for number, (stage, plan) in enumerate(zip_longest(old, stages), 1):
@@ -44,6 +45,11 @@ def fit_stages(tournament: Tournament) -> None:
     size = tournament.table_size
     tournament.stages.filter(kind=Kind.FINAL, cut__gt=size).update(cut=size)
     _check([StagePlan(*row) for row in tournament.stages.values_list(*StagePlan._fields)], size)
+
+
+def _with_cut(plan: StagePlan, table_size: int) -> StagePlan:
+    """A final that names no cut fills its table."""
+    return plan._replace(cut=table_size) if plan.kind == Kind.FINAL and plan.cut is None else plan
 
 
 def _prepare_change(stage: Stage, plan: StagePlan | None) -> None:

@@ -67,7 +67,7 @@ def stages(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     forms = StageForms(posted(request), initial=now, form_kwargs={"empty_permitted": False})
     if forms.is_valid():
         with errors_as_messages(request):
-            plans = [plan for form in forms if (plan := form.plan(tournament.table_size))]
+            plans = [plan for form in forms if (plan := form.plan())]
             set_stages(tournament=tournament, stages=plans, author=visit.author)
             messages.success(request, _("Saved."))
             return redirect(tournament)

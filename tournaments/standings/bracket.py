@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Round, Tournament
-from tournaments.standings.knockouts import Column, Match, columns_of
+from tournaments.standings.knockouts import Column, Match, columns_of, last_titles
 from tournaments.standings.ranking import Standing
 from tournaments.standings.reports import entries_shown
 from tournaments.standings.results import Results
@@ -55,7 +55,7 @@ def _box(match: Match, entries: Mapping[int, Entry], through: list[int]) -> Box:
 
 
 def _title(column: Column, to_go: int) -> str:
-    named = [_("Final"), _("Semi-finals"), _("Quarter-finals")]
+    named = last_titles()
     if to_go < len(named):
         return named[to_go]
     return str(column.round) if column.round else _("To come")

@@ -40,7 +40,10 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
         [_("Place"), _("Name"), *heads, *_round_heads(rounds), _("Prize"), _("Withdrawn")]
     ]
     rows[0] += [_("Last stage"), _("Score in the last stage")] if has_cut else []
-    for place, entry, score, stage in reports.placings(tournament, results):
+    placings = reports.placings(tournament, results)
+    has_teams = any(each.entry.team for each in placings)
+    rows[0] += [_("Team")] if has_teams else []
+    for place, entry, score, stage in placings:
         own = [getattr(first.get(entry.pk), figure, None) for figure in figures]
         by_round = [scores.get((entry.pk, each.number)) for each in rounds]
         rows.append(
@@ -52,6 +55,7 @@ def standings_rows(tournament: Tournament) -> list[list[Cell]]:
                 entry.prize,
                 _("Withdrawn") if entry.withdrawn else None,
                 *([stage, score] if has_cut else []),
+                *([entry.team] if has_teams else []),
             ]
         )
     return rows

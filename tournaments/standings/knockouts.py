@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from tournaments.models import Round, Stage
 from tournaments.standings.cuts import through_from_a_table
 from tournaments.standings.ranking import Standing
@@ -39,6 +41,11 @@ def columns_of(results: Results) -> list[Column]:
         return [*_bracket(phases, final), _final(final)]
     seeded = map(_seeded_afresh, phases, [*phases[1:], final])
     return [*seeded, *([] if final else _still_to_come(last)), _final(final)]
+
+
+def last_titles() -> list[str]:
+    """Of a knockout's last columns, from the final back."""
+    return [_("Final"), _("Semi-finals"), _("Quarter-finals")]
 
 
 def _bracket(phases: Sequence[Phase], final: Phase | None) -> Iterator[Column]:

@@ -30,6 +30,9 @@ def overview(
         "tie_breaks": reports.tie_break_names(tournament),
     }
     if tournament.finished:
-        context["placings"] = reports.placings(tournament, results, rows)
+        # With no cut the cross-table has the places already, and lacks only the prizes.
+        repeats = len(phases) == 1 and not tournament.awards_kept
+        placings = reports.placings(tournament, results, rows)
+        context["placings"] = [each for each in placings if each.entry.prize or not repeats]
         context["podium"] = [] if rows.start else podium(tournament, results)
     return context

@@ -51,10 +51,9 @@ def rank(
 ) -> list[Standing]:
     """Best first. Those whom no tie-break parts share the better place.
 
-    A sit-out counts only for a player who has had a game or a bye, in these rounds or
-    elsewhere, and only once these rounds have had a game.
+    A sit-out counts only for a player who has had a game in these rounds or is in
+    `played_elsewhere`, and only once these rounds have had a game.
     """
-    played_elsewhere = set(played_elsewhere).union(*(each.byes for each in rounds))
     if not any(tally.weight for each in rounds for tally in each.tallies.values()):
         played_elsewhere = ()
     rows = [

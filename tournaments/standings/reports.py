@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.hidden_standings import User, may_see_standings
 from tournaments.common import versions
 from tournaments.models import Entry, Round, Stage, TieBreak, Tournament
+from tournaments.standings.knockouts import columns_of, last_titles
 from tournaments.standings.ranking import Standing
 from tournaments.standings.results import Phase, Results, results_at_version
 
@@ -136,8 +137,10 @@ def placings(tournament: Tournament, results: Results, part: slice = WHOLE) -> l
     earned: dict[int, tuple[Decimal | None, str]] = {
         entry.pk: (None, "") for _place, entry in shown
     }
+    last_rounds = (column.round for column in reversed(columns_of(results)))
+    titles = dict(zip(last_rounds, last_titles(), strict=False))
     for phase in results.phases:
-        stage = title_of(phase) if len(results.phases) > 1 else ""
+        stage = titles.get(phase.rounds[0], title_of(phase)) if len(results.phases) > 1 else ""
         for row in chain(*phase.groups):
             if row.place and row.player in earned:
                 earned[row.player] = row.score, stage

@@ -69,7 +69,8 @@ def results_of(tournament: Tournament) -> Results:
     for each in rounds:
         each.tournament = tournament
     scored, method = scored_rounds(tournament, rounds), method_of(tournament)
-    everybody = set(_present(tournament.pk)).union(*(each.players for each in scored.values()))
+    present = set(_present(tournament.pk))
+    everybody = present.union(*(each.players for each in scored.values()))
     runs = list(_between_cuts(rounds))
     fields = [
         _fields(run, [scored[each.number] for each in run], set() if n else everybody)
@@ -77,20 +78,21 @@ def results_of(tournament: Tournament) -> Results:
     ]
     phases: list[Phase] = []
     for run, field, docked in zip(runs, fields, _docked(tournament, runs, scored), strict=True):
+        unopposed = _unopposed(run, scored, to_play=() if tournament.finished else present)
         groups_before = partial(
             _groups_before,
             tuple(map(frozenset, field.values())),
             [scored[each.number] for each in run],
             docked,
             method,
-            _who_played(scored[each.number] for each in rounds if each not in run),
+            _who_played(scored[each.number] for each in rounds if each not in run) | unopposed,
         )
         groups = groups_before(inf)
         before, cut = phases[-1].places if phases else {}, _cut_of(run)
         upset = upset_of(cut, phases[-1].groups, before) if cut and phases else None
         matches = scored[run[0].number].matches if run else {}
         byes = scored[run[0].number].scores.byes if matches else ()
-        places = places_after(groups, before, byes)
+        places = places_after(groups, before, unopposed if matches else ())
         phases.append(Phase(run, groups, list(field), places, upset, groups_before, matches, byes))
     places = phases[-1].places
     if tournament.awards_kept:
@@ -137,6 +139,14 @@ def _who_played(rounds: Iterable[ScoredRound]) -> frozenset[int]:
     return frozenset(
         p for each in rounds for p, tally in each.scores.tallies.items() if tally.weight
     )
+
+
+def _unopposed(
+    run: Sequence[Round], scored: Mapping[int, ScoredRound], to_play: Collection[int]
+) -> set[int]:
+    """Those who win a round with no game. That places nobody who ends with no game at all."""
+    winners = {player for each in run for player in scored[each.number].unopposed}
+    return winners and winners & _who_played(scored.values()).union(to_play)
 
 
 def _between_cuts(rounds: Sequence[Round]) -> Iterator[list[Round]]:

@@ -50,6 +50,8 @@ class _ScoredTable(NamedTuple):
     tallies: dict[int, Tally]
     leads: dict[int, dict[int, int]]
     match: int | None
+    walkover: int | None
+    """In a bracket, the entry whose opponent left before they had a game."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +87,12 @@ class ScoredRound:
         )
         byes = {rest.entry: rest.match for rest in self.resting if rest.match}
         return byes | {entry: match for _tally, entry, match in played}
+
+    @cached_property
+    def unopposed(self) -> set[int]:
+        """Those who have a bye or a walkover."""
+        walkovers = {each.walkover for each in self.by_number.values() if each.walkover}
+        return walkovers | self.scores.byes
 
     @cached_property
     def tables(self) -> dict[int, set[int]]:
@@ -191,7 +199,8 @@ def _score(
 ) -> _ScoredTable:
     played = counted([game for _, game in sorted(games.items())], round.games)
     left = {entry for entry, position in seats.items() if not position}
-    deserted = len(seats) - len(left) < 2
+    staying = seats.keys() - left
+    deserted = len(staying) < 2
     scaled = round.minutes or round.has_ended or table.closed or deserted
     scored = score_table(played, scale, stretch_to=(round.games or 1) if scaled else None)
     scored = _by_entry(scored, entry_of)
@@ -205,6 +214,7 @@ def _score(
         scored,
         {entry: _by_entry(met, entry_of) for entry, met in leads.items()},
         table.match,
+        min(staying, default=None) if table.match and deserted and not played else None,
     )
 
 

@@ -9,7 +9,9 @@ class TeamMember(Serializer):
     entry = serializers.IntegerField(source="entry.pk")
     name = serializers.CharField(source="entry.player.label")
     withdrawn = serializers.BooleanField(source="entry.withdrawn")
-    score = AmountField(help_text="Their scores in all of the standings' phases, added up.")
+    score = AmountField(
+        help_text="Their scores in all phases, added up. In a match of two teams, less sit-outs."
+    )
 
 
 class PlacedTeam(Serializer):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.spelling import bare
+from tournaments import seating
 from tournaments.models import Entry, NameOrder, Tournament
 from tournaments.standings.results import Results
 
@@ -14,7 +15,7 @@ from tournaments.standings.results import Results
 class Member(NamedTuple):
     entry: Entry
     score: Decimal
-    """Before the first cut and after each, added up."""
+    """Before the first cut and after each, added up. In a match, without their sit-outs."""
     has_played: bool
 
 
@@ -48,12 +49,18 @@ def line_ups(tournament: Tournament) -> dict[str, list[Entry]]:
 
 def team_table(tournament: Tournament, results: Results) -> list[Team]:
     """Best first."""
+    members = line_ups(tournament)
+    names = {entry.pk: name for name, entries in members.items() for entry in entries}
+    is_match = seating.Teams(names, results.everybody, tournament.table_size).sides
     scores: dict[int, Decimal] = defaultdict(Decimal)
     for row in (row for phase in results.phases for group in phase.groups for row in group):
         scores[row.player] += row.score
+        if is_match:
+            # Both sides fill as many seats, so credit would hand the match to the larger one.
+            scores[row.player] -= sum(row.rounds.get(number, 0) for number in row.sat_out)
     teams = [
         _team(name, (Member(e, scores[e.pk], e.pk in results.places) for e in entries))
-        for name, entries in line_ups(tournament).items()
+        for name, entries in members.items()
     ]
     placed = sorted(filter(_has_played, teams), key=lambda team: -team.score)
     places: dict[Decimal, int] = {}

@@ -13,11 +13,20 @@ from django.utils.translation import gettext as _
 
 from replays.screens.filters import amount
 from tournaments.common import versions
+from tournaments.models import Entry
 from tournaments.standings.ranking import Standing
 from tournaments.standings.reports import Line, Ranking
 
 register = template.Library()
 register.filter("hiding_version", versions.of_hiding)
+
+
+@register.filter
+def with_team(entry: Entry) -> str:
+    """The style draws the team under the name."""
+    if not entry.team:
+        return str(entry)
+    return format_html('<span data-team="{}">{}</span>', entry.team, entry)
 
 
 @register.filter

@@ -48,3 +48,19 @@ def test_the_api_takes_a_size_and_hidden_standings_but_not_what_it_follows(api):
     api.post("/api/v1/tournaments/", body | {"table_size": 2, "standings_hidden": True})
     made = Tournament.objects.get(name="Duel")
     assert (made.table_size, made.standings_hidden, made.follows) == (2, True, None)
+
+
+def test_a_final_that_names_no_cut_fills_its_table(api):
+    stages = [{"kind": "knockout", "games": 1}, {"kind": "final", "games": 1}]
+    made = api.post("/api/v1/tournaments/", {"name": "Duel", "stages": stages, "table_size": 2})
+    assert [stage["cut"] for stage in made.json()["stages"]] == [None, 2]
+
+
+def test_a_new_tournament_can_be_a_bracket(organiser):
+    url = reverse("new-tournament")
+    sent = {field.name: field.value() for field in organiser.get(url).context["form"]}
+    chosen = {"kind": "knockout", "table_size": 2, "names": "An\nBình\nChi"}
+    organiser.post(url, {name: value for name, value in sent.items() if value} | chosen)
+    made = Tournament.objects.get()
+    assert list(made.stages.values_list("kind", "cut")) == [("knockout", None), ("final", 2)]
+    assert made.rounds.get().seats.filter(bye=True).count() == 1

@@ -7,7 +7,7 @@ import pytest
 from tests.tournaments import days
 from tests.tournaments.days import LAN, declined, entry, new, rotation, seating, table_of
 from tournaments.entries.lineups import seat_latecomer, substitute, withdraw
-from tournaments.organising.setup import change_tournament
+from tournaments.organising.setup import change_tournament, finish_tournament
 from tournaments.organising.stages import StagePlan, set_stages
 from tournaments.players.adding import player_called
 from tournaments.rounds import moves
@@ -88,6 +88,35 @@ def test_whoever_has_lost_their_opponent_has_a_bye():
     second = days.play_round(tournament)
     assert resting(second) == [by_match[7]]
     assert by_match[7] in seating(days.draw(tournament))[0]
+
+
+def test_a_walkover_stands_with_the_winners():
+    tournament = new(8, KNOCKOUT, FINAL, table_size=2)
+    first = days.publish(tournament)
+    leaver, lucky = seating(first)[0]
+    withdraw(entry=entry(tournament, leaver), **LAN)
+    for table in first.tables.exclude(number=1):
+        days.play_table(table)
+    days.play_round(tournament, key=lambda name: name == lucky)
+    days.play_round(tournament)
+    assert days.places(tournament)[lucky] == 3
+    assert sorted(days.places(tournament).values()) == [1, 2, 3, 3, 5, 5, 5]
+
+
+@pytest.mark.parametrize("stages", [(KNOCKOUT, FINAL), (StagePlan("swiss", 1, games=1),)])
+def test_a_bye_places_nobody_who_leaves_with_no_game(stages):
+    tournament = new(3, *stages, table_size=2)
+    first = days.play_round(tournament)
+    withdraw(entry=entry(tournament, resting(first)[0]), **LAN)
+    winner, loser = sorted(seating(first)[0])
+    assert days.places(tournament) == {winner: 1, loser: 2}
+
+
+def test_a_bye_takes_no_prize_for_somebody_who_never_played():
+    tournament = new(3, StagePlan("swiss", 1, games=1), table_size=2, prizes=["10"])
+    winner = min(seating(days.play_round(tournament))[0])
+    finish_tournament(tournament=tournament, **LAN)
+    assert days.prizes(tournament) == {winner: 10}
 
 
 def test_at_tables_of_three_each_winner_goes_on():

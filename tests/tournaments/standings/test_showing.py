@@ -118,6 +118,20 @@ def test_a_finished_table_is_listed_by_score_and_one_in_play_by_seat(organiser, 
     )
 
 
+def test_a_place_in_a_knockout_names_its_round_as_the_bracket_does():
+    stages = StagePlan("knockout", games=1), FINAL._replace(cut=2)
+    cup = finished(new(5, *stages, table_size=2), None, None, None)
+    assert [each.stage for each in reports.placings(cup, results_of(cup))] == [
+        *("Final", "Final", "Semi-finals", "Semi-finals", "Quarter-finals")
+    ]
+
+
+def test_with_no_cut_only_the_prize_winners_are_listed_above_the_cross_table(organiser):
+    cup = finished(new(4, rotation(1), prizes=["10"]), None)
+    text = organiser.get(reverse("standings", args=[cup.pk])).text
+    assert re.findall(r"P\d\d", re.search(r'id="places".*?</table>', text, re.S)[0]) == ["P01"]
+
+
 def test_a_spreadsheet_says_which_stage_each_score_is_from():
     stages = rotation(1), StagePlan("swiss", 1, games=1), FINAL._replace(cut=3)
     cup = finished(new(4, *stages, tie_breaks=["wins"]), None, None, backwards)

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from openpyxl import Workbook
 
+from tests.tournaments import days
 from tests.tournaments.days import FINAL, LAN, declined, enter, entry, new, play_round, rotation
 from tournaments.entries import lineups
 from tournaments.entries.list_imports import import_players
@@ -16,6 +17,7 @@ from tournaments.models import Player
 from tournaments.players.adding import player_called
 from tournaments.players.lists.reader import read_list
 from tournaments.profiles.merging import merge_players
+from tournaments.standings.exports import standings_rows
 from tournaments.standings.results import results_of
 from tournaments.teams.scores import team_table
 
@@ -127,6 +129,33 @@ def test_a_penalty_counts_and_level_teams_share_the_place():
 def test_the_games_after_a_cut_add_to_those_before_it():
     play_round(tournament := after_a_round(rotation(1), FINAL))
     assert table(tournament) == [(1, "Sài Gòn", 8), (2, "Huế", 4)]
+
+
+def test_a_match_is_not_won_by_the_larger_teams_sit_outs():
+    tournament = new(3, rotation(2), table_size=2)
+    put(tournament, P01="Huế", P02="Sài Gòn", P03="Sài Gòn")
+    play_round(tournament)
+    play_round(tournament, key=lambda name: name == "P01")
+    assert sorted(days.scores(tournament).values()) == [0, 1, 2]
+    assert table(tournament) == [(1, "Huế", 1), (1, "Sài Gòn", 1)]
+
+
+def test_outside_a_match_a_sit_out_counts_for_the_team():
+    tournament = new(3, rotation(3), table_size=2)
+    put(tournament, P01="Huế", P02="Sài Gòn", P03="Cà Mau")
+    for _ in range(3):
+        play_round(tournament)
+    assert table(tournament) == [(1, "Huế", 3), (2, "Sài Gòn", 1.5), (3, "Cà Mau", 0)]
+
+
+def test_the_seating_the_standings_and_the_spreadsheet_name_a_players_team(organiser):
+    days.publish(tournament := new(4))
+    pages = [reverse(name, args=[tournament.pk]) for name in ("tournament", "standings")]
+    assert not any("data-team" in organiser.get(page).text for page in pages)
+    put(tournament, P01='"Huế"')
+    assert all('data-team="&quot;Huế&quot;">P01<' in organiser.get(page).text for page in pages)
+    tournament.refresh_from_db()
+    assert [row[-1] for row in standings_rows(tournament)] == ["Team", '"Huế"', "", "", ""]
 
 
 def test_a_leavers_score_stays_and_their_substitute_plays_for_the_team():
