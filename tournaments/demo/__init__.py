@@ -8,9 +8,18 @@ from django.utils import timezone
 
 from replays.models import Game
 from replays.recording.writing import close_log
+from tournaments.accounts.club import share_ratings
 from tournaments.analysis.jobs import review_at_once
 from tournaments.demo.games import AUTHOR, simulate
-from tournaments.demo.tournaments import NAMES, finished_tournament, live_tournament
+from tournaments.demo.tournaments import (
+    NAMES,
+    coming_tournament,
+    cup_with_teams,
+    knockout,
+    live_tournament,
+    shared_season,
+    weekly_league,
+)
 from tournaments.models import Club
 from tournaments.sessions.setup import start_session
 
@@ -44,9 +53,13 @@ def make_demo_club() -> None:
             close_log(log=session.log, author=AUTHOR)
     # It deals as often as the model makes it, which must not change the other games.
     _with_a_mistake(Random(1))
-    finished_tournament(random)
-    live_tournament(random)
     _by_ranks(random)
+    weekly_league(random)
+    shared_season(cup_with_teams(random))
+    knockout(random)
+    live_tournament(random)
+    coming_tournament()
+    share_ratings(shared=True, author=AUTHOR)
 
 
 def _by_ranks(random: Random) -> None:

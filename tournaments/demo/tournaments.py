@@ -1,70 +1,117 @@
-"""The example club's two tournaments: one finished, and one in its second round."""
+"""The example club's tournaments: those that are over, one in play, and one to come."""
 
-from datetime import timedelta
+from datetime import date, time, timedelta
+from itertools import cycle
 from random import Random
-from typing import Any
 
 from django.utils import timezone
 
 from tournaments.demo.games import AUTHOR, simulate
-from tournaments.entries.entering import enter_players, keep_apart
+from tournaments.demo.rounds import GAMES, play, play_out, published, set_up
+from tournaments.entries.entering import keep_apart
 from tournaments.entries.penalties import penalise
-from tournaments.models import Round, Stage, Tournament
-from tournaments.organising.setup import create_tournament, finish_tournament
+from tournaments.entries.teams import set_teams
+from tournaments.models import Stage, Tournament
+from tournaments.organising.copying import copy_tournament
+from tournaments.organising.setup import change_tournament
 from tournaments.organising.stages import StagePlan
 from tournaments.players.adding import player_called
-from tournaments.rounds.draws import draw_round
-from tournaments.rounds.transitions import end_round, publish_round
+from tournaments.seasons.planning import USUAL_MINIMUM, plan_season, weigh_event
+from tournaments.sign_up.pages import set_page
+from tournaments.sign_up.signing_up import sign_up_by_name
 from tournaments.tables.board import board
 
 NAMES = (
     *("An", "Bình", "Chi", "Dũng", "Giang", "Thu Hà", "Khoa", "Lan"),
     *("Minh", "Ngọc", "Phúc", "Quỳnh", "Sơn", "Thảo", "Tuấn", "Vy"),
 )
-_GAMES = 3
+_TEAMS = ("Hà Nội", "Huế", "Sài Gòn", "Cần Thơ")
+
+Kind = Stage.Kind
 
 
-def finished_tournament(random: Random) -> None:
-    tournament = _tournament(
-        NAMES[:14],
-        StagePlan(Stage.Kind.ROTATION, 2, games=_GAMES),
-        StagePlan(Stage.Kind.FINAL, cut=4, games=_GAMES),
+def weekly_league(random: Random) -> None:
+    """Each week is a copy of the last, in which one player is away and another has come."""
+    stage = StagePlan(Kind.SWISS, 2, games=GAMES)
+    week = set_up(NAMES[:8], stage, name="Simulated league, week 1", date=_in_days(-19))
+    play_out(week, random, rounds=2)
+    for away in (1, 2):
+        week = copy_tournament(
+            tournament=week,
+            date=week.date + timedelta(weeks=1),
+            players=[player_called(name) for name in NAMES[:9] if name != NAMES[away]],
+            author=AUTHOR,
+        )
+        # A copy has a new seed, and the example should be the same everywhere.
+        change_tournament(tournament=week, seed=away, author=AUTHOR)
+        play_out(week, random, rounds=2)
+
+
+def cup_with_teams(random: Random) -> Tournament:
+    cup = set_up(
+        NAMES,
+        StagePlan(Kind.ROTATION, 2, games=GAMES),
+        StagePlan(Kind.FINAL, cut=4, games=GAMES),
         name="Simulated Tết Cup",
-        date=timezone.localdate() - timedelta(days=10),
+        date=_in_days(-10),
         rules="southern",
         entry_fee="10",
         prizes=["50%", "30%", "20%"],
     )
-    first, second = tournament.entries.order_by("pk")[:2]
+    teams = dict(zip(map(player_called, NAMES), cycle(_TEAMS)))
+    set_teams(tournament=cup, teams=teams, author=AUTHOR)
+    first, second = cup.entries.order_by("pk")[:2]
     keep_apart(entry=first, other=second, author=AUTHOR)
     penalise(entry=second, points="1", reason="Late for round 1", author=AUTHOR)
-    for number in (1, 2, 3):
-        _play(_published(tournament, number), random)
-    finish_tournament(tournament=tournament, author=AUTHOR)
+    play_out(cup, random, rounds=3)
+    return cup
+
+
+def knockout(random: Random) -> None:
+    """Seven players, so the bracket has a bye."""
+    stages = StagePlan(Kind.KNOCKOUT, games=GAMES), StagePlan(Kind.FINAL, cut=2, games=GAMES)
+    name = "Simulated head-to-head knockout"
+    play_out(
+        set_up(NAMES[9:], *stages, name=name, date=_in_days(-3), table_size=2), random, rounds=3
+    )
 
 
 def live_tournament(random: Random) -> None:
-    tournament = _tournament(
-        NAMES[1:], StagePlan(Stage.Kind.SWISS, 3, games=_GAMES), name="Simulated Sunday Swiss"
+    swiss = set_up(NAMES[1:], StagePlan(Kind.SWISS, 3, games=GAMES), name="Simulated Sunday Swiss")
+    play(published(swiss, 1), random)
+    for number, state in enumerate(board(published(swiss, 2)).tables):
+        simulate(state.session, random, games=GAMES - number % GAMES)
+
+
+def coming_tournament() -> None:
+    """It is full. One member's name is still to confirm, and two people wait for a place."""
+    stage = StagePlan(Kind.ROTATION, 3, games=GAMES)
+    coming = set_up(NAMES[:9], stage, name="Simulated Open", date=_in_days(12))
+    page = set_page(
+        tournament=coming,
+        venue="The club room",
+        starts=time(19),
+        cap=12,
+        listed=True,
+        author=AUTHOR,
     )
-    _play(_published(tournament, 1), random)
-    for number, state in enumerate(board(_published(tournament, 2)).tables):
-        simulate(state.session, random, games=_GAMES - number % _GAMES)
+    for name in ("Hải", "Yến", NAMES[-1], "Long", "Mai"):
+        sign_up_by_name(page=page, name=name)
 
 
-def _tournament(names: tuple[str, ...], *stages: StagePlan, **options: Any) -> Tournament:
-    tournament = create_tournament(stages=stages, shared=True, seed=13, author=AUTHOR, **options)
-    enter_players(tournament=tournament, players=map(player_called, names), author=AUTHOR)
-    return tournament
+def shared_season(cup: Tournament) -> None:
+    """The cup counts double."""
+    season = plan_season(
+        name="Simulated season",
+        first_day=_in_days(-30),
+        last_day=_in_days(60),
+        best=5,
+        minimum_games=USUAL_MINIMUM,
+        shared=True,
+        author=AUTHOR,
+    )
+    weigh_event(season=season, event=cup, weight=2, author=AUTHOR)
 
 
-def _published(tournament: Tournament, number: int) -> Round:
-    round = draw_round(tournament=tournament, number=number, author=AUTHOR)
-    publish_round(round=round, author=AUTHOR)
-    return round
-
-
-def _play(round: Round, random: Random) -> None:
-    for state in board(round).tables:
-        simulate(state.session, random, games=_GAMES)
-    end_round(round=round, author=AUTHOR)
+def _in_days(days: int) -> date:
+    return timezone.localdate() + timedelta(days=days)
