@@ -41,7 +41,8 @@ def substitute(*, entry: Entry, player: Player, from_game: int | None = None, au
         fitted = draft and not is_out_of_date(draft, results_of(tournament))
 
         new = enter_players(tournament=tournament, players=[player], author=author)
-        tournament.entries.filter(pk__in=[each.pk for each in new]).update(pays_fee=False)
+        made = tournament.entries.filter(pk__in=[each.pk for each in new])
+        made.update(pays_fee=False, came_as_substitute=True)
         tournament.entries.filter(player=player, team="").update(team=entry.team)
         stand_in = tournament.entries.get(player=player)
         set_status(stand_in, Entry.Status.PRESENT)

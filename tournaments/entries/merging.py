@@ -30,13 +30,14 @@ def merge_entries(*, tournament: Tournament, keep: Player, duplicate: Player, au
 
 def _terms(*both: Entry) -> dict[str, object]:
     """A substitute pays no fee for the other's sake, which is no reason to waive the one fee."""
-    own = [each for each in both if not Entry.objects.filter(substitute=each).exists()]
+    own = [each for each in both if not each.came_as_substitute]
     status = min((Entry.Status(each.status) for each in both), key=_STATUSES.index)
     replaced = (each for each in both if each.substitute and each.substitute not in both)
     away = next(replaced, None) if status == Entry.Status.WITHDRAWN else None
     return {
         "status": status,
         "pays_fee": all(e.pays_fee for e in own) if own else any(e.pays_fee for e in both),
+        "came_as_substitute": not own,
         "team": next((each.team for each in both if each.team), ""),
         "fixed_table": next((each.fixed_table for each in both if each.fixed_table), None),
         "substitute": away and away.substitute,

@@ -156,6 +156,8 @@ class Entry(models.Model):
     """Team-mates have the very same text, which `entries.teams` sees to."""
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
     pays_fee = models.BooleanField(default=True)
+    came_as_substitute = models.BooleanField(default=False)
+    """Whether it was made for one, and so is not copied to the next week."""
     substitute = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     substituted_in = models.PositiveSmallIntegerField(null=True, blank=True)
     """The round. Until they have played from then on, the substitute holds this entry's place."""

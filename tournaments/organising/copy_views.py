@@ -42,14 +42,13 @@ class CopyForm(forms.Form):
 
 def _candidates(last: Tournament) -> dict[Player, str]:
     """Those who were entered last time, and then the rest of the club."""
-    entries, stood_in = {e.player_id: e for e in last.entries.all()}, copying.stand_ins([last.pk])
-    begun = last.begun
+    entries, begun = {entry.player_id: entry for entry in last.entries.all()}, last.begun
 
     def note(entry: Entry | None) -> str:
         if entry is None:
             return ""
         said: list[object] = [entry.team]
-        if entry.pk in stood_in:
+        if entry.came_as_substitute:
             said.append(_("Was a substitute"))
         elif last.entry_fee and not entry.pays_fee:
             said.append(_("Pays no fee"))
