@@ -147,6 +147,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entry",
+            name="came_as_substitute",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="entry",
             name="team",
             field=models.CharField(blank=True, max_length=60),
         ),
