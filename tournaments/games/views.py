@@ -21,6 +21,7 @@ from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from replays.upkeep.verification import fingerprint
 from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
+from tournaments.accounts.hidden_standings import without_hidden_tables
 from tournaments.analysis.review_panel import review_panel
 from tournaments.common import versions
 from tournaments.common.views import page_of, public_url
@@ -146,7 +147,8 @@ def _viewer_page(visit: Visit, game: StoredGame, last: StoredGame, roster: LogRo
 
 @login_not_required
 def games(request: HttpRequest) -> HttpResponse:
-    sessions, form = visible_sessions(request), GameSearchForm(request.GET)
+    sessions = without_hidden_tables(visible_sessions(request), request.user)
+    form = GameSearchForm(request.GET)
     players = Player.objects.filter(Exists(sessions.filter(attendances__player=OuterRef("pk"))))
     form.fields["player"].queryset = players  # type: ignore[attr-defined]
     found = search.find_games(sessions, **form.cleaned_data) if form.is_valid() else None

@@ -34,17 +34,19 @@ class Win(NamedTuple):
 def front_page(request: HttpRequest) -> dict[str, Any]:
     today, own = timezone.localdate(), access.member(request)
     tournaments, seasons = access.visible_tournaments(request), access.visible_seasons(request)
-    unfinished = _with_progress(tournaments.filter(finished=False))
+    yesterday = today - timedelta(days=1)
+    awaits_prizes = Q(standings_hidden=True, date__gte=yesterday)
+    going_on = _with_progress(tournaments.filter(Q(finished=False) | awaits_prizes))
     nights = access.visible_sessions(request).filter(table=None)
     # An evening may run past midnight, and one that nobody closed is not live for ever.
-    tonight = Q(log__closed=False, date__range=(today - timedelta(days=1), today))
+    tonight = Q(log__closed=False, date__range=(yesterday, today))
     live_nights = list(lists.listed(nights.filter(tonight))[:_MOST])
     wins = [*_tournament_wins(tournaments), *_season_wins(seasons.filter(last_day__lt=today))]
     return {
         "own": own,
-        "live_tournaments": list(unfinished.exclude(round=None).order_by("-date", "-pk")[:_MOST]),
+        "live_tournaments": list(going_on.exclude(round=None).order_by("-date", "-pk")[:_MOST]),
         "live_nights": live_nights,
-        "coming": _coming(unfinished.filter(round=None, date__gte=today)),
+        "coming": _coming(going_on.filter(round=None, date__gte=today)),
         "wins": sorted(wins, key=lambda win: win.date, reverse=True),
         "other_nights": lists.listed(nights.exclude(pk__in=[each.pk for each in live_nights])),
         "any_tournament": tournaments.exists(),

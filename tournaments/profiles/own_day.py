@@ -9,7 +9,7 @@ from django.utils import timezone
 from replays.prepared import Argument, prepared
 from replays.reading.summaries import Summary
 from tournaments.common import versions
-from tournaments.models import Dispute, Entry, Player, Round, Seat, Session
+from tournaments.models import Dispute, Entry, Player, Round, Seat, Session, SignUpPage
 from tournaments.standings.records import Record, record_to_show, results_at
 from tournaments.standings.results import results_at_version
 from tournaments.tables.board import TableState, state_to_show
@@ -41,6 +41,14 @@ class OwnDay(NamedTuple):
     def may_confirm(self) -> bool:
         asked = self.table and self.table.done and self.entry.tournament.needs_confirmation
         return bool(asked) or self.disputes_here
+
+    @property
+    def public_page(self) -> SignUpPage | None:
+        """Until their first round. It has the place and the time, and lets them withdraw."""
+        if self.record.rounds or self.entry.tournament.finished:
+            return None
+        page: SignUpPage | None = getattr(self.entry.tournament, "sign_up_page", None)
+        return page if page and page.status != SignUpPage.Status.HIDDEN else None
 
     @property
     def seat_number(self) -> int | None:
@@ -84,8 +92,8 @@ def own_day(entry: Entry) -> OwnDay:
 
 
 def _entries(player: Argument) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(player=player).select_related("tournament", "player")
-    return entries.order_by("-tournament__date", "-pk")
+    entries = Entry.objects.filter(player=player).order_by("-tournament__date", "-pk")
+    return entries.select_related("tournament__sign_up_page", "player")
 
 
 @prepared

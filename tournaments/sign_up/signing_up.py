@@ -49,7 +49,7 @@ def sign_up_member(
     """For somebody who holds the player's private link. A second tap changes nothing."""
     with changing(page.tournament, SIGN_UP):
         if own := own_sign_up(page, player):
-            sign_up_again(sign_up=own)
+            sign_up_again(sign_up=own, contact=contact)
         else:
             entry = page.tournament.entries.filter(player=player).first()
             if entry is None or entry.withdrawn:
@@ -78,10 +78,13 @@ def withdraw(*, sign_up: SignUp, author: str = SIGN_UP) -> None:
             lineups.withdraw(entry=entry, author=author)
 
 
-def sign_up_again(*, sign_up: SignUp, author: str = SIGN_UP) -> None:
+def sign_up_again(*, sign_up: SignUp, contact: str = "", author: str = SIGN_UP) -> None:
     """After withdrawing. Whoever has moved up meanwhile keeps the place."""
     with changing(sign_up.page.tournament, author):
         now = standing_of(reloaded(sign_up))
+        if contact:
+            sign_up.contact = contact
+            sign_up.save(update_fields=["contact"])
         if now.state != State.WITHDRAWN:
             return
         _check_may_join(sign_up.page, now.entry)

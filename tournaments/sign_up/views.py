@@ -2,23 +2,27 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from engine.rules.rule_set import Rules
+from engine.spelling import tone_folded
 from replays.errors import Declined
 from tournaments.accounts.access import member, opened_by_link
 from tournaments.accounts.throttling import Throttled, count_sign_up
 from tournaments.common.views import errors_as_messages, public_url
-from tournaments.models import Player, Round, SignUp, SignUpPage
+from tournaments.models import Entry, Player, Round, SignUp, SignUpPage
 from tournaments.players.adding import private_link
 from tournaments.sign_up import signing_up
 from tournaments.sign_up.calendar import calendar_file
 from tournaments.sign_up.forms import MemberForm, NameForm
 from tournaments.sign_up.pages import takes_sign_ups
 from tournaments.sign_up.states import Standing, State, standing_of, standings
-from tournaments.waiting_list.places import entries_staying, has_had_a_seat, places_of
+from tournaments.statistics.tallies import games_played
+from tournaments.waiting_list.places import entries_staying, places_of
 
 _REMEMBERED = "sign_ups"
 _MOST_REMEMBERED = 10
@@ -63,6 +67,11 @@ def _sign_up(
         if request.POST["member"] != str(player.pk):
             raise Declined("stale", _("This browser has since opened another player’s link."))
         return signing_up.sign_up_member(page=page, player=player, **typed)
+    if earlier := _same_as_before(request, page, typed):
+        signing_up.sign_up_again(sign_up=earlier, contact=typed["contact"])
+        told = _("This browser has signed up that name before. For somebody else, add a nickname.")
+        messages.info(request, told)
+        return earlier
     new = signing_up.sign_up_by_name(page=page, **typed)
     # An official's browser signs other people up.
     if not request.user.is_authenticated:
@@ -71,11 +80,24 @@ def _sign_up(
     return new
 
 
+def _typed_here(request: HttpRequest, page: SignUpPage) -> QuerySet[SignUp]:
+    return page.sign_ups.filter(secret__in=request.session.get(_REMEMBERED, []))
+
+
+def _same_as_before(request: HttpRequest, page: SignUpPage, typed: dict[str, Any]) -> SignUp | None:
+    """Somebody who is not sure that it worked, or forgot their number, takes no second place."""
+    name, team = tone_folded(typed["name"]), tone_folded(typed.get("team", ""))
+    for each in _typed_here(request, page):
+        two_contacts = len({each.contact, typed["contact"]} - {""}) == 2
+        if tone_folded(each.name) == name and tone_folded(each.team) == team and not two_contacts:
+            return each
+    return None
+
+
 def _made_here(request: HttpRequest, page: SignUpPage, player: Player | None) -> dict[str, Any]:
     """So that somebody who has lost their link finds it again."""
-    typed = page.sign_ups.filter(secret__in=request.session.get(_REMEMBERED, []))
     own = signing_up.own_sign_up(page, player) if player else None
-    made = list(dict.fromkeys([*filter(None, [own]), *typed]))
+    made = list(dict.fromkeys([*filter(None, [own]), *_typed_here(request, page)]))
     return {
         "made_here": standings(page, made) if made else [],
         "offers_one_tap": player and not own,
@@ -109,11 +131,18 @@ def own_sign_up(request: HttpRequest, sign_up: SignUp) -> HttpResponse:
 
 
 def _own_page(now: Standing) -> str:
-    """It opens the club's private results, so it waits until the organiser has seated them."""
+    """It opens the club's private results, so it waits until they have really come."""
     entry = now.entry
-    if entry and entry.player.secret == now.sign_up.player_secret and has_had_a_seat(entry):
+    if entry and entry.player.secret == now.sign_up.player_secret and _has_come(entry):
         return private_link(entry.player)
     return ""
+
+
+def _has_come(entry: Entry) -> bool:
+    """A seat proves nothing: without check-in, the draw takes somebody who stayed at home."""
+    if entry.tournament.needs_check_in and entry.status == Entry.Status.PRESENT:
+        return True
+    return entry.player.attendances.alias(games=games_played()).filter(games__gt=0).exists()
 
 
 @_by_private_link

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from tournaments.models import SignUp
 from tournaments.organising.agenda import Agenda
 from tournaments.sign_up.arrivals import arrivals
 from tournaments.sign_up.pages import page_for
@@ -20,10 +21,12 @@ def waiting_today(day: Agenda) -> dict[str, Any]:
     late = arrivals(tournament, day.board, day.results)
     context = {"tournament": tournament, "late": late[:_MOST_SHOWN], "more": late[_MOST_SHOWN:]}
     if not tournament.finished and (public := page_for(tournament)):
+        unsettled = list(to_confirm(page=public))
         context |= {
             "public": public,
             "places": places_of(public),
             "waiting": length_of_list(public),
-            "unsettled": to_confirm(page=public).count(),
+            "unsettled": len(unsettled),
+            "kept": [each for each in unsettled if each.status == SignUp.Status.PLACED],
         }
     return context

@@ -17,6 +17,7 @@ from tests.tournaments.world import World
 from tournaments.accounts.club import share_ratings
 from tournaments.models import Season, Session, Tournament
 from tournaments.money.payments import mark_paid
+from tournaments.organising.setup import finish_tournament
 from tournaments.players.adding import private_link
 from tournaments.seasons.planning import plan_season
 from tournaments.sign_up.pages import set_page
@@ -91,6 +92,15 @@ def test_neither_a_hidden_cup_nor_its_season_has_a_winner_yet(organiser, outside
     assert "Past winners" not in words(outsider.get("/"))
     Tournament.objects.update(standings_hidden=False)
     assert "Past winners An Tết Cup · March 1, 2026 An Opening day" in words(outsider.get("/"))
+
+
+@pytest.mark.parametrize(("ago", "live"), [(1, True), (2, False)])
+def test_a_cup_that_waits_for_its_prize_giving_is_still_live(organiser, outsider, ago, live):
+    cup = days.new(4, days.rotation(1), date=in_days(-ago), shared=True, standings_hidden=True)
+    days.play_round(cup)
+    finish_tournament(tournament=cup, **days.LAN)
+    page = words(outsider.get("/"))
+    assert (f"Being played now {cup} The standings are hidden" in page) == live
 
 
 def test_a_night_that_nobody_closed_is_not_live_for_ever(organiser, outsider):

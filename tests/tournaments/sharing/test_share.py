@@ -131,3 +131,12 @@ def test_the_api_gives_each_page_as_the_site_does(api, organiser):
     assert (len(first["rows"]), first["rest"]) == (20, "and 8 more players")
     assert (len(second["rows"]), second["rest"], second["leaders"]) == (8, "", "")
     assert second["text"] == text_of(organiser, cup, page=2)
+
+
+def test_it_warns_of_a_link_that_only_this_computer_can_open(organiser, settings):
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+    night = start("Result An, Chi", players=["An", "Chi"], shared=True)
+    address = f"{night.get_absolute_url()}share/"
+    assert "Phones cannot reach" in organiser.get(address, HTTP_HOST="127.0.0.1").text
+    settings.PUBLIC_URL = "https://club.example"
+    assert "Phones cannot reach" not in organiser.get(address, HTTP_HOST="127.0.0.1").text

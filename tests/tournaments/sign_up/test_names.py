@@ -1,6 +1,7 @@
 """A typed name proves nothing."""
 
 import pytest
+from django.urls import reverse
 
 from tests.club import start
 from tests.tournaments import days
@@ -127,16 +128,37 @@ def test_removing_keeps_members_and_the_organisers_own_entries(hung):
     assert Player.objects.filter(name__in=["Trần Hùng", "An"]).count() == 2
 
 
-def test_a_newcomer_gets_their_own_page_once_seated_and_until_it_is_renewed(outsider):
+def test_a_newcomer_gets_their_own_page_once_they_have_played_and_until_it_is_renewed(outsider):
     page = opened(3)
     [an] = signed(page, "An")
     link = private_link(an.player)
     assert link not in outsider.get(an.get_absolute_url()).text
-    days.publish(page.tournament)
+    round = days.publish(page.tournament)
+    seated = outsider.get(an.get_absolute_url()).text
+    assert "Round 1 · Table 1" in seated
+    assert link not in seated
+    days.play(round)
     assert link in outsider.get(an.get_absolute_url()).text
     assert (
         renew_private_link(player=an.player, **LAN) not in outsider.get(an.get_absolute_url()).text
     )
+
+
+def test_checking_in_gives_a_newcomer_their_own_page_too(outsider, organiser):
+    page = opened(cup=days.new(0, needs_check_in=True))
+    [an] = signed(page, "An")
+    link, entry = private_link(an.player), page.tournament.entries.get()
+    assert link not in outsider.get(an.get_absolute_url()).text
+    organiser.post(reverse("check-in", args=[page.tournament_id, entry.pk]))
+    assert link in outsider.get(an.get_absolute_url()).text
+
+
+def test_a_newcomer_who_sits_out_is_told_so(outsider):
+    page = opened()
+    everybody = signed(page, "An", "Bình", "Chi", "Dũng", "Giang")
+    days.publish(page.tournament)
+    pages = [outsider.get(each.get_absolute_url()).text for each in everybody]
+    assert sum("You sit this round out" in text for text in pages) == 1
 
 
 def test_a_merge_gives_no_typist_the_members_page_and_no_removal_deletes_the_member():

@@ -46,6 +46,49 @@ def test_signing_up_gives_a_private_link_and_opens_nothing_else(outsider):
     assert link not in Client().get(page.get_absolute_url()).text
 
 
+def test_the_same_name_from_the_same_browser_takes_no_second_place(outsider):
+    address = opened().get_absolute_url()
+    link = outsider.post(address, {"name": "Lý Hòa"}).url
+    assert outsider.post(address, {"name": "lý  hoà", "contact": PHONE}).url == link
+    outsider.post(f"{link}withdraw/")
+    assert outsider.post(address, {"name": "Lý Hòa"}).url == link
+    only = SignUp.objects.get()
+    assert (only.contact, states(only)) == (PHONE, ["entered"])
+    assert Client().post(address, {"name": "Lý Hòa"}).url != link
+    assert outsider.post(address, {"name": "Lý Hòa", "contact": "hoa@example.com"}).url != link
+
+
+def test_namesakes_in_two_teams_can_sign_up_on_one_phone(outsider):
+    address = opened(asks_team=True).get_absolute_url()
+    for team in ("Huế", "Vinh", "huế"):
+        outsider.post(address, {"name": "An", "team": team})
+    assert [each.team for each in SignUp.objects.all()] == ["Huế", "Vinh"]
+
+
+def test_the_address_of_a_map_can_be_tapped(outsider):
+    page = opened(venue="Mây https://example.com/a", details="<i> https://example.com/b")
+    text = outsider.get(page.get_absolute_url()).text
+    assert 'Mây <a href="https://example.com/a"' in text
+    assert '&lt;i&gt; <a href="https://example.com/b"' in text
+
+
+def test_today_names_those_whom_a_draw_would_leave_out(organiser):
+    page, member = opened(3, cap=4), add_player(name="Hùng")
+    hung, _waiting = signed(page, "Hung", "P01")
+    today = page.tournament.get_absolute_url()
+    assert "A place is kept for Hung. No draw takes them" in organiser.get(today).text
+    organiser.post(at("confirm-sign-up", page, hung.pk), {"player": member.pk})
+    assert "A place is kept" not in organiser.get(today).text
+
+
+def test_a_members_own_page_leads_to_the_public_page_unless_it_is_taken_down(outsider):
+    page = opened(1)
+    link = private_link(Player.objects.get())
+    assert page.get_absolute_url() in outsider.get(link).text
+    set_page(tournament=page.tournament, status="hidden", **LAN)
+    assert page.secret not in outsider.get(link).text
+
+
 def test_a_near_name_is_told_nothing_of_the_member(outsider):
     add_player(name="Trần Hùng", note="Râu")
     text = outsider.post(opened().get_absolute_url(), {"name": "Tran Hung"}, follow=True).text

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from tests.club import start
 from tests.tournaments import days
 from tests.tournaments.days import LAN, entry, new, rotation
 from tournaments.common import versions
@@ -146,3 +147,13 @@ def test_only_an_organiser_shows_them_and_a_second_tap_does_nothing(cup, referee
     assert [show(cup, organiser).status_code for _ in range(2)] == [302, 302]
     cup.refresh_from_db()
     assert not cup.standings_hidden
+
+
+def test_finding_games_leaves_its_tables_out_for_all_but_officials(cup, outsider, organiser):
+    def found(client):
+        return client.get(reverse("games")).context["page"].paginator.count
+
+    start("Result An, Chi", players=["An", "Chi"], shared=True)
+    assert (found(outsider), found(organiser)) == (1, 3)
+    show(cup, organiser)
+    assert found(outsider) == 3

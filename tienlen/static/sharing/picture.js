@@ -72,10 +72,14 @@ function fan(pen) {
 function leaders(pen, post) {
   const [fill, label, ink] = post.final ? [GOLD, "#5c4508", INK] : ["#0004", GOLD, ON_FELT];
   const width = INNER - 2 * PADDING;
+  const tied = post.rows.filter(({ place }) => place === post.rows[0].place).map(({ name }) => name);
+  // A name to a line, unless they are so many that they are only counted.
+  const names = tied.join(", ") === post.leaders ? tied : [post.leaders];
+  const size = names.length > 1 ? 64 : 80;
   const parts = [
     gap(24),
     centred(pen, post.honour.toUpperCase(), label, { width, size: 32, weight: 700 }),
-    centred(pen, post.leaders, ink, { width, size: 80, least: 52, lines: 3, weight: 700 }),
+    ...names.map((name) => centred(pen, name, ink, { width, size, least: 52, lines: 3, weight: 700 })),
     gap(24),
   ];
   return box(pen, fill, parts);
