@@ -31,8 +31,8 @@ SHARE_SHEET = """
 LONG = "Công Tằng Tôn Nữ Nguyễn Thị Ngọc Ẩn Ễ Ặ"
 
 
-def open_share(club, screens, players, script):
-    table = club.table(f"Result {', '.join(players)}", players=players, rules="southern")
+def open_share(club, screens, players, script, rules="southern"):
+    table = club.table(f"Result {', '.join(players)}", players=players, rules=rules)
     table.sharing("share")
     page = screens.open(PHONE, base_url=club.url.replace("127.0.0.1", HALL))
     page.add_init_script(script)
@@ -62,6 +62,13 @@ def test_over_plain_http_the_picture_has_every_name_whole_and_can_be_saved(club,
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
     page.get_by_role("button", name="Copy the text").tap()
     expect(page.get_by_text("Copied.")).to_be_visible()
+
+
+def test_leaders_who_are_level_have_a_line_each(club, screens):
+    level = "Đặng Hữu Lễ", "Nguyễn Thị Mỹ Hưởng"
+    page = open_share(club, screens, (*level, "An"), NOTE_WORDS, rules="classic")
+    lines = [each["text"] for each in page.evaluate("drawn")]
+    assert [lines.count(name) for name in level] == [2, 2]
 
 
 def test_a_share_sheet_is_given_the_picture(club, screens):

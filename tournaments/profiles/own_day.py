@@ -57,11 +57,11 @@ class OwnDay(NamedTuple):
 
 
 def current_entries(player: Player) -> list[Entry]:
-    """The tournaments that are not over, and the latest to finish if none is later."""
-    going_on, finished = _going_on(player.pk), _last_finished(player.pk)
-    dates = [
-        entry.tournament.date for entry in going_on if entry.tournament.date <= timezone.localdate()
-    ]
+    """The nearest tournaments that are not over, and the latest to finish if none is later."""
+    today, finished = timezone.localdate(), _last_finished(player.pk)
+    nearest = sorted(_going_on(player.pk), key=lambda entry: abs(entry.tournament.date - today))
+    going_on = nearest[:_MOST_SHOWN]
+    dates = [entry.tournament.date for entry in going_on if entry.tournament.date <= today]
     return going_on + [e for e in finished if all(e.tournament.date >= day for day in dates)]
 
 
@@ -98,7 +98,7 @@ def _entries(player: Argument) -> QuerySet[Entry]:
 
 @prepared
 def _going_on(player: Argument) -> QuerySet[Entry]:
-    return _entries(player).filter(tournament__finished=False)[:_MOST_SHOWN]
+    return _entries(player).filter(tournament__finished=False)
 
 
 @prepared
