@@ -10,7 +10,7 @@ from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal
 from tournaments.models.reviews import Review, ReviewCheck, Split
 from tournaments.models.rounds import Dispute, Penalty, Round, Seat, SeatChange, Table, TableCard
 from tournaments.models.rule_sets import RuleSet
-from tournaments.models.seasons import Season
+from tournaments.models.seasons import EventWeight, Season
 from tournaments.models.sessions import (
     Attendance,
     Direction,
