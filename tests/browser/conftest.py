@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from filelock import FileLock
@@ -12,6 +13,7 @@ from tests.browser.club import HALL, Club, claim
 from tests.browser.phone import Phone
 from tests.browser.pocket import Host, build
 from tests.browser.screens import LAPTOP, PATIENCE_MS, PHONE, Screens
+from tests.browser.year import Year
 from tests.servers import Server
 
 
@@ -27,15 +29,30 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=args)
 
 
-@pytest.fixture(scope="package")
-def club(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("club")
+@contextmanager
+def _new_club(browser, folder, *options):
     hosts = {"TIENLEN_HOSTS": f"localhost,127.0.0.1,{HALL}"}
-    with Server(folder, "--processes=1", env=hosts) as server, Screens(browser) as screens:
+    with (
+        Server(folder, "--processes=1", *options, env=hosts) as server,
+        Screens(browser) as screens,
+    ):
         page = screens.open(LAPTOP, base_url=server.url)
         claim(page, server)
         page.goto("about:blank")
         yield Club(server, page.context)
+
+
+@pytest.fixture(scope="package")
+def club(browser, tmp_path_factory):
+    with _new_club(browser, tmp_path_factory.mktemp("club")) as club:
+        yield club
+
+
+@pytest.fixture(scope="package")
+def year(browser, tmp_path_factory):
+    """In a club of its own, since a season and the home page would show other tests' events."""
+    with _new_club(browser, tmp_path_factory.mktemp("year"), "--no-worker") as club:
+        yield Year(club)
 
 
 @pytest.fixture

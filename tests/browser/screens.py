@@ -12,14 +12,17 @@ _MISFITS = """(least) => {
   const faults = [];
   for (const target of root.querySelectorAll("a, button, input, select, summary")) {
     if (!target.checkVisibility()) continue;
-    // A tap anywhere on a row of the sheet counts as one on its button.
-    const area = target.closest("tr.game") ?? target;
+    // A tap anywhere on a row of the sheet counts as one on its button, as on a box's label.
+    const label = target.matches("[type=checkbox]") ? target.closest("label") : null;
+    const area = target.closest("tr.game") ?? label ?? target;
     const { width, height, left, right } = area.getBoundingClientRect();
     const name = target.id || target.textContent.trim();
     if (Math.min(width, height) < least - 0.01) faults.push(`${name} is ${width} × ${height}`);
     if (left < 0 || right > screen.width + 0.01) faults.push(`${name} is off the side`);
   }
   for (const box of document.querySelectorAll("*")) {
+    // Two rounds of a bracket fit across a phone, and the rest are a swipe away.
+    if (box.matches(".bracket") && box.children.length > 2) continue;
     const scrolls = box === document.documentElement || getComputedStyle(box).overflowX === "auto";
     const name = box.id || box.tagName;
     if (scrolls && box.scrollWidth > box.clientWidth) faults.push(`${name} scrolls sideways`);

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.club import FOUR
 from tests.browser.screens import PHONE
+from tests.browser.year import READERS
 
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 """No other rule depends on the theme."""
@@ -78,6 +79,11 @@ def test_the_main_pages_have_no_violation(club, screens, places, part):
         assert page.goto(path).ok, path
         found[path] = faults(page)
     assert {path: each for path, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_the_pages_of_a_clubs_year_have_no_violation(year, screens, reader):
+    assert year.faults(screens, PHONE, reader, faults) == {}
 
 
 def test_each_tab_of_the_recorder_has_no_violation(club, scan):

@@ -1,10 +1,11 @@
-"""Every screen of the recorder and the viewer suits a 360 × 640 phone."""
+"""Every screen of the recorder, the viewer and a club's year suits a 360 × 640 phone."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.club import EIGHT, FOUR
-from tests.browser.screens import misfits
+from tests.browser.screens import PHONE, misfits
+from tests.browser.year import READERS
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,12 @@ def test_every_target_of_the_recorder_is_large_and_in_reach(club, scan, players,
     phone.tap(phone["#ruling summary"])
     expect(phone["#ruling-reason"]).to_be_visible()
     assert misfits(phone.page) == []
+
+
+@pytest.mark.parametrize("reader", READERS)
+@pytest.mark.slow
+def test_every_target_of_a_clubs_year_is_large_and_in_reach(year, screens, reader):
+    assert year.faults(screens, PHONE, reader, misfits) == {}
 
 
 def test_the_numbers_of_cards_left_fit(club, scan):

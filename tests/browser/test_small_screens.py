@@ -1,4 +1,4 @@
-"""The recorder and the viewer at 320 px, and on a phone that lies on its side."""
+"""The recorder, the viewer and a club's year at 320 px, and on a phone that lies on its side."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.club import EIGHT, FOUR
 from tests.browser.games import simulate, written
 from tests.browser.screens import PHONE, misfits
+from tests.browser.year import READERS
 
 SIZES = [(320, 568), (320, 480), (568, 320), (844, 390)]
 LEAST_PX = 32
@@ -63,3 +64,9 @@ def test_the_viewers_controls_fit_and_leave_the_table_clear(club, screens, viewp
     all_in_view(page, "#table, .transport button")
     felt, dock = (page.locator(each).bounding_box() for each in ("#table", ".dock"))
     assert dock["x"] >= felt["x"] + felt["width"] or dock["y"] >= felt["y"] + felt["height"] - 1
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_the_pages_of_a_clubs_year_fit(year, screens, viewport, reader):
+    device = PHONE | {"viewport": viewport}
+    assert year.faults(screens, device, reader, lambda page: misfits(page, LEAST_PX)) == {}

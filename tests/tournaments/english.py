@@ -12,6 +12,7 @@ _HIDDEN = {"script", "style", "code", "pre", "textarea"}
 """The last three hold commands and the notation, which are the same in every language."""
 _WORLD_LISTS = {"currency", "time_zone"}
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title", "label"}
+_PREVIEWS = {"og:title", "og:description"}
 _NO_WORDS = re.compile(
     r"\S*(://|@)\S*|\bform-\S*|\S*[/_=]\S*|\b[0-9A-F]{4}(-[0-9A-F]{4})+|\w*\d\w*|\.\w+\b"
 )
@@ -40,6 +41,8 @@ class Page(HTMLParser):
         names = tag == "select" and attributes.get("name") in _WORLD_LISTS
         if names or tag in _HIDDEN or (tag != "html" and attributes.get("lang") == "en"):
             self._skipping = self._skipping or tag
+        if tag == "meta" and attributes.get("property") in _PREVIEWS:
+            self.texts.append(attributes["content"])
         if tag == "a" and attributes.get("href"):
             self.links.append(attributes["href"])
         elif tag == "form":

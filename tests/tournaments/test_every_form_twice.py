@@ -7,22 +7,40 @@ from django.apps import apps
 from django.contrib.messages import ERROR, get_messages
 from django.test import Client
 
-from engine.rules.rule_set import Rules
-from tests.club import PLAYERS, RESULT, record, start
+from tests.club import PLAYERS, RESULT, start
 from tests.tournaments import days
-from tests.tournaments.test_every_route import OPENED_BY_A_SECRET, signed_in, tried
-from tests.tournaments.world import LAN, routes
-from tournaments import tasks
-from tournaments.entries.lineups import withdraw
-from tournaments.entries.list_imports import import_players
-from tournaments.models import Job, SeatChange
+from tests.tournaments.filled_forms import (
+    accept,
+    as_shown,
+    at_night,
+    door,
+    drawn,
+    exchange,
+    failed_job,
+    finished,
+    form,
+    imported_list,
+    in_cup,
+    latecomer,
+    moved_change,
+    of_sign_up,
+    played,
+    player_list,
+    previewed_import,
+    published,
+    review,
+    rule_set,
+    settle,
+    settle_session,
+    signing_up_again,
+    upload,
+)
+from tests.tournaments.sign_up.helpers import opened
+from tests.tournaments.test_every_route import OPENED_BY_A_SECRET
+from tests.tournaments.visitors import signed_in, tried
+from tests.tournaments.world import routes
 from tournaments.organising.forms import SettingsForm
-from tournaments.organising.setup import finish_tournament
-from tournaments.players.lists.preview import Preview
-from tournaments.rounds.disputes import dispute_results
-from tournaments.rulesets.editor import RuleSetForm
-from tournaments.sessions.closing import close_session
-from tournaments.sessions.imports import import_file
+from tournaments.players.adding import player_called
 
 TOKEN = "a" * 64
 PASSWORD = "ba-bich-13"
@@ -37,123 +55,12 @@ ONLY_READ = """
     recorder recorder-state table:recorder table:recorder-state
     player ratings seasons season season-results actions jobs backup-file export-file
     ledger account export-players set-language followers follow sessions-set-aside
+    current-season teams reviews share-session share-tournament share-season
+    sign-ups sign-up-poster sign-up-calendar
 """.split()  # noqa: SIM905
 WITH_KEYS_OF_THEIR_OWN = ["recorder-taps", "table:recorder-taps"]
 
 PATTERNS = {name: pattern for name, pattern, _view in routes() if not name.startswith("api:")}
-
-
-def form(fields=None, **gaps):
-    """What to send, and what goes into the route's gaps in place of the world's own."""
-    return fields or {}, gaps
-
-
-def as_shown(shown, **typed):
-    return {field.name: field.value() for field in shown if field.value() is not None} | typed
-
-
-def at_night(fields=None, *, lines=(RESULT,), closed=False, **gaps):
-    session = start(*lines)
-    if closed:
-        close_session(session=session, **LAN)
-    return form({"seq": session.log.seq} | (fields or {}), session_id=session.pk, **gaps)
-
-
-def in_cup(cup, fields=None, name="P01"):
-    return form(fields, tournament_id=cup.pk, pk=days.entry(cup, name).pk, number=1, table=1)
-
-
-def drawn():
-    cup = days.new(8)
-    days.draw(cup)
-    return cup
-
-
-def published(count=8, **stage):
-    cup = days.new(count, days.rotation(1, **stage))
-    days.publish(cup)
-    return cup
-
-
-def played():
-    cup = published()
-    days.play(cup.rounds.get())
-    return cup
-
-
-def finished():
-    cup = played()
-    finish_tournament(tournament=cup, **LAN)
-    return cup
-
-
-def door(world):
-    cup = days.new(4, needs_check_in=True)
-    return form({"entry": days.entry(cup, "P01").pk}, secret=cup.door_secret)
-
-
-def exchange(world):
-    cup = drawn()
-    one, other = (table.seats.first().entry_id for table in cup.rounds.get().tables.all())
-    return in_cup(cup, {"entry": one, "other": other})
-
-
-def latecomer(world):
-    cup = published(7)
-    days.enter(cup, "Late")
-    [table] = [each for each in cup.rounds.get().tables.all() if each.seats.count() == 3]
-    return in_cup(cup, {"table": table.number}, "Late")
-
-
-def accept(world):
-    cup = played()
-    table = cup.rounds.get().tables.first()
-    dispute_results(seat=table.seats.first(), reason="wrong order")
-    return in_cup(
-        cup,
-        {"seq": table.session.log.seq, "dispute": table.disputes.get().pk, "answer": "It stands."},
-    )
-
-
-def moved_change(world):
-    cup = published(4, games=3)
-    withdraw(entry=days.entry(cup, "P01"), **LAN)
-    return in_cup(cup, {"change": SeatChange.objects.get().pk, "from_game": 2})
-
-
-def settle(session):
-    players = {str(each.player): each.player_id for each in session.attendances.all()}
-    return {"payer": players["Dũng"], "payee": players["An"], "amount": "1", "key": "once"}
-
-
-def settle_session(world):
-    session = start(RESULT)
-    return form(settle(session), session_id=session.pk)
-
-
-def review(world):
-    plays = ["An: 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS", "Bình: pass", "An: 2S"]
-    hand = "Bình: holds 3H 3D 4H 4D 6H 6D 8H 8D TH TD QH QD KH"
-    session = record(start(players=["An", "Bình"]), hand, *plays)
-    return form(session_id=session.pk, number=1)
-
-
-def failed_job(world):
-    Job.objects.filter(pk=world.job.pk).update(state=Job.State.FAILED)
-    return form()
-
-
-def previewed_import(world):
-    job = import_file(filename="night.tln", content=upload().read(), author="lan", preview=True)
-    tasks.run(job.pk)
-    job.refresh_from_db()
-    return form({"action": "import", "seen": job.result["seen"]}, pk=job.pk)
-
-
-def upload():
-    file = BytesIO(b"Seats An, Chi\nResult Chi, An\n")
-    file.name = "night.tln"
-    return file
 
 
 RULES = {"preset": "classic", "stake": "2"}
@@ -168,19 +75,6 @@ CORRECTION = {
     "confirm": "Tapped wrongly",
     "text": "Game 1\nSeats An, Bình, Chi, Dũng\nResult An, Bình, Dũng, Chi",
 }
-
-
-def rule_set():
-    return as_shown(RuleSetForm(rules=Rules()), name="Theirs") | {"shown": ""}
-
-
-def imported_list():
-    return import_players(rows=Preview("Khách Một", {}).rows, **LAN)[0]
-
-
-def player_list():
-    shown = Preview("Khách Một\nKhách Hai", {})
-    return {"source": shown.context()["source"], "reading": shown.reading, "action": "import"}
 
 
 FORMS = {
@@ -201,6 +95,9 @@ FORMS = {
     "withdraw-invitation": lambda w: form(),
     "fair-play": lambda w: form(),
     "review": review,
+    "review-session": review,
+    "review-player": review,
+    "review-own": review,
     "import": lambda w: form({"file": upload()}),
     "import-preview": previewed_import,
     "job": failed_job,
@@ -221,6 +118,12 @@ FORMS = {
     "edit-season/save": lambda w: form(SEASON),
     "edit-season/delete": lambda w: form({"delete": ""}),
     "season-events": lambda w: form({"session": start(RESULT).pk}),
+    "season-session": lambda w: form({"weight": "2"}),
+    "season-tournament": lambda w: form({"weight": "2"}),
+    "season-sharing": lambda w: form({"share": ""}),
+    "ratings-sharing": lambda w: form({"share": ""}),
+    "season-pages": lambda w: form({"private_events": "on"}),
+    "tournament-pages": lambda w: form(),
     "rule-set-new": lambda w: form(rule_set(), query="?from=classic"),
     "rule-set-edit": lambda w: form(rule_set()),
     "rule-set-delete": lambda w: form(),
@@ -246,6 +149,21 @@ FORMS = {
     "finish-tournament": lambda w: in_cup(played()),
     "reopen-tournament": lambda w: in_cup(finished()),
     "delete-tournament": lambda w: in_cup(days.new(4)),
+    "copy-tournament": lambda w: form(
+        {"name": "Week 2", "date": "2030-01-05", "players": [w.player.pk]}
+    ),
+    "show-standings": lambda w: in_cup(days.new(4, standings_hidden=True)),
+    "sign-up-settings": lambda w: in_cup(days.new(4), {"status": "open", "cap": 8}),
+    "sign-up/name": lambda w: form({"name": "Mai Mới"}, secret=opened().secret),
+    "sign-up/waiting": lambda w: form({"name": "Mai Mới", "team": "Huế"}),
+    "own-sign-up": signing_up_again,
+    "withdraw-sign-up": lambda w: of_sign_up("Mai Mới"),
+    "confirm-sign-up/member": lambda w: form({"player": player_called("Guest").pk}),
+    "confirm-sign-up/new": lambda w: form({"nickname": "Tí"}),
+    "let-in": lambda w: of_sign_up("Mai Mới", cap=1),
+    "remove-sign-ups": lambda w: of_sign_up("Mai Mới"),
+    "pick-members": lambda w: form({"players": [player_called("Hà").pk]}),
+    "assign-teams": lambda w: form({"team": "Cần Thơ", "players": [w.player.pk]}),
     "entries": lambda w: form({"names": "Hà"}),
     "check-in": lambda w: in_cup(days.new(4, needs_check_in=True)),
     "check-everybody-in": lambda w: in_cup(days.new(4, needs_check_in=True)),

@@ -1,48 +1,32 @@
 """Every route against every role. A new route fails here until somebody says who may use it."""
 
 import re
-from enum import IntEnum
 
 import pytest
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from engine.cards import faces
 from engine.notation.cards import read_cards
-from tests.tournaments.world import HAND, LAN, rolled_back, routes
+from tests.tournaments.visitors import VISITORS, Level, signed_in, tried
+from tests.tournaments.world import CONTACT, HAND, routes
 from tournaments.models import ApiToken
-from tournaments.organising.setup import change_tournament
-from tournaments.players.adding import add_player, private_link
-from tournaments.sessions.sharing import open_table_link, revoke_table_link
-
-
-class Level(IntEnum):
-    ANYBODY = 0
-    FOLLOWS_TOURNAMENT = 1
-    WATCHES_TABLE = 2
-    RECORDS = 3
-    REFEREES = 4
-    ORGANISES = 5
-
 
 _PAGES = {
     Level.ANYBODY: """
-        healthz set-language home tournaments games sign-in rule-sheet
+        healthz set-language home tournaments games sign-in rule-sheet current-season
         api:schema api:reference
     """,
     Level.FOLLOWS_TOURNAMENT: """
         tournament screen standings standings-csv standings-xlsx tournament-games
-        entries entry round seating-list
+        entries entry round seating-list teams share-tournament
     """,
     Level.WATCHES_TABLE: """
         session export export-csv export-xlsx
-        audit history fingerprint viewer embed positions game-audit
+        audit history fingerprint viewer embed positions game-audit reviews share-session
     """,
-    Level.RECORDS: "recorder recorder-state recorder-taps review settle-session",
+    Level.RECORDS: "recorder recorder-state recorder-taps review review-session settle-session",
     Level.REFEREES: """
-        sign-out my-account revoke-token player ratings seasons season season-events
-        season-results
+        sign-out my-account revoke-token player review-player
         rule-sets rule-set rule-sets-compare close reopen undo correct
         score-sheets start-clock round-table check-sheet extra-time accept-results
         penalise lift-penalty
@@ -52,7 +36,8 @@ _PAGES = {
         backups backup-file club-audit club-export export-file
         ledger account payments withdraw-payment settle-club
         players list-import import-players export-players edit-player import-entries
-        new-season edit-season rule-set-new rule-set-edit rule-set-delete
+        new-season edit-season season-sharing ratings-sharing season-pages tournament-pages
+        rule-set-new rule-set-edit rule-set-delete
         new-session change-table seats followers sharing
         edit-session sessions-set-aside own-tables
         new-tournament tournament-settings stages finish-tournament reopen-tournament
@@ -60,14 +45,24 @@ _PAGES = {
         publish-round take-back-round end-round replace-card
         undo-check-in move-change
         check-in withdraw substitute seat-latecomer change-entry keep-apart
+        copy-tournament pick-members assign-teams show-standings
+        sign-ups sign-up-settings sign-up-poster remove-sign-ups confirm-sign-up let-in
     """,
 }
+THE_LEAGUE = """
+    ratings seasons season season-events season-results season-session season-tournament
+    share-season
+""".split()  # noqa: SIM905
+"""For officials, for members, and for anybody once it is shared."""
 PAGES = {name: level for level, names in _PAGES.items() for name in names.split()}
+PAGES |= dict.fromkeys(THE_LEAGUE, Level.REFEREES)
 
 ONLY_ORGANISERS_POST = {
     "entries": {"names": "Somebody"},
     "round": {},
     "season-events": {"session": 1},
+    "season-session": {"weight": "2"},
+    "season-tournament": {"weight": "2"},
     "settle-session": {"amount": "1", "key": "another"},
 }
 """Pages that more people may read than write to."""
@@ -75,6 +70,7 @@ ONLY_ORGANISERS_POST = {
 OPENED_BY_A_SECRET = """
     welcome reset-password table:recorder table:recorder-state table:recorder-taps
     table-card door own-page own-figures answer-for-table start-table follow
+    review-own sign-up sign-up-calendar own-sign-up withdraw-sign-up
 """.split()  # noqa: SIM905
 
 _CALLS = {
@@ -83,6 +79,7 @@ _CALLS = {
         sessions-events sessions-taps sessions-undo sessions-close sessions-reopen
         games-review games-preview games-correct entries-penalise entries-lift-penalty
         rounds-start-clock tables-key-in tables-extra-time tables-accept
+        sessions-reviews players-reviews
     """,
     "GET": """
         club log tournament-games sessions-list sessions-detail sessions-history sessions-table
@@ -94,6 +91,7 @@ _CALLS = {
         rounds-list rounds-detail rounds-flaws tables-detail
         seasons-list seasons-detail seasons-events seasons-standings seasons-spreadsheet
         rulesets-list rulesets-detail rulesets-presets rulesets-sheet
+        seasons-results-spreadsheet tournaments-teams share-session share-tournament share-season
     """,
     "": """
         start-link sessions-move
@@ -110,6 +108,8 @@ _CALLS = {
         jobs-list jobs-detail jobs-file jobs-imports jobs-retry backups-list backups-detail
         actions-list officials-list officials-detail officials-reset-password
         invitations-list invitations-detail
+        tournaments-copy tournament-pages season-pages sign-up-page calendar
+        signups-list signups-detail signups-confirm signups-let-in signups-withdraw signups-again
     """,
 }
 CALLS = {f"api:{name}": verbs.split() for verbs, names in _CALLS.items() for name in names.split()}
@@ -120,72 +120,24 @@ def among(names):
     return [route for route in routes() if route[0] in names]
 
 
-def scanning(path):
-    phone = Client()
-    assert phone.get(path).status_code == 200
-    return phone
-
-
-def at_table(session):
-    return scanning(f"{open_table_link(session=session).get_absolute_url()}state/")
-
-
-def signed_in(official):
-    client = Client()
-    client.force_login(official)
-    return client
-
-
-def revoked(world):
-    phone = at_table(world.session)
-    revoke_table_link(session=world.session)
-    open_table_link(session=world.session)
-    return phone
-
-
-def spectator(world):
-    change_tournament(tournament=world.tournament, shared=True, **LAN)
-    return Client()
-
-
-VISITORS = {
-    "outsider": (Level.ANYBODY, lambda world: Client()),
-    "revoked link": (Level.ANYBODY, revoked),
-    "a token": (
-        Level.ANYBODY,
-        lambda world: Client(headers={"Authorization": f"Bearer {world.tokens['organiser']}"}),
-    ),
-    "player not entered": (Level.ANYBODY, lambda _: scanning(private_link(add_player(name="Mai")))),
-    "another table": (Level.FOLLOWS_TOURNAMENT, lambda world: at_table(world.other_table.session)),
-    "player at the table": (Level.WATCHES_TABLE, lambda w: scanning(private_link(w.player))),
-    "spectator once shared": (Level.WATCHES_TABLE, spectator),
-    "table recorder": (Level.RECORDS, lambda world: at_table(world.session)),
-    "referee": (Level.REFEREES, lambda world: signed_in(world.officials["referee"])),
-    "organiser": (Level.ORGANISES, lambda world: signed_in(world.officials["organiser"])),
-}
-
-
 def turned_away(response):
     to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
     return to_sign_in or response.status_code in (401, 403, 404)
 
 
-def tried(client, method, path, **options):
-    """The answer, and whether the club was written to. Nothing of it is kept."""
-    cookies = client.cookies.output(header="", sep=";")
-    with rolled_back(), CaptureQueriesContext(connection) as queries:
-        response = getattr(client, method.lower())(path, **options)
-        statements = [query["sql"] for query in queries]
-    client.cookies.clear()
-    client.cookies.load(cookies)
-    writes = r"""(INSERT INTO|UPDATE|DELETE FROM) "?(replays_|tournaments_(?!attempt))"""
-    return response, any(re.match(writes, sql) for sql in statements)
+def shows(response, *texts):
+    body = "" if response.streaming else response.content.decode(errors="replace")
+    return any(text in body for text in texts)
 
 
 def shows_the_hand(response):
     unplayed = read_cards(HAND)[-3:]
-    body = "" if response.streaming else response.content.decode(errors="replace")
-    return any(form in body for form in (HAND[-8:], faces(unplayed), str(list(unplayed))[1:-1]))
+    return shows(response, HAND[-8:], faces(unplayed), str(list(unplayed))[1:-1])
+
+
+def shows_the_sign_up(response, world):
+    """Its contact details, or its private link."""
+    return shows(response, CONTACT, world.sign_up.secret)
 
 
 def test_every_route_has_an_entry():
@@ -195,10 +147,11 @@ def test_every_route_has_an_entry():
 @pytest.mark.parametrize("visitor", VISITORS)
 @pytest.mark.slow
 def test_a_page_opens_to_those_who_belong_and_to_nobody_else(world, visitor):
-    level, arrive = VISITORS[visitor]
-    client, wrong, saw_the_hand = arrive(world), [], False
+    level, arrive, reads_the_league = VISITORS[visitor]
+    client, wrong, opened = arrive(world), [], []
     for name, pattern, _view in among(PAGES):
-        path, belongs = world.path(pattern), level >= PAGES[name]
+        path = world.path(pattern)
+        belongs = level >= PAGES[name] or (reads_the_league and name in THE_LEAGUE)
         answers = [tried(client, "GET", path)]
         if name not in ONLY_ORGANISERS_POST:
             answers.append(tried(client, "POST", path))
@@ -207,14 +160,17 @@ def test_a_page_opens_to_those_who_belong_and_to_nobody_else(world, visitor):
         for response, wrote in answers:
             if turned_away(response) == belongs or (wrote and not belongs):
                 wrong.append((name, response.request["REQUEST_METHOD"], response.status_code))
-            saw_the_hand |= shows_the_hand(response)
+            opened.append(response)
     assert wrong == []
-    assert saw_the_hand == (level >= Level.REFEREES)
+    assert any(map(shows_the_hand, opened)) == (level >= Level.REFEREES)
+    assert any(shows_the_sign_up(each, world) for each in opened) == (level == Level.ORGANISES)
+    if level < Level.REFEREES and visitor != "player at the table":
+        assert not any(shows(each, world.player.secret) for each in opened)
 
 
-@pytest.mark.parametrize("visitor", ["table recorder", "referee"])
+@pytest.mark.parametrize("visitor", ["league once shared", "table recorder", "referee"])
 def test_those_who_may_only_read_a_page_cannot_write_through_it(world, visitor):
-    client = VISITORS[visitor][1](world)
+    client = VISITORS[visitor].arrive(world)
     for name, pattern, _view in among(ONLY_ORGANISERS_POST):
         data = ONLY_ORGANISERS_POST[name] | {"payer": world.player.pk}
         assert not tried(client, "POST", world.path(pattern), data=data)[1], name
@@ -226,6 +182,7 @@ def test_a_secret_opens_its_own_page_shows_no_hand_and_a_wrong_one_opens_nothing
         response, _wrote = tried(Client(), "GET", world.path(pattern))
         assert not turned_away(response), name
         assert not shows_the_hand(response), name
+        assert not shows(response, CONTACT), name
         for method in ("GET", "POST"):
             response, wrote = tried(organiser, method, world.path(pattern, secret="a-guess"))
             assert (response.status_code, wrote) == (403, False), name
@@ -249,7 +206,7 @@ def test_a_call_answers_those_who_belong_and_nobody_else(world, caller):
                 right = response.status_code not in (401, 403)
             else:
                 right = not wrote and response.status_code == (403 if caller == "referee" else 401)
-            if not right:
+            if not right or (caller != "organiser" and shows_the_sign_up(response, world)):
                 wrong.append((name, method, response.status_code))
     assert wrong == []
 

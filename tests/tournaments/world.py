@@ -16,21 +16,29 @@ from tournaments.accounts.passwords import offer_password_reset
 from tournaments.accounts.tokens import create_token
 from tournaments.backups.stored import Reason, keep_backup
 from tournaments.entries.penalties import penalise
+from tournaments.entries.teams import set_teams
 from tournaments.maintenance import club_export
 from tournaments.models import ApiToken, Invitation, ListImport, Official, Role
 from tournaments.money.payments import mark_paid
+from tournaments.organising.setup import finish_tournament
 from tournaments.players.adding import private_link
 from tournaments.rounds.transitions import start_clock
 from tournaments.rulesets.saving import add_rule_set
 from tournaments.seasons.planning import plan_season
 from tournaments.sessions.start_links import open_start_link
+from tournaments.sign_up.pages import set_page
+from tournaments.sign_up.signing_up import sign_up_by_name
 
 HAND = "3S 4C 5D 6H 7S 8C 9D TH JS QC KD AH 2S"
+CONTACT = "0903 123 456"
 LAN = days.LAN
 
 
 class World:
-    """A private tournament in round 2. At `table`, game 1 is over and game 2 has a known hand."""
+    """A private tournament in round 2. At `table`, game 1 is over and game 2 has a known hand.
+
+    Its last place is kept for a sign-up in a member's name, which has yet to be confirmed.
+    """
 
     def __init__(self):
         self.officials = {
@@ -56,7 +64,13 @@ class World:
             payer=self.player, payee=None, amount=Decimal(5), currency="", key="k", **LAN
         )
         self.season = plan_season(name="All", first_day=date.min, last_day=date.max, **LAN)
-        start(f"Result {self.player}, Guest", players=[str(self.player), "Guest"])
+        self.night = start(f"Result {self.player}, Guest", players=[str(self.player), "Guest"])
+        self.past_cup = days.new(2, days.rotation(1))
+        days.play_round(self.past_cup)
+        finish_tournament(tournament=self.past_cup, **LAN)
+        set_teams(tournament=self.tournament, teams={self.player: "Huế"}, **LAN)
+        self.sign_up_page = set_page(tournament=self.tournament, cap=9, asks_team=True, **LAN)
+        self.sign_up = sign_up_by_name(page=self.sign_up_page, name="Guest", contact=CONTACT)
         self.rule_set = add_rule_set(name="Ours", rules="southern, frozen=9", **LAN)
         self.welcome = invite(guest="Mai", role=Role.REFEREE, **LAN)
         self.reset = offer_password_reset(official=self.officials["referee"], **LAN)
@@ -73,6 +87,7 @@ class World:
             "tournaments": self.tournament,
             "entries": self.entry,
             "players": self.entry if "<int:tournament_id>" in pattern else self.player,
+            "sign-ups": self.sign_up,
             "imports": ListImport.objects.first(),
             "payments": self.payment,
             "seasons": self.season,
@@ -92,6 +107,7 @@ class World:
             "session_id": self.session.pk,
             "tournament": self.tournament.pk,
             "tournament_id": self.tournament.pk,
+            "event": (self.night if "/sessions/" in pattern else self.past_cup).pk,
             "number": 2 if pattern.partition("/<int:number>")[0].endswith(_SECOND) else 1,
             "round": self.round.number,
             "table": self.table.number,
@@ -112,7 +128,9 @@ class World:
         if pattern.startswith(("welcome", "reset")):
             return (self.welcome if pattern[0] == "w" else self.reset).split("/")[2]
         if pattern.startswith("p/"):
-            return self.player.secret
+            return (self.sign_up if "/sign-up/" in pattern else self.player).secret
+        if pattern.endswith(("sign-up/", "calendar.ics")):
+            return self.sign_up_page.secret
         if pattern.endswith("start/"):
             return self.start_link.secret
         if pattern.endswith("follow/"):

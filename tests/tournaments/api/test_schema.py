@@ -16,6 +16,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.tournaments.world import rolled_back, routes
+from tests.tournaments.year import add_a_year, reviewed_night
+from tournaments.models import Season, Tournament
+from tournaments.players.adding import player_called
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "4"))
 CHECKS = [
@@ -24,6 +27,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
+UNCOMPRESSED = {"Accept-Encoding": "identity"}
 PARTS = ("sessions", "tournaments", "the rest")
 
 
@@ -46,7 +50,7 @@ def test_the_description_is_valid_and_made_without_a_warning(tmp_path):
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.slow
 def test_no_call_ends_in_a_server_error_or_breaks_the_schema(world, part):
-    schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
+    schema = described()
     real = {
         "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", pattern).replace("{pk}", "{id}"): world.arguments(
             pattern
@@ -64,6 +68,38 @@ def test_no_call_ends_in_a_server_error_or_breaks_the_schema(world, part):
                 unread.add(operation.path.split("/")[-2])
     # The world has no draft, and "" is not a set of rules.
     assert unread <= {"flaws", "sheet"}
+
+
+@pytest.mark.usefixtures("_one_connection")
+@pytest.mark.slow
+def test_reviews_brackets_and_waiting_lists_are_given_as_described(world, monkeypatch):
+    night = reviewed_night(monkeypatch)
+    add_a_year(world)
+    schema, bearer = described(), {"Authorization": f"Bearer {world.tokens['organiser']}"}
+
+    def read(path, **gaps):
+        case = schema[f"/api/v1/{path}"]["GET"].Case(path_parameters=gaps)
+        return case.call_and_validate(headers=bearer | UNCOMPRESSED, checks=CHECKS).json()
+
+    assert read("sessions/{session}/games/{number}/review/", session=night.pk, number=1)["marks"]
+    assert read("sessions/{id}/reviews/", id=night.pk)["players"]
+    assert read("players/{id}/reviews/", id=player_called("An").pk)["split"]
+    for cup in Tournament.objects.all():
+        for part in ("", "standings/", "teams/", "share/", "agenda/"):
+            read(f"tournaments/{{id}}/{part}", id=cup.pk)
+        for part in ("entries/", "rounds/", "sign-up-page/", "sign-ups/"):
+            read(f"tournaments/{{tournament}}/{part}", tournament=cup.pk)
+        for part in ("", "flaws/"):
+            read(
+                f"tournaments/{{tournament}}/rounds/{{number}}/{part}", tournament=cup.pk, number=1
+            )
+    for season in Season.objects.all():
+        for part in ("events/", "standings/", "share/"):
+            assert "error" not in read(f"seasons/{{id}}/{part}", id=season.pk)
+
+
+def described():
+    return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", WSGIHandler())
 
 
 def explore(operation, arguments, bearer):
@@ -84,7 +120,7 @@ def explore(operation, arguments, bearer):
         if luck < 4:
             gaps = re.findall(r"\{(\w+)\}", operation.path)
             case.path_parameters = {gap: arguments["pk" if gap == "id" else gap] for gap in gaps}
-        case.headers = {"Accept-Encoding": "identity"}
+        case.headers = dict(UNCOMPRESSED)
         with rolled_back():
             statuses.add(case.call_and_validate(headers=bearer, checks=CHECKS).status_code)
 

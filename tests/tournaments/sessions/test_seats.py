@@ -7,7 +7,7 @@ from replays.rotation.styles import Style
 from tests.club import PLAYERS, RESULT, checked, start, tap, totals
 from tests.tournaments import days
 from tests.tournaments.sessions.test_before_the_deal import as_shown
-from tests.tournaments.test_every_route import at_table
+from tests.tournaments.visitors import at_table
 from tournaments.models import Action, Player
 from tournaments.sessions import phone_limits
 from tournaments.sessions.closing import close_session
