@@ -80,7 +80,7 @@ class LineField(forms.CharField):
             with in_words():
                 return clean(super().to_python(value) or "")
         except Declined as declined:
-            raise forms.ValidationError(declined.message) from None
+            raise _invalid(declined) from None
 
 
 class DateField(forms.DateField):
@@ -92,7 +92,12 @@ class DateField(forms.DateField):
         try:
             return read_date(value)
         except Declined as declined:
-            raise forms.ValidationError(declined.message) from None
+            raise _invalid(declined) from None
+
+
+def _invalid(declined: Declined) -> forms.ValidationError:
+    """Its words may quote a typed `%`, and django-filter takes every message for a format."""
+    return forms.ValidationError("%(why)s", params={"why": declined.message})
 
 
 def answers(form: forms.Form) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -31,8 +31,15 @@ from tournaments.tables.board import board
 from tournaments.waiting_list.places import length_of_list, places_of
 
 
+@extend_schema_field({"type": "string", "example": "19:00:00"})
+class LocalTimeField(serializers.TimeField):
+    """In the tournament's time zone. OpenAPI's `time` would promise an offset."""
+
+
 class SignUpPageSerializer(serializers.ModelSerializer[SignUpPage]):
     venue = LineField(max_length=200, allow_blank=True)
+    starts = LocalTimeField(allow_null=True)
+    ends = LocalTimeField(allow_null=True)
     details = serializers.CharField(max_length=MAX_DETAILS, allow_blank=True)
     cap = count_field(MAX_ENTRIES, 1, allow_null=True)
     url = serializers.SerializerMethodField()

@@ -178,6 +178,7 @@ def test_guessing_tokens_is_throttled_and_a_right_one_still_works(call):
         ("get", "nothing/", None, 404, "not_found", "nothing at this address"),
         ("get", "sessions/99/", None, 404, "not_found", "nothing at this address"),
         ("get", "sessions/?since=soon", None, 400, "invalid", "since: "),
+        ("get", "tournaments/?until=5%25", None, 400, "invalid", "5%"),
         ("get", "rule-sets/sheet/?rules=sothern", None, 422, "bad_rules", "southern"),
         ("put", "club/", {}, 405, "method_not_allowed", "PUT"),
         ("post", "tournaments/", {"name": "x", "stages": [{}]}, 400, "invalid", "stages.0.kind"),
