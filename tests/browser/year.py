@@ -4,6 +4,7 @@ import json
 from datetime import date, time
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.club import EIGHT
 from tests.club import record, start
@@ -51,6 +52,8 @@ class Year:
         for path in PAGES[reader].format(**self._places).split():
             assert page.goto(path).ok, path
             assert "/sign-in/" not in page.url, path
+            if path.endswith("games/1/"):
+                expect(page.locator("#graph .costly")).to_have_count(1)
             found[path] = find(page)
         return {path: each for path, each in found.items() if each}
 

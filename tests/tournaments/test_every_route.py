@@ -110,6 +110,7 @@ _CALLS = {
         invitations-list invitations-detail
         tournaments-copy tournament-pages season-pages sign-up-page calendar
         signups-list signups-detail signups-confirm signups-let-in signups-withdraw signups-again
+        signups-late
     """,
 }
 CALLS = {f"api:{name}": verbs.split() for verbs, names in _CALLS.items() for name in names.split()}

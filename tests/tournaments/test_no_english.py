@@ -75,6 +75,7 @@ def club(world, monkeypatch):
     club_audit.audit_club(**LAN)
     request_report(**LAN)
     simulate(played_out := start(shared=True), Random(1), games=1)
+    monkeypatch.setattr("tournaments.analysis.jobs.BUDGET", 2000)
     reviews.request_review(session=played_out, number=1, **LAN)
     queue_job(kind="unknown", title="Daily backup", author="")
     with translation.override("vi"):

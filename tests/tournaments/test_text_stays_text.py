@@ -116,7 +116,7 @@ def test_a_name_cannot_add_a_line_to_an_export(db, mark):
         assert Scoresheet(exported(session)).report()["games"][0]["places"] is None
 
 
-@pytest.mark.parametrize("text", ["\0", "9" * 5000, "²"])
+@pytest.mark.parametrize("text", ["\0", "9" * 5000, "²", "5%"])
 @pytest.mark.slow
 def test_no_query_string_ends_in_a_server_error(world, text):
     client = Client(headers={"Authorization": f"Bearer {world.tokens['organiser']}"})

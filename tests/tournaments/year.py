@@ -6,9 +6,10 @@ from tests.club import start
 from tests.engine.games_with_slips import MISSED_WIN
 from tests.engine.review.advisers import preferring
 from tests.tournaments import days
-from tests.tournaments.analysis.reviewing import TWO, reviewed
+from tests.tournaments.analysis.reviewing import TWO
 from tests.tournaments.sign_up.helpers import opened, signed
 from tests.tournaments.world import LAN
+from tournaments.analysis.jobs import review_at_once
 from tournaments.entries.teams import set_teams
 from tournaments.organising.copying import copy_tournament
 from tournaments.organising.setup import change_tournament
@@ -41,7 +42,7 @@ def add_a_year(world):
 
 def reviewed_night(monkeypatch):
     """Its one game has a costly play and a missed win."""
-    monkeypatch.setattr("tournaments.analysis.jobs.BUDGET", 2000)
     preferring(monkeypatch, "2H", to="4H")
-    reviewed(night := start(*MISSED_WIN, players=TWO, shared=True))
+    night = start(*MISSED_WIN, players=TWO, shared=True)
+    assert review_at_once(night.log.games.get(), budget=300).marks
     return night
