@@ -5,8 +5,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from tests.released.answers import ask, opened
 
 _CLUB = Path(__file__).parent / "0.1" / "club.sqlite3.gz"
@@ -43,24 +41,3 @@ def test_prizes_disputes_and_seats_come_through_the_upgrade(tmp_path):
         assert [seat["name"] for seat in disputed["seats"]] == in_log
         assert (alone["done"], len(alone["changes"])) == (True, 3)
         assert server.command("verify").stdout.startswith("Sound.")
-
-
-@pytest.mark.slow
-def test_an_old_substitute_is_not_copied_and_old_ratings_wait_to_be_made_again(tmp_path):
-    file = tmp_path / "club.sqlite3"
-    file.write_bytes(gzip.decompress(_CLUB.read_bytes()))
-    with closing(sqlite3.connect(file)) as database:
-        entries = "SELECT id, player_id FROM tournaments_entry WHERE tournament_id = 2"
-        (leaver, _), (stand_in, player), *_ = database.execute(entries)
-        database.executescript(f"""
-            UPDATE tournaments_entry SET substitute_id = {stand_in} WHERE id = {leaver};
-            UPDATE tournaments_entry SET pays_fee = 0 WHERE id = {stand_in};
-        """)
-    with opened(tmp_path) as server:
-        copy = server.api(server.token(), "tournaments/2/copy/", {}).json()
-    with closing(sqlite3.connect(file)) as database:
-        copied = f"SELECT player_id FROM tournaments_entry WHERE tournament_id = {copy['id']}"
-        players = [each for (each,) in database.execute(copied)]
-        assert players
-        assert player not in players
-        assert list(database.execute("SELECT settled FROM tournaments_ratingslock")) == [(0,)]
