@@ -1,8 +1,10 @@
 """Joining late, withdrawing, returning and standing in."""
 
 from decimal import Decimal
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from replays.errors import Declined
 from tests.club import checked
@@ -112,3 +114,13 @@ def test_a_player_left_alone_earns_nothing():
     end_round(round=round, **LAN)
     assert days.scores(tournament) == {"P01": 0}
     assert days.places(tournament) == {}
+
+
+def test_an_upgrade_marks_who_came_as_a_substitute_and_nobody_else_who_pays_no_fee():
+    tournament = new(8, rotation(2))
+    days.play_round(tournament)
+    stand_in = substitute(entry=entry(tournament, "P01"), player=player_called("Zed"), **LAN)
+    tournament.entries.update(came_as_substitute=False, pays_fee=False)
+    migration = import_module("tournaments.migrations.0014_substitutes_and_ratings")
+    migration.mark_substitutes(apps, None)
+    assert list(tournament.entries.filter(came_as_substitute=True)) == [stand_in]
