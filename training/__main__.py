@@ -52,7 +52,7 @@ def play_round(simulator: Simulator, random: Random) -> NDArray[Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--rounds", type=int, default=400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, help="kept up to date, and resumed from")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
