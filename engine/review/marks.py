@@ -44,21 +44,31 @@ class Mark(NamedTuple):
     """Best first."""
 
 
-def mark(game: Game, sight: Sight, hand: Cards, played: Play | Pass, line: int) -> Mark | None:
-    """`game` is as it stood before the move, and `hand` is what the player held then."""
+def weighed(game: Game, sight: Sight, hand: Cards, played: Play | Pass) -> list[Estimate]:
+    """The moves that were surely legal, best first. There are none if the turn cannot be judged.
+
+    `game` is as it stood before the move, and `hand` is what the player held then.
+    """
     in_turn = game.trick.turn in (played.player, None)
     if not in_turn or played.ruling is not None or not can_be_judged(game, hand):
-        return None
+        return []
     moves = choices(game, played.player, hand)
     sure = [move for move in moves if move == played or not hangs_on_suits(game, move)]
-    if played not in sure or len(sure) == 1:
-        return None
-    best, *others = estimates = advise(sight, sure)
+    return advise(sight, sure) if played in sure else []
+
+
+def mark(
+    game: Game, hand: Cards, played: Play | Pass, line: int, estimates: list[Estimate]
+) -> Mark | None:
+    """`estimates` are those of `weighed`."""
+    best, *others = estimates
     made = next(each for each in estimates if each.move == played)
     if _judged(made, best).verdict is not Verdict.COSTLY:
         return None
     if not all_exact(hand) and blurred(cards_of(best.move)) == blurred(cards_of(played)):
         return None
+    sure = {each.move for each in estimates}
+    moves = choices(game, played.player, hand)
     judged = [
         Choice(best.move, 0, Verdict.BEST),
         *(_judged(each, best) for each in others),

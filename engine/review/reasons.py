@@ -17,6 +17,7 @@ from engine.rules.rule_set import Rules
 class Why(Phrase):
     GOES_OUT = "goes_out", _("It plays the last cards.")
     ONE_CARD = "one_card", _("{other} has one card left, and is less likely to beat this.")
+    HIGHER_FIRST = "higher_first", _("It plays the higher cards first, and saves {cards} for last.")
     KEEPS_QUAD = "keeps_quad", _("It keeps the quad {cards} whole.")
     KEEPS_PAIRS = "keeps_pairs", _("It keeps the run of pairs {cards} whole.")
     SAVES_TWO = "saves_two", _("It saves {cards} for later.")
@@ -65,6 +66,9 @@ def _reasons(game: Game, hand: Cards, played: Play | Pass, better: Play | Pass) 
         yield remark(Why.GOES_OUT)
     if len(old.spent) == 1 and (len(new.spent) > 1 or _is_higher(new.spent, old.spent)):
         yield from (remark(Why.ONE_CARD, other=p) for p in _down_to_one(game, played.player))
+    two_plays_left = old.spent and blurred(new.kept.cards) == blurred(old.spent)
+    if two_plays_left and rank_of(new.spent[-1]) > rank_of(old.spent[-1]):
+        yield remark(Why.HIGHER_FIRST, cards=cards_of(played))
 
     left = in_order(without(hand, cards_of(better)))
     whole = [(_keeping(c), as_noted(c.cards, left)) for c in _broken(old, new)]

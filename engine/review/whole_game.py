@@ -1,7 +1,7 @@
 """A game gone through move by move, as each player whose hand is known saw it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from engine.advice.estimates import expected_points
 from engine.advice.sight import Sight
@@ -12,7 +12,10 @@ from engine.events import Action, Event, Holds, Pass, Play, Player
 from engine.play.game import Game
 from engine.play.hand_between import hand_between
 from engine.play.setup import Setup
-from engine.review.marks import Mark, mark
+from engine.review.marks import Mark, mark, weighed
+
+_SURE: Final = 0.998
+"""A move that is worth this share of the points still to be won is as good as a win."""
 
 
 class PlayerReview(NamedTuple):
@@ -35,6 +38,8 @@ class GameReview(NamedTuple):
     """The forced wins, if every card is certain."""
     guessed: bool = False
     """Whether the estimates rest on suits or plays that were not noted."""
+    plays_missing: bool = False
+    """Then nobody knows what was held at any turn, and no play is judged."""
 
 
 def review_game(
@@ -62,7 +67,8 @@ def review_game(
     if hindsight.hands_known:
         ending = review(hindsight, budget, lambda done: progress((1 + 4 * done) / 5))
     noted = [*hands.values(), *(play.cards for play in final.certain_plays)]
-    return GameReview(players, marks, ending, guessed=max(map(max, noted)) >= UNSEEN)
+    guessed = max(map(max, noted)) >= UNSEEN
+    return GameReview(players, marks, ending, guessed, plays_missing=bool(final.missing))
 
 
 def points_of(player: Player, places: Mapping[Player, int]) -> int:
@@ -76,16 +82,25 @@ def _estimates(
     game, so_far = Game(final.setup), list[Action]()
     expected: dict[Player, list[tuple[int, float]]] = {player: [] for player in hands}
     marks = []
+    # The points of those whose last move kept a sure win, which the network alone may not see.
+    assured: dict[Player, float] = {}
     for line, action in hindsight.actions:
         if isinstance(action, Play | Pass):
             progress(len(so_far) / len(hindsight.actions))
             sights = {p: Sight.of(game, so_far, p, hand) for p, hand in hands.items()}
+            mover, winning = action.player, dict[Action, float]()
+            if mover in hands and not final.missing:
+                hand = _held(final, mover, plays=len(game.plays))
+                if estimates := weighed(game, sights[mover], hand, action):
+                    marks.append(mark(game, hand, action, line, estimates))
+                sure = sights[mover].points + _SURE * (len(game.finish.still_in) - 1)
+                winning = {each.move: each.points for each in estimates if each.points >= sure}
+            if winning:
+                assured[mover] = max(winning.values())
             for player, sight in sights.items():
-                expected[player].append((line - 1, expected_points(sight)))
-            # With plays missing from the record, nobody knows what was held at any turn.
-            if action.player in hands and not final.missing:
-                hand = _held(final, action.player, plays=len(game.plays))
-                marks.append(mark(game, sights[action.player], hand, action, line))
+                expected[player].append((line - 1, assured.get(player) or expected_points(sight)))
+            if action not in winning:
+                assured.pop(mover, None)
         game.apply(action, line)
         so_far.append(action)
     return expected, list(filter(None, marks))

@@ -32,6 +32,7 @@ def test_a_review_marks_the_slip_and_steps_through_the_win_and_back(club, screen
     step = page.locator("#steps .slipped [aria-current] > span").first.text_content()
     expect(slip).to_contain_text(f"Step {step}:")
     says(page, MARK)
+    assert page.locator("#caption").evaluate("box => box.scrollHeight <= box.clientHeight")
     assert misfits(page) == []
 
     page.get_by_role("button", name="Show the winning line").tap()
@@ -126,3 +127,16 @@ def test_trying_it_yourself_hides_the_move_and_judges_each_choice(marked):
         expect(verdict).to_contain_text(words)
     page.get_by_role("button", name="Back to the game").tap()
     says(page, "An plays 4♥.It cost An.")
+
+
+@pytest.mark.slow
+def test_the_second_tap_of_a_double_tap_lands_on_nothing(marked):
+    page = marked
+    next_tap_lands = """button => {
+        button.click();
+        return getComputedStyle(document.getElementById("leave-line")).pointerEvents !== "none";
+    }"""
+    try_it = page.locator("#marks").get_by_role("button", name="Try it yourself")
+    assert not try_it.evaluate(next_tap_lands)
+    page.locator("#trying").get_by_role("button", name="4♥").tap()
+    assert not page.locator("#trying-play").evaluate(next_tap_lands)

@@ -1,3 +1,5 @@
+const DOUBLE_TAP_MS = 500;
+
 export const byId = (id) => document.getElementById(id);
 
 /** Children that are strings stay text, whatever a name holds. */
@@ -17,6 +19,12 @@ export function redraw(parent, value, children) {
   if (parent.drawn === key) return;
   parent.drawn = key;
   parent.replaceChildren(...children());
+}
+
+/** The second tap of a double tap must not land on what has just appeared in `box`. */
+export function ignoreSecondTap(box) {
+  box.style.pointerEvents = "none";
+  setTimeout(() => box.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
 }
 
 /** Tells the stylesheet a box's `--width` and `--height`, since older phones have no container queries. */

@@ -115,6 +115,7 @@ def _stored(found: GameReview) -> Json:
         "players": players,
         "marks": list(map(_stored_mark, found.marks)),
         "guessed": found.guessed,
+        "plays_missing": found.plays_missing,
         "searched": found.ending is not None,
         "slips": slips,
         "not_solved": found.ending and found.ending.not_solved,

@@ -87,7 +87,13 @@ def _in_brief(review: Review, roster: LogRoster) -> str:
         return _("No player’s hand is known")
     marked = Counter(move_in(mark["played"]).player for mark in review.result["marks"])
     counts = ", ".join(f"{roster.name(player)} ({n})" for player, n in marked.most_common())
-    return _("Costly plays: {counts}").format(counts=counts) if marked else _("No play is marked.")
+    return _("Costly plays: {counts}").format(counts=counts) if marked else _unmarked(review.result)
+
+
+def _unmarked(result: Json) -> str:
+    if result.get("plays_missing"):
+        return _("Plays are missing from the record, so none is judged.")
+    return _("No play is marked.")
 
 
 def _waits() -> str:
@@ -118,7 +124,7 @@ def _summary(review: Review, seats: int) -> list[str]:
     if review.result["guessed"]:
         lines.append(_("Some suits were not noted. Nothing that depends on them is marked."))
     if not review.result["marks"]:
-        lines.append(_("No play is marked."))
+        lines.append(_unmarked(review.result))
     return lines
 
 

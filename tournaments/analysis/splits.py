@@ -14,6 +14,8 @@ from tournaments.models import Player, Review, Session, Split, counted
 _FEW_GAMES: Final = 10
 _USUAL_SPREAD: Final = 1.1
 """Of a result at a table of four. A few games may happen to have far less, or none."""
+_DEAL_SPREAD: Final = 0.5
+"""Of the deal's part of it."""
 
 
 class Part(NamedTuple):
@@ -25,8 +27,8 @@ class Part(NamedTuple):
     """Half the width of the 95% interval of `per_game`."""
 
     @classmethod
-    def of(cls, figures: Sequence[float]) -> "Part":
-        return cls(sum(figures), fmean(figures), _margin(figures))
+    def of(cls, figures: Sequence[float], usual_spread: float = _USUAL_SPREAD) -> "Part":
+        return cls(sum(figures), fmean(figures), _margin(figures, usual_spread))
 
     @property
     def low(self) -> float:
@@ -52,7 +54,7 @@ class DealAndPlay(NamedTuple):
     def of(cls, splits: Sequence[tuple[float, float]]) -> "DealAndPlay":
         deals, plays = zip(*splits, strict=True)
         results = [deal + play for deal, play in splits]
-        return cls(len(splits), Part.of(deals), Part.of(plays), Part.of(results))
+        return cls(len(splits), Part.of(deals, _DEAL_SPREAD), Part.of(plays), Part.of(results))
 
 
 def of_player(player: Player) -> DealAndPlay | None:
@@ -79,9 +81,9 @@ def _standing(sessions: QuerySet[Session]) -> QuerySet[Split]:
     return splits.filter(review__result__isnull=False).exclude(review__in=stale)
 
 
-def _margin(figures: Sequence[float]) -> float:
+def _margin(figures: Sequence[float], usual_spread: float) -> float:
     games = len(figures)
     if games < _FEW_GAMES:
-        return 1.96 * max(pstdev(figures), _USUAL_SPREAD) / sqrt(games)
+        return 1.96 * max(pstdev(figures), usual_spread) / sqrt(games)
     student = 1.96 + 2.6 / (games - 1)  # Within 0.02 of Student's t.
     return student * stdev(figures) / sqrt(games)

@@ -25,7 +25,8 @@ from tournaments.models import Job, Player
 def review(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     with errors_as_messages(request):
         request_review(session=visit.session, number=number, author=visit.author)
-    return redirect(reverse("viewer", args=[visit.session.pk, number], fragment="review"))
+    args = [visit.session.pk, number]
+    return redirect(reverse("viewer", args=args, query=request.GET, fragment="review"))
 
 
 @at_table(Access.WATCH)

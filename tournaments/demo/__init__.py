@@ -6,11 +6,10 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from replays.models import Game
 from replays.recording.writing import close_log
 from tournaments.accounts.club import share_ratings
-from tournaments.analysis.jobs import review_at_once
 from tournaments.demo.games import AUTHOR, simulate
+from tournaments.demo.mistake import game_with_a_mistake
 from tournaments.demo.tournaments import (
     NAMES,
     coming_tournament,
@@ -29,7 +28,6 @@ _NIGHTS = (
     ("Simulated San Jose night", "san-jose", "0.25", 4),
     ("Simulated southern night", "southern", "2", 4),
 )
-_QUICK_REVIEW = 5_000
 
 
 @transaction.atomic
@@ -51,8 +49,7 @@ def make_demo_club() -> None:
         simulate(session, random, games=6)
         if weeks_ago:
             close_log(log=session.log, author=AUTHOR)
-    # It deals as often as the model makes it, which must not change the other games.
-    _with_a_mistake(Random(1))
+    game_with_a_mistake()
     _by_ranks(random)
     weekly_league(random)
     shared_season(cup_with_teams(random))
@@ -73,29 +70,3 @@ def _by_ranks(random: Random) -> None:
     )
     simulate(session, random, games=2, by_ranks=True)
     close_log(log=session.log, author=AUTHOR)
-
-
-def _with_a_mistake(random: Random) -> None:
-    """Deals until the review marks a play, and finds a win that was missed."""
-    while True:
-        with transaction.atomic():
-            session = start_session(
-                name="Simulated game with a costly play",
-                players=NAMES[:4],
-                rules="southern",
-                stake="1",
-                author=AUTHOR,
-                shared=True,
-            )
-            simulate(session, random, games=1)
-            if _has_a_mistake(session.log.last_game()):
-                close_log(log=session.log, author=AUTHOR)
-                return
-            transaction.set_rollback(True)
-
-
-def _has_a_mistake(game: Game) -> bool:
-    if game.instant_win:
-        return False
-    found = review_at_once(game, budget=_QUICK_REVIEW)
-    return bool(found.marks and found.ending and any(slip.costly for slip in found.ending.slips))

@@ -17,6 +17,7 @@ def why(hand, made, better):
     ("hand", "made", "better", "words"),
     [
         ("5S 5H", "5S", "5S 5H", "It plays the last cards."),
+        ("5S 5H KS", "5S 5H", "KS", "It plays the higher cards first, and saves 5♠ 5♥ for last."),
         ("5S 6S 7H 8D KS", "6S", "KS", "It keeps the straight 5♠ 6♠ 7♥ 8♦ whole."),
         ("5? 6? 7? K?", "6?", "", "It keeps the straight 5 6 7 whole."),
         ("5S 5C 5D 5H 2S", "5S", "2S", "It keeps the quad 5♠ 5♣ 5♦ 5♥ whole."),

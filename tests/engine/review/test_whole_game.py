@@ -69,6 +69,13 @@ def test_the_forced_wins_are_kept():
     assert reviewed(MISSED_WIN).ending.slips[-1].line == MISSED_WIN.index(SLIP) + 1
 
 
+def test_a_sure_win_is_certain_on_the_graph_until_it_is_let_slip():
+    an = dict(reviewed(MISSED_WIN).players[0].expected)
+    before_the_slip = MISSED_WIN.index(SLIP)
+    assert [an[before_the_slip - back] for back in range(3)] == pytest.approx([1] * 3, abs=0.002)
+    assert an[before_the_slip + 1] < 0.99
+
+
 def test_a_game_that_is_not_over_is_refused():
     with pytest.raises(ValueError, match="finished"):
         reviewed(MISSED_WIN[:-1])

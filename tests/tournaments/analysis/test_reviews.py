@@ -87,6 +87,18 @@ def test_a_review_by_ranks_shows_no_card_that_the_viewer_does_not(db, referee, m
     ]
 
 
+def test_a_game_with_a_play_missing_says_that_none_is_judged(db, referee):
+    reviewed(session := start(*MISSED_WIN[:-2], "An: out", players=TWO))
+    words = "Plays are missing from the record, so none is judged."
+    assert shown(referee, session)["review"]["summary"][-1] == words
+    assert words in referee.get(reverse("reviews", args=[session.pk])).text
+
+
+def test_asking_comes_back_to_the_same_position(session, referee):
+    asked = referee.post(f"{reverse('review', args=[session.pk, 1])}?at=7&view=0")
+    assert asked.url == f"{reverse('viewer', args=[session.pk, 1])}?at=7&view=0#review"
+
+
 def test_ranks_alone_have_their_forced_wins_if_the_deal_makes_every_suit_certain(
     session, organiser
 ):

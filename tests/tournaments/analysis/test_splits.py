@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from engine.events import Tag
-from tests.club import correct, start
+from tests.club import correct, record, start
 from tests.engine.games_with_slips import MISSED_WIN, WON_ANYWAY
-from tests.tournaments.analysis.reviewing import TWO, work
+from tests.tournaments.analysis.reviewing import TWO, shown, work
 from tournaments.analysis import backlog
-from tournaments.analysis.splits import Part, of_player
+from tournaments.analysis.splits import DealAndPlay, Part, of_player
 from tournaments.models import Player, Review
 from tournaments.players.adding import private_link
 from tournaments.profiles.anonymising import anonymise_player
@@ -26,6 +26,11 @@ def an(session, still):
 
 def test_two_equal_results_prove_nothing():
     assert not Part.of([-1.5, -1.5]).is_clear
+
+
+def test_a_few_deals_are_taken_to_vary_less_than_a_few_results():
+    four = DealAndPlay.of([(0.1, 0.4)] * 4)
+    assert (four.deal.margin, four.play.margin) == pytest.approx((0.49, 1.078))
 
 
 def test_the_interval_of_many_games_is_students():
@@ -82,3 +87,19 @@ def test_they_survive_merging_and_anonymising(an):
     anonymise_player(player=an, author="lan")
     assert (merged.games, of_player(an)) == (3, merged)
     assert "An" not in str(list(Review.objects.values_list("result")))
+
+
+def test_merging_two_players_of_one_session_keeps_every_review_and_split(session, referee, still):
+    as_le = (line.replace("An:", "Ân Lê:") for line in MISSED_WIN)
+    record(session, "Game", "Seats Ân Lê, Chi")
+    record(session, *(line.replace("Bình:", "Chi:") for line in as_le))
+    work()
+    an, le = (Player.objects.get(name=name) for name in ("An", "Ân Lê"))
+    assert (of_player(an).games, of_player(le).games) == (1, 1)
+    merge_players(keep=an, duplicate=le, author="lan")
+    work()
+    assert (of_player(an).games, of_player(an).result.total) == (2, pytest.approx(-1))
+    for number in (1, 2):
+        mark = shown(referee, session, number)["review"]["marks"][-1]
+        assert mark["played"]["text"] == "An plays 4♥."
+    assert "Ân Lê" not in referee.get(reverse("reviews", args=[session.pk])).text

@@ -25,6 +25,12 @@ def test_the_example_club_shows_a_clubs_year_and_opens_on_a_reviewed_game_with_a
     review = outsider.get(f"{session.get_absolute_url()}games/1/positions/").json()["review"]
     costliest = max(review["marks"], key=lambda mark: mark["loss"])
     assert f'{session.get_absolute_url()}games/1/?at={costliest["step"]}"' in outsider.get("/").text
+    assert (costliest["played"]["text"], costliest["better"]["text"], costliest["reason"]) == (
+        "Dũng plays 5♥ 6♥ 7♥.",
+        "Dũng plays 10♠ 10♣ 10♥.",
+        "It plays the higher cards first, and saves 5♥ 6♥ 7♥ for last.",
+    )
+    assert review["players"][3]["places"][costliest["step"] - 1] == 1
     assert "Somebody else went out next." in [slip["cost"] for slip in review["slips"]]
     by_ranks = Session.objects.get(name__contains="ranks alone").log
     assert [("?" in game.text, "??" in game.text) for game in by_ranks.games_between()] == [

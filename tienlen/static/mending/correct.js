@@ -1,11 +1,10 @@
 // The core changes the draft and draws it. This carries each tap there, pairs two taps into a swap,
 // and keeps the page steady.
 
-import { byId } from "../dom.js";
+import { byId, ignoreSecondTap } from "../dom.js";
 import { carry, goTo, here } from "../home.js";
 import { showChosen } from "./pack.js";
 
-const DOUBLE_TAP_MS = 500;
 const PATIENCE_MS = 15000;
 const SAVED = 204;
 
@@ -57,10 +56,7 @@ function show(form) {
   if (byId("plays")) left = { scrolled: scrollY, playsOpen: byId("plays").open };
   byId("correct").replaceWith(form);
   showChosen();
-  // The second tap of a double tap must not land on what has just appeared.
-  const { style } = form.parentElement;
-  style.pointerEvents = "none";
-  setTimeout(() => style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+  ignoreSecondTap(form.parentElement);
   const plays = byId("plays");
   if (plays && left.playsOpen) plays.open = true;
   const isNews = form.querySelector(".meanwhile");

@@ -1,6 +1,6 @@
 // Steps through positions that the server has already worked out.
 
-import { button, byId, element, measure, redraw } from "../dom.js";
+import { button, byId, element, ignoreSecondTap, measure, redraw } from "../dom.js";
 import { carry, here, setAddress } from "../home.js";
 import { findLastIndex } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
@@ -74,6 +74,9 @@ function show(shown, position, aside = null) {
     byId(`${side}-game`).disabled = !game[side];
     if (game[side]) neighbour(game[side]);
   }
+  // Its height is the same at every step, so that the buttons below it keep still.
+  const twoNotes = game.review?.marks.some((mark) => game.review.slips.some(({ step }) => step === mark.step));
+  byId("caption").classList.toggle("tall", Boolean(twoNotes));
   drawReview(game, { goTo: goToNote, take: takeDetour, renew });
   go(position);
 }
@@ -83,16 +86,21 @@ function goToNote(step) {
   detour = null;
   if (!markAt(step)) view = "all";
   go(step);
-  byId(markAt(step) ? "show-better" : "show-line").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  turnTo(markAt(step) ? "show-better" : "show-line");
 }
 
 function takeDetour(kind, step) {
   setAutoplay(false);
   detour = detourOf(game, kind, step);
   go(detour.start);
-  byId(kind === "try" ? "trying" : "next").focus({ preventScroll: true });
+  turnTo(kind === "try" ? "trying" : "next");
+}
+
+/** Back to the table, where other buttons are now under the finger. */
+function turnTo(id) {
+  byId(id).focus({ preventScroll: true });
   scrollTo(0, 0);
+  ignoreSecondTap(byId("viewer").parentElement);
 }
 
 function leaveDetour() {
@@ -189,6 +197,7 @@ function showAddress() {
   const parts = [!isLive() && `at=${at}`, detour && `${detour.kind}=${detour.step}`, view !== "all" && `view=${view}`].filter(Boolean);
   const query = parts.length ? `?${parts.join("&")}` : "";
   setAddress(game.address + query);
+  byId("ask")?.setAttribute("action", game.review?.ask + query);
   const embed = byId("embed");
   if (embed) embed.value = `<iframe src="${embed.dataset.site}${game.embed}${query}" width="400" height="640"></iframe>`;
 }

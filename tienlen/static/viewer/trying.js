@@ -1,7 +1,7 @@
 // "Try it yourself". The review lists every legal choice with its verdict, so this only looks one up.
 
 import { face } from "../cards.js";
-import { button, byId, element, redraw } from "../dom.js";
+import { button, byId, element, ignoreSecondTap, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
 import { hundredths } from "./figures.js";
 
@@ -28,6 +28,7 @@ function begin(mark, showBetter) {
   const answer = (choice) => {
     byId("trying-verdict").replaceChildren(...verdict(mark, choice, showBetter));
     byId("trying-verdict").scrollIntoView({ block: "nearest" });
+    ignoreSecondTap(byId("viewer"));
   };
   function choose(n) {
     cards[n]?.setAttribute("aria-pressed", !isChosen(n));
