@@ -99,6 +99,7 @@ def test_a_tap_on_the_graph_goes_to_the_mark_and_its_better_play_is_drawn(marked
     page.get_by_role("button", name="Show the better play").tap()
     says(page, "An plays 2♥.It is harder to beat.")
     expect(page.locator(".pile .top").get_by_label("2♥")).to_be_visible()
+    expect(page.locator("#table")).not_to_contain_text("passed")
     expect(page.locator("#table").get_by_label("9♦")).to_have_count(0)
     page.keyboard.press("Escape")
     says(page, "It cost An.")

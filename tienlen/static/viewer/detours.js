@@ -36,7 +36,8 @@ function betterPlay({ step, seat, better, reason }, game) {
   const player = game.seats[seat];
   const before = { ...bare(game.steps[step - 1]), text: fill(gettext("{player} is to play."), { player }), secret: null, turn: seat };
   const own = (values, value) => values.map((each, other) => (other === seat ? value : each));
-  const laid = { pile: [...(better.lead ? [] : before.pile.slice(-1)), better.cards], bomb: false, hands: own(before.hands, better.kept) };
+  const [beaten, passed] = better.lead ? [[], before.passed.map(() => false)] : [before.pile.slice(-1), own(before.passed, false)];
+  const laid = { pile: [...beaten, better.cards], bomb: false, passed, hands: own(before.hands, better.kept) };
   const after = { ...before, ...(better.cards.length ? laid : { passed: own(before.passed, true) }), text: better.text, comment: reason, turn: null };
   return {
     title: fill(gettext("A better play for {player}"), { player }),
