@@ -68,7 +68,7 @@ def test_the_page_plots_the_rating_and_each_balance_and_says_them_in_words(refer
     assert response.text.count("<polyline") == 3
     assert "From ₫0 to ₫5,000. Its lowest was ₫0, and its highest ₫5,000." in words(response)
     assert "Balance (Points): −2" in words(response)
-    assert "number 2 in the club" in words(response)
+    assert "Rating 972 680–1,264 too few games to rank" in words(response)
     assert f"/games/?player={player('An').pk}" in response.text
 
 
