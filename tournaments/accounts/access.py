@@ -7,10 +7,9 @@ from functools import wraps
 from typing import Any, TypeAlias
 
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import (
     Http404,
     HttpRequest,
@@ -21,31 +20,26 @@ from django.http import (
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from replays.prepared import Argument, first, prepared
-from tournaments.accounts.club import the_club
 from tournaments.accounts.throttling import Throttled, count_wrong_secret
+from tournaments.accounts.visibility import (
+    link_held,
+    may_read_ratings,
+    visible_seasons,
+    visible_sessions,
+    visible_tournaments,
+)
 from tournaments.models import (
-    Attendance,
-    Entry,
     Official,
-    Player,
-    Season,
     Session,
     TableLink,
     Tournament,
-    counted,
 )
 
 View: TypeAlias = Callable[..., HttpResponseBase]
-
-_LINKS = "table_links"
-_FOLLOWED = "followed_links"
-_PLAYER = "player_link"
-_MOST_REMEMBERED = 50
 
 
 class Access(IntEnum):
@@ -103,15 +97,6 @@ class Visit(Visitor):
 @dataclass(frozen=True)
 class TournamentVisit(Visitor):
     tournament: Tournament
-
-
-@dataclass(frozen=True, eq=False)
-class Guest(AnonymousUser):
-    """The spectator for whom static pages are made. They may open these, and no others."""
-
-    seasons: frozenset[int]
-    tournaments: frozenset[int]
-    sessions: frozenset[int]
 
 
 def at_table(needed: Access) -> Callable[[View], View]:
@@ -215,83 +200,9 @@ def signed_in(request: HttpRequest) -> Official:
     return request.user
 
 
-def visible_sessions(request: HttpRequest) -> QuerySet[Session]:
-    if isinstance(request.user, Guest):
-        return Session.objects.filter(counted(), pk__in=request.user.sessions)
-    if request.user.is_authenticated:
-        return Session.objects.filter(counted())
-    attended = Attendance.objects.filter(player__in=_player(request)).values("session")
-    links = [*request.session.get(_LINKS, []), *request.session.get(_FOLLOWED, [])]
-    scanned = _live_links().filter(pk__in=links).values("session")
-    known = Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=attended)
-    return Session.objects.filter(counted(), known)
-
-
-def recorded_sessions(request: HttpRequest) -> QuerySet[Session]:
-    """Those whose code this browser holds."""
-    return Session.objects.filter(counted(), pk__in=_scanned(request).values("session"))
-
-
-def visible_tournaments(request: HttpRequest) -> QuerySet[Tournament]:
-    if isinstance(request.user, Guest):
-        return Tournament.objects.filter(pk__in=request.user.tournaments)
-    if request.user.is_authenticated:
-        return Tournament.objects.all()
-    entered = Entry.objects.filter(player__in=_player(request)).values("tournament")
-    scanned = _scanned(request).values("session__table__round__tournament")
-    return Tournament.objects.filter(Q(shared=True) | Q(pk__in=scanned) | Q(pk__in=entered))
-
-
-def belongs(request: HttpRequest) -> bool:
-    """Whether they are an official, or a member who has opened their private link."""
-    return request.user.is_authenticated or _player(request).exists()
-
-
-def visible_seasons(request: HttpRequest) -> QuerySet[Season]:
-    if isinstance(request.user, Guest):
-        return Season.objects.filter(pk__in=request.user.seasons)
-    return Season.objects.all() if belongs(request) else Season.objects.filter(shared=True)
-
-
-def may_read_ratings(request: HttpRequest) -> bool:
-    return belongs(request) or the_club().ratings_shared
-
-
-def member(request: HttpRequest) -> Player | None:
-    """The player whose private link this browser opened last, until the link is renewed."""
-    return _player(request).first()
-
-
-def remember_link(request: HttpRequest, link: TableLink) -> None:
-    """Lets this browser follow the table's other pages for as long as the link is live."""
-    _remember(request, _LINKS, link)
-
-
-def follow_link(request: HttpRequest, secret: str) -> Session | None:
-    """Lets this browser watch the table, and no more, for as long as its link is live."""
-    number = secret.partition("-")[0]
-    is_number = number.isdecimal() and len(number) < 10
-    link = _live_links().filter(pk=number).first() if is_number else None
-    if link is None or not constant_time_compare(secret, link.followers_secret):
-        return None
-    _remember(request, _FOLLOWED, link)
-    return link.session
-
-
-def remember_player(request: HttpRequest, player: Player) -> None:
-    """Opens the seasons, the ratings and what the player took part in, while their link lives."""
-    if request.session.get(_PLAYER) != player.secret:
-        request.session[_PLAYER] = player.secret
-
-
 def to_sign_in(request: HttpRequest) -> HttpResponseRedirect:
     """A button's address is no page to come back to."""
     return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
-
-
-def _remember(request: HttpRequest, key: str, link: TableLink) -> None:
-    if link.pk not in (known := request.session.get(key, [])):
-        request.session[key] = [*known, link.pk][-_MOST_REMEMBERED:]
 
 
 def _turn_away(request: HttpRequest, visitor: Visitor | None) -> HttpResponseBase:
@@ -315,19 +226,6 @@ def _official(request: HttpRequest) -> Visitor | None:
     if isinstance(user := request.user, Official):
         return Visitor(Access.ORGANISE if user.is_organiser else Access.REFEREE, str(user))
     return None
-
-
-def _player(request: HttpRequest) -> QuerySet[Player]:
-    secret = request.session.get(_PLAYER)
-    return Player.objects.filter(secret=secret) if secret else Player.objects.none()
-
-
-def _live_links() -> QuerySet[TableLink]:
-    return TableLink.objects.filter(revoked_at=None)
-
-
-def _scanned(request: HttpRequest) -> QuerySet[TableLink]:
-    return _live_links().filter(pk__in=request.session.get(_LINKS, []))
 
 
 def link_is_dead() -> str:
@@ -362,7 +260,7 @@ def _by_number(request: HttpRequest, pk: int) -> Visit | None:
         return None
     if official := _official(request):
         return Visit(official.access, official.author, session)
-    if _LINKS in request.session and (link := _scanned(request).filter(session=session).first()):
+    if link := link_held(request, session):
         if session.set_aside:
             raise _SetAside
         return Visit(Access.RECORD, str(link), session, link)

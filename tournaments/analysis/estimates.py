@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import number_format
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
 from engine.cards import without
@@ -39,7 +39,7 @@ def mark_shown(stored: Json, seats: Players, places: Sequence[Place], wording: W
     line, step, _event = places[stored["line"]]
     played, better = move_in(stored["played"]), move_in(stored["choices"][0][0])
     name, (why, facts) = wording.name(played.player), stored["reason"]
-    loss = number_format(round(stored["loss"], 1), 1)
+    loss = floatformat(round(stored["loss"], 2), 1)
     return {
         "line": line,
         "step": step,

@@ -20,8 +20,9 @@ from replays.screens.audit import audit_html
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from replays.upkeep.verification import fingerprint
-from tournaments.accounts.access import Access, Visit, at_table, visible_sessions
+from tournaments.accounts.access import Access, Visit, at_table
 from tournaments.accounts.hidden_standings import without_hidden_tables
+from tournaments.accounts.visibility import visible_sessions
 from tournaments.analysis.review_panel import review_panel
 from tournaments.common import versions
 from tournaments.common.views import page_of, public_url

@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from tournaments.accounts import access
+from tournaments.accounts import visibility
 from tournaments.accounts.hidden_standings import may_see_standings
 from tournaments.models import Entry, Player, Season, SignUpPage, Tournament
 from tournaments.seasons.table import current_season, season_table
@@ -32,12 +32,15 @@ class Win(NamedTuple):
 
 
 def front_page(request: HttpRequest) -> dict[str, Any]:
-    today, own = timezone.localdate(), access.member(request)
-    tournaments, seasons = access.visible_tournaments(request), access.visible_seasons(request)
+    today, own = timezone.localdate(), visibility.member(request)
+    tournaments, seasons = (
+        visibility.visible_tournaments(request),
+        visibility.visible_seasons(request),
+    )
     yesterday = today - timedelta(days=1)
     awaits_prizes = Q(standings_hidden=True, date__gte=yesterday)
     going_on = _with_progress(tournaments.filter(Q(finished=False) | awaits_prizes))
-    nights = access.visible_sessions(request).filter(table=None)
+    nights = visibility.visible_sessions(request).filter(table=None)
     # An evening may run past midnight, and one that nobody closed is not live for ever.
     tonight = Q(log__closed=False, date__range=(yesterday, today))
     live_nights = list(lists.listed(nights.filter(tonight))[:_MOST])
@@ -50,7 +53,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         "wins": sorted(wins, key=lambda win: win.date, reverse=True),
         "other_nights": lists.listed(nights.exclude(pk__in=[each.pk for each in live_nights])),
         "any_tournament": tournaments.exists(),
-        "may_read_ratings": access.may_read_ratings(request),
+        "may_read_ratings": visibility.may_read_ratings(request),
         **_league(current_season(seasons), own),
     }
 

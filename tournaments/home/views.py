@@ -3,8 +3,8 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.accounts.access import visible_sessions, visible_tournaments
 from tournaments.accounts.officials import is_claimed
+from tournaments.accounts.visibility import visible_sessions, visible_tournaments
 from tournaments.common.views import page_of
 from tournaments.home.front_page import front_page
 from tournaments.models import Session, Tournament, counted

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.accounts.access import opened_by_link, organiser_only, remember_player
+from tournaments.accounts.access import opened_by_link, organiser_only
+from tournaments.accounts.visibility import remember_player
 from tournaments.common import versions
 from tournaments.common.forms import answers, errors_into
 from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url

@@ -4,8 +4,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.accounts.access import member, reading_ratings
+from tournaments.accounts.access import reading_ratings
 from tournaments.accounts.hidden_standings import may_see_ratings
+from tournaments.accounts.visibility import member
 from tournaments.ratings import table
 from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.ratings.skill import ENOUGH_GAMES

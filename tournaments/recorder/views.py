@@ -16,7 +16,8 @@ from replays.reading.games import last_game
 from replays.recorder.answers import answer_tap, news_since, table_state
 from replays.records import StoredGame
 from replays.store.roster import LogRoster
-from tournaments.accounts.access import Access, Visit, at_table, remember_link
+from tournaments.accounts.access import Access, Visit, at_table
+from tournaments.accounts.visibility import remember_link
 from tournaments.common import versions
 from tournaments.sessions.scorekeeper import ClubScorekeeper, undoable
 from tournaments.sessions.sheet import sheet_html

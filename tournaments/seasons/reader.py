@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.http import HttpRequest
 
-from tournaments.accounts.access import visible_sessions, visible_tournaments
+from tournaments.accounts.visibility import visible_sessions, visible_tournaments
 from tournaments.seasons.events import Event, Kind
 
 

@@ -13,14 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from replays.formats import format_amount
-from tournaments.accounts import access
-from tournaments.accounts.access import (
-    in_season,
-    member,
-    organiser_only,
-    visible_seasons,
-    visible_tournaments,
-)
+from tournaments.accounts import access, visibility
+from tournaments.accounts.access import in_season, organiser_only
+from tournaments.accounts.visibility import member, visible_seasons, visible_tournaments
 from tournaments.common.forms import errors_into
 from tournaments.common.spreadsheets import Cell, spreadsheet
 from tournaments.common.views import errors_as_messages, page_of, posted, wanted_export
@@ -38,7 +33,7 @@ _ROWS = 50
 @login_not_required
 def seasons(request: HttpRequest) -> HttpResponse:
     page = page_of(request, visible_seasons(request))
-    if not (page or access.belongs(request)):
+    if not (page or visibility.belongs(request)):
         return access.to_sign_in(request)
     return render(request, "tournaments/seasons/list.html", {"page": page})
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from tournaments.accounts import access
+from tournaments.accounts import access, visibility
 from tournaments.accounts.access import opened_by_link, organiser_only
 from tournaments.accounts.club import let_phones_mend
 from tournaments.common.forms import errors_into
@@ -41,11 +41,13 @@ def start_table(request: HttpRequest, link: StartLink) -> HttpResponse:
     if form.is_valid():
         with errors_into(form):
             table_link = start_links.start_own_table(link=link, **form.table())
-            access.remember_link(request, table_link)
+            visibility.remember_link(request, table_link)
             return redirect(table_link)
     # An evening may run past midnight.
     since = timezone.localdate() - timedelta(days=1)
-    own = access.recorded_sessions(request).filter(table=None, log__closed=False, date__gte=since)
+    own = visibility.recorded_sessions(request).filter(
+        table=None, log__closed=False, date__gte=since
+    )
     context = {"form": form, "names": names_to_offer(request, link), "own": own.first()}
     return render(request, "tournaments/sessions/new.html", context)
 
@@ -53,7 +55,7 @@ def start_table(request: HttpRequest, link: StartLink) -> HttpResponse:
 @login_not_required
 @never_cache
 def follow(request: HttpRequest, secret: str) -> HttpResponse:
-    if session := access.follow_link(request, secret):
+    if session := visibility.follow_link(request, secret):
         return redirect(session)
     return access.wrong_link(request, access.link_is_dead())
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from replays.rotation.next_game import next_table
-from tournaments.accounts.access import recorded_sessions
+from tournaments.accounts.visibility import recorded_sessions
 from tournaments.models import Player, Session, StartLink, counted
 
 

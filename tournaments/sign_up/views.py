@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from engine.rules.rule_set import Rules
 from engine.spelling import tone_folded
 from replays.errors import Declined
-from tournaments.accounts.access import member, opened_by_link
+from tournaments.accounts.access import opened_by_link
 from tournaments.accounts.throttling import Throttled, count_sign_up
+from tournaments.accounts.visibility import member
 from tournaments.common.views import errors_as_messages, public_url
 from tournaments.models import Entry, Player, Round, SignUp, SignUpPage
 from tournaments.players.adding import private_link

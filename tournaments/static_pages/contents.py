@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from tournaments.accounts.access import Guest
+from tournaments.accounts.visibility import Guest
 from tournaments.models import Season, Session, Tournament, counted
 from tournaments.seasons.table import season_table
 

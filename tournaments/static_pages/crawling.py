@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.urls import reverse
 
 from replays.models import Game
-from tournaments.accounts.access import Guest
+from tournaments.accounts.visibility import Guest
 from tournaments.static_pages.addresses import Address, link_to
 from tournaments.static_pages.markup import parse
 

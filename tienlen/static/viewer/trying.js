@@ -3,7 +3,7 @@
 import { face } from "../cards.js";
 import { button, byId, element, ignoreSecondTap, redraw } from "../dom.js";
 import { fill, gettext } from "../phrases.js";
-import { hundredths } from "./figures.js";
+import { roughly } from "./figures.js";
 
 const VERDICTS = {
   best: ["success", gettext("That is the model’s choice too.")],
@@ -39,6 +39,7 @@ function begin(mark, showBetter) {
   choose(null);
   byId("trying-title").textContent = fill(gettext("What would you do in {player}’s place?"), mark);
   byId("trying-play").onclick = () => answer(chosen());
+  byId("trying-pass").disabled = mark.choices.every((choice) => choice.cards.length);
   byId("trying-pass").onclick = () => answer([]);
   return cards;
 }
@@ -46,15 +47,15 @@ function begin(mark, showBetter) {
 function verdict(mark, cards, showBetter) {
   const notice = (tone, ...lines) => element("div", { className: `notice ${tone}` }, ...lines.map((line) => element("p", {}, line)));
   const choice = mark.choices.find((each) => key(each.cards) === key(cards));
-  if (!choice) return [notice("error", cards.length ? gettext("Those cards cannot be played here.") : gettext("You cannot pass here."))];
+  if (!choice) return [notice("error", gettext("Those cards cannot be played here."))];
   const [tone, words] = VERDICTS[choice.verdict];
   if (choice.loss === null) return [notice(tone, words)];
   const lines = [
     element("strong", {}, words),
-    choice.verdict === "best" ? mark.reason : fill(gettext("Your choice costs about {loss} places."), { loss: hundredths(choice.loss) }),
+    choice.verdict === "best" ? mark.reason : fill(gettext("Your choice costs about {loss} places."), { loss: roughly(choice.loss) }),
     key(cards) === key(mark.played.cards)
       ? gettext("It is the one that was made in the game.")
-      : fill(gettext("In the game: {text} That cost about {loss}."), { text: mark.played.text, loss: hundredths(mark.loss) }),
+      : fill(gettext("In the game: {text} That cost about {loss}."), { text: mark.played.text, loss: roughly(mark.loss) }),
   ];
   return [notice(tone, ...lines), element("div", { className: "actions" }, button(gettext("Show the better play"), showBetter))];
 }
