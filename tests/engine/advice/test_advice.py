@@ -160,9 +160,9 @@ def test_a_frozen_player_is_a_point_already_won():
 
 
 def test_a_play_that_nobody_can_beat_comes_before_the_last_card():
-    line, points = best('[Rules "thirteen, opening=free"]', FOUR, f"A: holds 3S {dragon('H')}")
+    line, points = best('[Rules "thirteen"]', "Seats A, B", f"A: holds {dragon('H')} 2S")
     assert line == f"A: {dragon('H')}"
-    assert points > 2.99
+    assert points > 0.99
 
 
 def test_a_player_who_passed_is_advised_on_a_bomb():
