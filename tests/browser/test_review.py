@@ -116,10 +116,9 @@ def test_trying_it_yourself_hides_the_move_and_judges_each_choice(marked):
     expect(page.locator("#table").get_by_label("9♦")).to_have_count(0)
     assert misfits(page) == []
 
-    chooser.get_by_role("button", name="Pass").tap()
-    expect(verdict).to_have_text("You cannot pass here.")
+    expect(chooser.get_by_role("button", name="Pass")).to_be_disabled()
     for card, words in [
-        ("4♥", "There is a better play.Your choice costs about 0.80 places."),
+        ("4♥", "There is a better play.Your choice costs about 0.8 places."),
         ("2♥", "Those cards cannot be played here."),
         ("4♥", "That is the model’s choice too.It is harder to beat.In the game: An plays 4♥."),
     ]:
