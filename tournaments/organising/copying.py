@@ -2,12 +2,12 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.entries.entering import enter_players
 from tournaments.entries.teams import set_teams
-from tournaments.models import Entry, KeptApart, Player, SeatChange, Stage, Tournament
+from tournaments.models import Entry, KeptApart, Player, Stage, Tournament
 from tournaments.organising.next_week import next_date, next_name
 from tournaments.organising.options import read_name
 from tournaments.rounds.changing import changing
@@ -67,18 +67,8 @@ def likely_date(last: Tournament) -> datetime.date:
 
 def regulars(tournament: Tournament) -> list[Player]:
     """Whoever withdrew or stayed away is expected back, and whoever only stood in is not."""
-    entries = tournament.entries.exclude(pk__in=stand_ins([tournament.pk])).order_by("pk")
+    entries = tournament.entries.filter(came_as_substitute=False).order_by("pk")
     return [e.player for e in entries.select_related("player") if not e.player.is_anonymised]
-
-
-def stand_ins(tournaments: Collection[int]) -> set[int]:
-    """The entries that were made for a substitute, and so pay no fee."""
-    entries = Entry.objects.filter(tournament__in=tournaments)
-    replacing = entries.exclude(substitute=None).values("substitute")
-    # A leaver who comes back no longer names their substitute, but the table still does.
-    changes = SeatChange.objects.filter(leaver__in=entries).exclude(newcomer=None)
-    stood_in = Q(pk__in=replacing) | Q(pk__in=changes.values("newcomer"))
-    return set(entries.filter(stood_in, pays_fee=False).values_list("pk", flat=True))
 
 
 def _values(row: Model, *, but: set[str]) -> dict[str, Any]:
@@ -91,12 +81,12 @@ def _carry_over(made: Tournament, entries: dict[int, Entry], author: str) -> Non
     weeks = made.earlier_events()[:_WEEKS_LOOKED_BACK]
     earlier = Entry.objects.filter(tournament__in=weeks, player__in=made.entries.values("player"))
     # A copy is made after its original, so the weeks' ids are in their order.
-    stood_in, teams = stand_ins(weeks), {}
+    in_order, teams = earlier.order_by("tournament"), {}
     entered_in: dict[int, set[int]] = defaultdict(set)
-    columns = "pk", "tournament", "player", "team", "fixed_table", "pays_fee"
-    for pk, week, player, team, table, pays in earlier.order_by("tournament").values_list(*columns):
+    columns = "tournament", "player", "team", "fixed_table", "pays_fee", "came_as_substitute"
+    for week, player, team, table, pays, stood_in in in_order.values_list(*columns):
         entry = entries[player]
-        entry.fixed_table, entry.pays_fee = table, pays or pk in stood_in
+        entry.fixed_table, entry.pays_fee = table, pays or stood_in
         teams[entry.player] = team
         entered_in[player].add(week)
     special = [entry for entry in entries.values() if entry.fixed_table or not entry.pays_fee]

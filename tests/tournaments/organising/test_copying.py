@@ -116,6 +116,14 @@ def test_a_substitute_who_comes_again_pays_and_a_guest_of_the_club_does_not(db):
     assert [entry(made, name).fee for name in ("P01", "P02", "Sub")] == [0, 10, 10]
 
 
+def test_a_substitute_whose_leaver_came_back_is_no_regular_with_a_waived_fee(db):
+    last = new(4, entry_fee="10")
+    lineups.substitute(entry=entry(last, "P02"), player=player_called("Sub"), **LAN)
+    entering.check_in(entry=entry(last, "P02"), **LAN)
+    assert entered(copy(last)) == names(4)
+    assert entry(copy(last, players=Player.objects.all()), "Sub").fee == 10
+
+
 def test_with_check_in_nobody_owes_a_fee_until_they_come(db):
     last = new(4, entry_fee="10", needs_check_in=True)
     entering.check_everybody_in(tournament=last, **LAN)
