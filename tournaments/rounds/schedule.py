@@ -125,7 +125,10 @@ def _through(
 ) -> tuple[Cut, list[int]]:
     """A substitute who is through in their own right holds no second place."""
     by_right = _cut(stage, last, present, seed).through
-    held = {other: leaver for leaver, other in stand_ins.items() if other not in by_right}
+    # Whoever replaces a substitute stands for both leavers, and holds the better place.
+    contenders = {row.player for group in last.groups for row in group}.union(last.byes)
+    worst_first = reversed(in_order(stand_ins.keys() & contenders, last.places, seed))
+    held = {stand_ins[each]: each for each in worst_first if stand_ins[each] not in by_right}
     cut = _cut(stage, last, present | set(held.values()), seed)
     return cut, [stand_ins.get(player, player) for player in cut.through]
 

@@ -221,6 +221,14 @@ def test_a_substitute_for_a_knockout_tables_winner_plays_the_final(when):
     assert set(days.seating(days.publish(tournament))[0]) == through - {"P01"} | {"Zed"}
 
 
+def test_a_substitutes_substitute_holds_the_place_in_the_cut():
+    tournament = new(8, KNOCKOUT, FINAL)
+    days.play_round(tournament)
+    replace(tournament, "P01")
+    replace(tournament, "Zed", "Yến")
+    assert "Yến" in days.seating(days.draw(tournament))[0]
+
+
 def test_there_is_no_substitute_for_a_player_who_is_out():
     tournament = new(8, KNOCKOUT, FINAL)
     days.play_round(tournament)
