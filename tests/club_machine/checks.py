@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tests.club_machine.club import seated, seating
-from tests.club_machine.model import money, standings
+from tests.club_machine.model import money, seasons, sign_ups, standings, teams
 from tests.club_machine.model.cups import WITHDRAWN
 from tests.club_machine.site import ORGANISER, REFEREE
 
@@ -14,6 +14,12 @@ def check(club):
         club.checked_at = club.site.changes
         for each in (rounds, entries, places, penalties, disputes, ledger):
             each(club)
+        if any(club.cup.teams.values()):
+            teams_table(club)
+        if club.cup.page:
+            waiting_list(club)
+        if club.season:
+            league_table(club)
 
 
 def rounds(club):
@@ -83,6 +89,7 @@ def entries(club):
     for entry, entrant in cup.entrants.items():
         row = rows[entry]
         assert (row["player"]["id"], row["status"]) == (entrant.player, entrant.status)
+        assert (row["team"], row["pays_fee"]) == (entrant.team, entrant.pays_fee)
         assert Fraction(row["fee"]) == fees.get(entry, 0), f"The fee of entry {entry}"
         assert Fraction(row["prize"]) == prizes.get(entry, 0), f"The prize of entry {entry}"
 
@@ -103,6 +110,30 @@ def places(club):
     assert [row["place"] for row in listed[: len(due)]] == sorted(due.values()), "Their order"
     for entry, row in rows.items():
         assert row["withdrawn"] == (cup.entrants[entry].status == WITHDRAWN)
+
+
+def teams_table(club):
+    rows, due = club.site.get(f"{club.cup.path}teams/"), teams.table(club.cup)
+    assert {row["team"]: (row["place"], Fraction(row["score"])) for row in rows} == due, "The teams"
+    in_order = sorted(place for place, _score in due.values() if place)
+    assert [row["place"] for row in rows[: len(in_order)]] == in_order, "The teams' order"
+
+
+def waiting_list(club):
+    cup = club.cup
+    rows = club.site.get(f"{cup.path}sign-ups/")
+    found = {row["id"]: (row["state"], row["number"]) for row in rows}
+    assert found == {each.id: sign_ups.standing(cup, each) for each in cup.sign_ups}, "The sign-ups"
+    page = club.site.get(f"{cup.path}sign-up-page/")
+    due = cup.page | {"taken": sign_ups.taken(cup), "takes_sign_ups": sign_ups.is_open(cup)}
+    assert {name: page[name] for name in due} == due, "The public page"
+
+
+def league_table(club):
+    rows = club.site.get(f"{club.season.path}standings/")
+    found = {row["player"]["id"]: (row["place"], Fraction(row["points"])) for row in rows}
+    assert found == seasons.table(club.season, club.cups, club.nights), "The season's table"
+    assert [row["place"] for row in rows] == sorted(row["place"] for row in rows), "Its order"
 
 
 def penalties(club):

@@ -14,6 +14,7 @@ class Club:
         self.names = {}
         """Of the players, by id."""
         self.cups, self.nights, self.payments = [], [], []
+        self.season = None
         self.checked_at = 0
         self.checked = {}
         """What the site and the model held of each session when they were last compared."""

@@ -6,9 +6,9 @@ from random import Random
 from django.core.cache import caches
 from django.core.management import call_command
 
-from tests.club_machine import checks
+from tests.club_machine import checks, public_checks
 from tests.club_machine.club import Club
-from tests.club_machine.steps import STEPS
+from tests.club_machine.steps import STEPS, sign_ups
 
 
 class Run:
@@ -29,6 +29,7 @@ class Run:
     def take(self, name, dice):
         self.script.append((name, dice))
         STEPS[name].take(self.club, Random(dice))
+        sign_ups.move_up(self.club)
         for table in self.club.cup.tables:
             table.seat_players(self.club.now)
 
@@ -39,6 +40,10 @@ class Run:
                 if check_each:
                     checks.check(self.club)
         checks.check(self.club)
+        self.end()
+
+    def end(self):
+        public_checks.check(self.club)
         checks.whole_club(self.club)
 
     def report(self):

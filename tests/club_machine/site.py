@@ -15,11 +15,15 @@ from django.test import Client
 from tournaments.accounts.tokens import create_token
 
 ORGANISER, REFEREE, PHONE, PLAYER = "organiser", "referee", "phone", "player"
+VISITOR = "visitor"
+"""Has opened no link of a table or of a member."""
 OFFICIALS = (ORGANISER, REFEREE)
 LOTS = Random()
 """Stands in for the site's own chance."""
 
 _REFUSALS = (403, 404, 409, 422)
+_BOOKKEEPING = ("django_", "auth_", "tournaments_attempt")
+"""Tables that a refusal may change. The rate limit counts every attempt."""
 
 
 class Clock(datetime):
@@ -45,7 +49,7 @@ class Site:
         self.changes = 0
         """How many writes have gone through, and how often time has passed."""
         self._keys = count()
-        self._clients = {PHONE: Client(), PLAYER: Client()}
+        self._clients = {PHONE: Client(), PLAYER: Client(), VISITOR: Client()}
         for role in OFFICIALS:
             official = get_user_model().objects.create_user(role, role=role)
             token = create_token(official=official, name=role)
@@ -94,6 +98,15 @@ class Site:
 
         return self._write(role, f"presses {path} {body or ''}", send, **expected)
 
+    def submit(self, role, path, body):
+        """A form that must go through. Gives the address that it leads to."""
+
+        def send(client):
+            response = client.post(path, body)
+            return response.get("Location"), response.status_code != 302 and "the form came back"
+
+        return self._write(role, f"submits {path} {body}", send)
+
     def _write(self, role, what, send, *, refused=False, unsure=False):
         Clock.time += timedelta(seconds=1)
         self.calls.append(f"{role} {what}")
@@ -121,7 +134,7 @@ def _every_row():
     rows = {}
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names(cursor):
-            if not table.startswith(("django_", "auth_")):
+            if not table.startswith(_BOOKKEEPING):
                 cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)} ORDER BY 1")
                 rows[table] = cursor.fetchall()
     return rows

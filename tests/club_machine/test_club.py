@@ -24,12 +24,19 @@ from tests.club_machine.site import LOTS, Clock
 pytestmark = pytest.mark.django_db(transaction=True)
 
 MINUTES = float(os.environ.get("CLUB_MINUTES", 0))
-LANDMARKS = {"cut", "knockout", "final", "finish", "prize", "reopening", "payment"}
+LANDMARKS = {"cut", "knockout", "final", "finish", "prize", "reopening", "payment", "copy"}
 BYWAYS = {
     *("swiss", "sit-out", "take-back", "time up", "early end", "late sheet", "correction"),
     *("game by phone", "game refused at a done table", "undo by a phone", "undo by an official"),
     *("phone's undo refused", "withdrawal at a table", "substitute at a table", "latecomer"),
     *("substitute in a draw", "player's dispute", "settled dispute", "merge"),
+}
+CLUBS_YEAR = {
+    *("ticked off", "draw after last week", "weight", "league table shown to a visitor"),
+    *("sign-up", "waiting list", "moved up", "withdrawal by link", "sign-up again"),
+    *("member confirmed", "namesake confirmed", "team-mates parted", "match of two teams"),
+    *("change of team", "tables of 2", "tables of 3", "swiss bye", "knockout bye"),
+    *("bracket's second round", "standings kept from a visitor", "standings shown to a visitor"),
 }
 
 
@@ -79,7 +86,7 @@ def explore(number, *, runs, steps):
     except Exception as failure:
         failure.add_note(shortened(made[-1], failure, seconds=45).report())
         raise
-    checks.whole_club(made[-1].club)
+    made[-1].end()
     return sum((run.club.reached + Counter(step=len(run.script)) for run in made), Counter())
 
 
@@ -98,7 +105,7 @@ def explore_for(minutes):
 
 # Runs that got nowhere would prove nothing. A change to the steps may call for other seeds.
 def test_the_club_agrees_with_its_model():
-    assert LANDMARKS - explore_seeds({11: 50}).keys() == set()
+    assert LANDMARKS - explore_seeds({1501: 36}).keys() == set()
 
 
 @pytest.mark.slow
@@ -106,5 +113,7 @@ def test_the_club_agrees_with_its_model_for_longer():
     if MINUTES:
         explore_for(MINUTES)
     else:
-        reached = explore_seeds({0: 30, 102: 60, 103: 60, 105: 45})
-        assert (LANDMARKS | BYWAYS) - reached.keys() == set()
+        reached = explore_seeds(
+            {113: 38, 208: 22, 245: 12, 287: 30, 446: 30, 676: 8, 1476: 8, 1501: 36}
+        )
+        assert (LANDMARKS | BYWAYS | CLUBS_YEAR) - reached.keys() == set()

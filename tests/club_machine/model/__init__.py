@@ -1,1 +1,1 @@
-"""The club as docs/organising.md and docs/money.md describe it. Entrants go by entry id."""
+"""The club as the manual in docs/ describes it. Entrants go by entry id."""

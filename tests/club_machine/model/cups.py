@@ -1,7 +1,9 @@
 """A tournament: who is in it, and what has happened so far."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
+from typing import NamedTuple
 
 from tests.club_machine.model.tables import Table
 
@@ -15,6 +17,8 @@ class Entrant:
     pays_fee: bool = True
     stands_for: int | None = None
     """Whose place this substitute takes at the next cut."""
+    came_as_substitute: bool = False
+    team: str = ""
 
 
 @dataclass
@@ -35,10 +39,16 @@ class Dispute:
     answer: str = ""
 
 
+class DrawSettings(NamedTuple):
+    remainder: str
+    apart: frozenset
+    teams: dict
+    hidden: bool
+
+
 @dataclass
 class Draft:
-    rests_on: tuple
-    """The settings and wishes that it was drawn under."""
+    rests_on: DrawSettings
     untouched: bool = True
     """Whether nothing has happened since that could put it out of date."""
 
@@ -47,6 +57,8 @@ class Draft:
 class Cup:
     id: int
     settings: dict
+    date: date
+    follows: "Cup | None" = None
     entrants: dict = field(default_factory=dict)
     rounds: list = field(default_factory=list)
     """Those that are published."""
@@ -55,10 +67,22 @@ class Cup:
     penalties: list = field(default_factory=list)
     disputes: list = field(default_factory=list)
     finished: bool = False
+    page: dict | None = None
+    """The settings of its sign-up page."""
+    sign_ups: list = field(default_factory=list)
+    """In the order in which they joined the list."""
 
     @property
     def path(self):
         return f"tournaments/{self.id}/"
+
+    @property
+    def size(self):
+        return self.settings["table_size"]
+
+    @property
+    def teams(self):
+        return {entry: entrant.team for entry, entrant in self.entrants.items()}
 
     @property
     def in_play(self):
@@ -78,7 +102,8 @@ class Cup:
 
     @property
     def draw_settings(self):
-        return self.settings["remainder"], frozenset(self.apart)
+        remainder, hidden = self.settings["remainder"], self.settings["standings_hidden"]
+        return DrawSettings(remainder, frozenset(self.apart), self.teams, hidden)
 
     @property
     def phases(self):
@@ -92,6 +117,17 @@ class Cup:
 
     def having(self, *statuses):
         return [entry for entry, entrant in self.entrants.items() if entrant.status in statuses]
+
+    def entry_of(self, player):
+        return next((entry for entry, own in self.entrants.items() if own.player == player), None)
+
+    def bring_back(self, entry, status):
+        """They take their place back from any substitute."""
+        self.entrants[entry].status = status
+        for other in self.entrants.values():
+            if other.stands_for == entry:
+                other.stands_for = None
+        self.touch()
 
     def latest_round(self, entry, up_to=None):
         return max((each.number for each in self.rounds[:up_to] if entry in each.seated), default=0)

@@ -65,9 +65,27 @@ def due(cup):
         stage = stages[[each is last.stage for each in stages].index(True) + 1]
     coming = _entering(cup, stage)
     # Before any game there is nothing to choose the players of a small final by.
-    if stage["kind"] == "knockout" and coming.size <= (4 if last else stages[-1]["cut"]):
+    if stage["kind"] == "knockout" and coming.size <= (cup.size if last else stages[-1]["cut"]):
         return _entering(cup, stages[-1])
     return coming
+
+
+def sit_outs(cup, players):
+    """Of so many, in a round that is no knockout and no match of two teams."""
+    must = cup.size == 2 or (cup.size, players) == (4, 5)
+    wished = cup.settings["remainder"] == "sit_outs" and players > cup.size
+    return players % cup.size if must or wished else 0
+
+
+def next_matches(cup, players):
+    """The winner of match n goes to n // 2. A round with nothing but byes is not played."""
+    last = cup.rounds[-1]
+    came = last.matches | {p: last.matches[t.drawn[0]] for t in last.tables for p in t.seated}
+    came = {heir(cup, player): match for player, match in came.items()} | came
+    matches = {player: came[player] // 2 for player in players}
+    while len(set(matches.values())) == len(matches):
+        matches = {player: match // 2 for player, match in matches.items()}
+    return matches
 
 
 def still_in(cup):
@@ -106,19 +124,20 @@ def _everybody(cup, stage, cut):
 
 
 def _after_knockout(cup, last, final):
-    quotas, alone = [], len(last.tables) == 1
-    seats = final["cut"] if alone else 2
-    for table in last.tables:
-        groups = _passing_over(cup, only(overall(cup), table.seated))
-        left = {heir(cup, player) for player in table.seated} & still_in(cup)
+    quotas, matches = [], [*(table.seated for table in last.tables), *({p} for p in last.byes)]
+    seats = final["cut"] if len(matches) == 1 else cup.size // 2
+    for players in matches:
+        groups = _passing_over(cup, only(overall(cup), players))
+        left = {heir(cup, player) for player in players} & still_in(cup)
         quotas.append(Quota([left] if len(left) <= seats else groups, seats))
     going_on = Due(last.stage, True, quotas)
-    if going_on.size > 4:
+    if going_on.size > cup.size:
         return going_on
     if going_on.size <= final["cut"]:
         return going_on._replace(stage=final)
     best = only(_passing_over(cup, overall(cup)), going_on.possible)
-    return Due(final, True, [Quota(best, final["cut"])])
+    walked_over = going_on.possible.difference(*best)
+    return Due(final, True, [Quota([*best, walked_over], final["cut"])])
 
 
 def _passing_over(cup, groups):

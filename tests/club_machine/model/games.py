@@ -53,9 +53,14 @@ def some_result(dice, seats, rules):
     return {player: behind for behind, player in enumerate([winner, *others])}
 
 
+def quoted(name):
+    """As the notation needs a name with a nickname."""
+    return f'"{name}"' if "(" in name else name
+
+
 def result_line(left, rules, name):
     def written(player):
         counted = rules == PER_CARD and left[player]
-        return f"{name(player)} ({left[player]})" if counted else name(player)
+        return quoted(name(player)) + (f" ({left[player]})" if counted else "")
 
     return "Result " + ", ".join(map(written, sorted(left, key=left.get)))

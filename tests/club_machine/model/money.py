@@ -18,6 +18,8 @@ class Night:
     currency: str
     seats: list
     games: list = field(default_factory=list)
+    gone: int = 0
+    """How many have gone home, from the last seat."""
 
 
 @dataclass
@@ -65,8 +67,8 @@ def balances(currency, cups, nights, payments):
                 owed[cup.entrants[entry].player] += game.payout(entry)
     for night in (night for night in nights if night.currency == currency):
         for game in night.games:
-            for seat, player in enumerate(night.seats):
-                owed[player] += game.payout(seat)
+            for seat in game.seats:
+                owed[night.seats[seat]] += game.payout(seat)
     for payment in payments:
         if payment.currency == currency and not payment.withdrawn:
             owed[payment.payer] += payment.amount

@@ -6,6 +6,8 @@ from itertools import combinations
 from math import floor
 from statistics import mean
 
+from tests.club_machine.model.cups import PRESENT
+
 SUMMED = ("score", "wins", "payouts")
 
 
@@ -38,7 +40,7 @@ def at_table(table, player, settings):
     }
 
 
-def figures(cup, rounds):
+def figures(cup, rounds, *, sit_outs=True):
     """Of everybody who has a score in these rounds."""
     played, met = defaultdict(list), defaultdict(list)
     for table in (table for each in rounds for table in each.tables):
@@ -47,8 +49,9 @@ def figures(cup, rounds):
             shared = [game for game in table.counted if player in game.seats]
             met[player] += {other for game in shared for other in game.seats} - {player}
     scores = defaultdict(list, {player: list(own) for player, own in played.items()})
-    for each in rounds if played else ():
-        for player in each.sitting_out & cup.have_played:
+    credited = cup.have_played.union(*(unopposed(cup, each) for each in rounds))
+    for each in rounds if played and sit_outs and rounds[0].stage["kind"] != "knockout" else ():
+        for player in each.sitting_out & credited:
             scores[player].append(_credit(played.get(player), each, cup.settings))
     rows = {}
     for player, own in scores.items():
@@ -60,22 +63,36 @@ def figures(cup, rounds):
     return rows
 
 
+def unopposed(cup, round):
+    """Those with a bye or a walkover. It lapses if they leave or finish with no game."""
+    winners = set(round.byes)
+    for table in round.tables if round.stage["kind"] == "knockout" and cup.size == 2 else ():
+        if not table.counted and len(staying := table.seats(table.to_record)) == 1:
+            winners.update(staying)
+    return winners & cup.have_played.union(() if cup.finished else cup.having(PRESENT))
+
+
 def _credit(own, round, settings):
     """For sitting out: one's average game, or a full table's, for each of the round's games."""
-    by_places = settings["scoring"] == "places"
-    full_table = {"score": sum(settings["place_points"]) * by_places, "wins": 1, "payouts": 0}
-    own = own or [full_table | {"games": 4}]
-    share = Fraction(round.stage["games"] or 1, sum(each["games"] for each in own))
-    return {name: rounded(share * sum(each[name] for each in own)) for name in SUMMED}
+    by_places, scale = settings["scoring"] == "places", settings["place_points"]
+    own = own or [{"score": sum(scale) * by_places, "wins": 1, "payouts": 0, "games": len(scale)}]
+    games = round.stage["games"] or 1
+    share = Fraction(games, sum(each["games"] for each in own))
+    credit = {name: rounded(share * sum(each[name] for each in own)) for name in SUMMED}
+    if round.has_byes:
+        win = rounded(mean(Fraction(first) for first, _second in combinations(scale, 2)))
+        credit |= {"wins": games, "score": games * win if by_places else credit["payouts"]}
+    return credit
 
 
 def penalty(cup, rounds, player):
     own = [each.number for each in cup.rounds if player in each.seated]
+    phase = [each.number for each in rounds] or [1]
     return sum(
         given.points
         for given in cup.penalties
         if given.entry == player and not given.lifted
-        if cup.rounds[(cup.latest_round(player, given.round) or own[0]) - 1] in rounds
+        if (cup.latest_round(player, given.round) or min(own, default=1)) in phase
     )
 
 
@@ -105,11 +122,10 @@ def ranked(cup, rounds, among=None):
 
 def in_knockout(cup, round, earlier):
     """By the place at one's own table, and then by seed, which is the order before the round."""
-    seeds, order = _numbered(earlier), {}
+    seeds, own = _numbered(earlier), dict.fromkeys(unopposed(cup, round), 1)
     for table in round.tables:
-        for player, place in _numbered(ranked(cup, [round], among=table.players)).items():
-            order[player] = (-place, -seeds.get(player, len(cup.entrants)))
-    return _parted(order)
+        own |= _numbered(ranked(cup, [round], among=table.players))
+    return _parted({each: (-own[each], -seeds.get(each, len(cup.entrants))) for each in own})
 
 
 def overall(cup):
@@ -124,6 +140,11 @@ def overall(cup):
 
 def places(cup):
     return _numbered(overall(cup))
+
+
+def places_by(figure_of):
+    """The highest first. Those who are level share the better place."""
+    return _numbered(_parted(figure_of))
 
 
 def only(groups, players):

@@ -27,6 +27,13 @@ class Round:
     """Those whose substitutes were drawn in their place."""
     clock_started: datetime | None = None
     ended: bool = False
+    has_byes: bool = False
+    matches: dict = field(default_factory=dict)
+    """In a bracket, the match of each player who was drawn."""
+
+    @property
+    def byes(self):
+        return self.sitting_out if self.has_byes else set()
 
     @property
     def players(self):

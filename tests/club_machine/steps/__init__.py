@@ -7,7 +7,11 @@ from tests.club_machine.steps import (  # noqa: F401
     money,
     recording,
     rounds,
+    seasons,
     setup,
+    sign_ups,
+    teams,
+    weeks,
 )
 from tests.club_machine.steps.catalogue import STEPS
 

@@ -53,10 +53,7 @@ def check_in(club, dice):
     cup = club.cup
     entry = dice.choice(cup.having(EXPECTED, WITHDRAWN))
     if _do(club, entry, "check-in", refused=cup.finished):
-        cup.entrants[entry].status = PRESENT
-        for other in cup.entrants.values():
-            if other.stands_for == entry:
-                other.stands_for = None
+        cup.bring_back(entry, PRESENT)
         _offer_seat(club, dice, entry)
 
 
@@ -106,7 +103,14 @@ def substitute(club, dice):
         expected = {"refused": refused, "unsure": refused or entry not in due.certain}
     if row := _do(club, entry, "substitute", body, **expected):
         cup.entrants[entry].status = WITHDRAWN
-        cup.entrants[row["id"]] = Entrant(body["player"], PRESENT, pays_fee=False, stands_for=entry)
+        cup.entrants[row["id"]] = Entrant(
+            body["player"],
+            PRESENT,
+            pays_fee=False,
+            stands_for=entry,
+            came_as_substitute=True,
+            team=cup.teams[entry],
+        )
         if table:
             table.changes.append(Change(number, entry, row["id"] if takes_seat else None))
         club.reached["substitute at a table" if takes_seat else "substitute in a draw"] += 1
@@ -119,7 +123,7 @@ def _unseated(cup):
 def _offer_seat(club, dice, entry):
     """A seat is seldom free for long enough that chance alone would fill it."""
     tables = club.cup.in_play.tables if club.cup.in_play else []
-    free = [table for table in tables if len(table.last_seats) < 4 and not table.done(club.now)]
+    free = [t for t in tables if len(t.last_seats) < club.cup.size and not t.done(club.now)]
     if free and dice.random() < 0.8:
         take_free_seat(club, dice, entry, dice.choice(free))
 
@@ -132,7 +136,7 @@ def take_free_seat(club, dice, entry=None, table=None):
     body, number = _from_game(club, dice, table)
     elsewhere = any(entry in game.seats for t in round.tables if t is not table for game in t.games)
     full = any(
-        len(table.seats(n)) == 4 for n in range(number, max(number, table.after_changes) + 1)
+        len(table.seats(n)) == cup.size for n in range(number, max(number, table.after_changes) + 1)
     )
     refused = full or elsewhere or entry not in draws.still_in(cup)
     table.changes.append(Change(number, None, entry))
@@ -168,7 +172,7 @@ def move_change(club, dice):
 @step(1, unfinished)
 def keep_apart(club, dice):
     cup = club.cup
-    pair = frozenset(*cup.apart or [dice.sample(list(cup.entrants), 2)])
+    pair = min(cup.apart or [frozenset(dice.sample(list(cup.entrants), 2))], key=sorted)
     entry, other = sorted(pair)
     _do(club, entry, "keep-apart", {"other": other, "apart": not cup.apart})
     cup.apart ^= {pair}

@@ -16,16 +16,30 @@ def play_club_night(club, dice):
     if not club.nights or dice.random() < 0.3:
         _start_night(club, dice)
     night = dice.choice(club.nights)
-    path, seats = f"sessions/{night.session}/", list(range(len(night.seats)))
-    role, body = dice.choice(OFFICIALS), {"seq": club.site.get(path)["seq"]}
-    if night.games and dice.random() < 0.2:
-        club.site.call(role, f"{path}undo/", body)
+    path, role = f"sessions/{night.session}/", dice.choice(OFFICIALS)
+    if night.games and not night.gone and dice.random() < 0.2:
+        club.site.call(role, f"{path}undo/", {"seq": club.site.get(path)["seq"]})
         night.games.pop()
-    else:
+        return
+    for _ in range(dice.randint(1, 3)):
+        if night.games and len(night.seats) - night.gone > 2 and dice.random() < 0.3:
+            _go_home(club, night)
+        seats, body = (
+            list(range(len(night.seats) - night.gone)),
+            {"seq": club.site.get(path)["seq"]},
+        )
         left = some_result(dice, seats, PER_CARD)
         line = result_line(left, PER_CARD, lambda seat: club.names[night.seats[seat]])
         club.site.call(role, f"{path}taps/", body | {"key": club.site.key(), "line": line})
         night.games.append(Game(seats, PER_CARD, Fraction(_STAKE), left))
+
+
+def _go_home(club, night):
+    """So that a season's minimum of games parts a night's players."""
+    night.gone += 1
+    staying = [club.names[player] for player in night.seats[: -night.gone]]
+    body = {"rules": PER_CARD, "stake": _STAKE, "players": staying}
+    club.site.call(ORGANISER, f"sessions/{night.session}/table/", body, method="PUT")
 
 
 def _start_night(club, dice):
@@ -79,6 +93,9 @@ def merge(club, dice):
     keep, duplicate = dice.sample([one, other], 2)
     if other in met and not any({one, other} <= set(night.seats) for night in club.nights):
         return  # The model has no merge of two entries. The merging tests cover that.
+    sign_ups = [each for cup in club.cups for each in cup.sign_ups]
+    if {one, other} <= {each.player or each.namesake for each in sign_ups}:
+        return  # Nor of two sign-ups.
     paid_each_other = any({each.payer, each.payee} == {one, other} for each in club.payments)
     expected = {"refused": other in met, "unsure": paid_each_other}
     if not club.site.call(
@@ -92,6 +109,8 @@ def merge(club, dice):
     del club.names[duplicate]
     for entrant in (entrant for cup in club.cups for entrant in cup.entrants.values()):
         entrant.player = merged(entrant.player)
+    for each in sign_ups:
+        each.player, each.namesake = merged(each.player), merged(each.namesake)
     for night in club.nights:
         night.seats = list(map(merged, night.seats))
     for payment in club.payments:

@@ -1,7 +1,7 @@
 """What is recorded at a table, by its phone or by an official, and what is taken back."""
 
 from tests.club_machine.club import seated
-from tests.club_machine.model.games import PER_CARD, Game, result_line, some_result
+from tests.club_machine.model.games import PER_CARD, Game, quoted, result_line, some_result
 from tests.club_machine.site import OFFICIALS, ORGANISER, PHONE
 from tests.club_machine.steps.catalogue import published, some_table, step
 
@@ -68,7 +68,7 @@ def tap_result(club, dice, table=None):
 def begin_game(club, dice):
     table = some_table(club, dice, _playing(club))
     role, game = _recorder(club, dice, table), _game_to_record(club, table)
-    line = f"{club.name(dice.choice(game.seats or table.drawn))}: 3S"
+    line = f"{quoted(club.name(dice.choice(game.seats or table.drawn)))}: 3S"
     if not table.in_hand and _tap(club, role, table, line, refused=table.done(club.now)):
         _enter(club, table, game, "play", role)
 

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
+from tests.club_machine import draw_checks
 from tests.club_machine.club import seated, seating
-from tests.club_machine.model import draws
+from tests.club_machine.model import draws, teams
 from tests.club_machine.model.cups import Draft
 from tests.club_machine.model.tables import Round, Table
 from tests.club_machine.site import OFFICIALS, ORGANISER
@@ -35,14 +36,6 @@ def draft_path(cup):
     return f"{cup.path}rounds/{len(cup.rounds) + 1}/"
 
 
-def check_draw(due, board):
-    *tables, sitting_out = seating(board)
-    players = [entry for seats in (*tables, sitting_out) for entry in seats]
-    assert len(players) == len(set(players)), "Somebody has two seats"
-    assert due.allows(set(players)), f"{sorted(players)} were drawn, and not {due.quotas}"
-    assert all(2 <= len(seats) <= 4 for seats in tables)
-
-
 @step(3, unfinished)
 def draw(club, dice):
     cup = club.cup
@@ -61,14 +54,10 @@ def draw(club, dice):
     end_in_model(cup)
     cup.draft, due = Draft(cup.draw_settings), draws.due(cup)
     board = club.site.get(draft_path(cup))
-    check_draw(due, board)
+    draw_checks.who_is_in(cup, due, board)
     assert cup.settings["stages"][board["stage"] - 1] is due.stage, "The stage"
-    if anew and due.stage["kind"] != "knockout":
-        *tables, sitting_out = seating(board)
-        remainder = due.size == 5 or (cup.settings["remainder"] == "sit_outs" and due.size > 4)
-        assert len(sitting_out) == (due.size % 4 if remainder else 0), "How many sit out"
-        together = any(pair <= set(seats) for pair in cup.apart for seats in tables)
-        assert len(tables) == 1 or not together, "A wish"
+    if anew:
+        draw_checks.who_sits_where(club, due, board)
     return True
 
 
@@ -95,7 +84,7 @@ def move_player(club, dice):
     if source is target:
         return
     entry, number = dice.choice(source), None if target is sitting_out else tables.index(target) + 1
-    full = number and len(target) == 4
+    full = number and len(target) == club.cup.size
     body = {"entry": entry, "table": number}
     unsure = len(source) <= 3 or not number or not club.cup.draft.untouched
     if board := club.site.call(ORGANISER, f"{path}move/", body, refused=full, unsure=unsure):
@@ -123,10 +112,14 @@ def play_off(club, dice):
 
 def _out_of_date(cup, due, players):
     """A wish is nothing to a draft that lacks either player, or whose seeding decides who meets."""
-    (remainder, apart), (remainder_now, apart_now) = cup.draft.rests_on, cup.draw_settings
-    seeded = due.stage["kind"] in ("knockout", "final")
-    wished = not seeded and any(pair <= players for pair in apart ^ apart_now)
-    return remainder != remainder_now or wished or not due.allows(players)
+    then, now, kind = cup.draft.rests_on, cup.draw_settings, due.stage["kind"]
+    wished = any(pair <= players for pair in then.apart ^ now.apart)
+    return (
+        (kind in ("rotation", "swiss") and (wished or then.remainder != now.remainder))
+        or (kind in ("swiss", "knockout") and then.hidden != now.hidden)
+        or any(then.teams[entry] != now.teams[entry] for entry in players & then.teams.keys())
+        or not due.allows(players)
+    )
 
 
 @step(3, drafted)
@@ -139,15 +132,18 @@ def publish(club, dice):
     if not (board := club.site.call(ORGANISER, f"{path}publish/", **expected)):
         return False
     assert seating(board) == drawn, "What was published is not the draft"
-    check_draw(due, board)
+    draw_checks.who_is_in(cup, due, board)
     rules, stake = cup.settings["rules"], Fraction(cup.settings["stake"])
     round = Round(board["number"], due.stage, due.cut, rules, stake, set(drawn[-1]))
-    round.drawn_under = cup.draw_settings
+    round.drawn_under, round.matches = cup.draw_settings, draw_checks.matches(board)
+    round.has_byes = teams.has_byes(cup, due.stage, players)
     round.stood_for = {each for each in cup.entrants if draws.heir(cup, each) in players} - players
     round.tables = [Table(round, t["number"], t["session"], seated(t)) for t in board["tables"]]
     cup.rounds.append(round)
     cup.draft = None
-    club.reached.update([due.stage["kind"], *["cut"] * due.cut, *["sit-out"] * bool(drawn[-1])])
+    kind = due.stage["kind"]
+    club.reached.update([kind, f"tables of {cup.size}", *["cut"] * due.cut])
+    club.reached[f"{kind} bye" if round.has_byes else "sit-out"] += bool(drawn[-1])
     return True
 
 

@@ -1,15 +1,19 @@
 """Setting a tournament up, changing its settings, and its end."""
 
-from tests.club_machine import checks
+from datetime import date
+
+from tests.club_machine import checks, public_checks
 from tests.club_machine.model import draws, money
 from tests.club_machine.model.cups import EXPECTED, PRESENT, Cup
 from tests.club_machine.model.games import LOSER_PAYS, PER_CARD
 from tests.club_machine.site import ORGANISER, REFEREE
-from tests.club_machine.steps.catalogue import step, unfinished
+from tests.club_machine.steps.catalogue import published, step, unfinished
 from tests.club_machine.steps.entries import enter
 from tests.club_machine.steps.rounds import end_in_model, held_up
+from tests.club_machine.steps.sign_ups import set_page
+from tests.club_machine.steps.teams import form_teams
 
-# Kind, rounds and cut.
+# Kind, rounds and cut. A final shrinks to fit a smaller table.
 _PLANS = (
     [("rotation", 2, None)],
     [("swiss", 2, None), ("final", 1, 4)],
@@ -41,6 +45,8 @@ _CHOICES = {
     "remainder": ["threes", "sit_outs"],
     "needs_check_in": [False, False, True],
     "needs_confirmation": [False, False, False, True],
+    "shared": [False, True, True],
+    "standings_hidden": [False, False, True],
 }
 
 
@@ -52,9 +58,19 @@ def new_tournament(club, dice):
         dict(zip(fields, (*stage, *dice.choice(_LENGTHS)), strict=True))
         for stage in dice.choice(_PLANS)
     ]
-    body = {"name": "Cup", "seed": dice.randrange(1000), **settings}
-    club.cups.append(Cup(club.site.call(ORGANISER, "tournaments/", body)["id"], settings))
-    enter(club, dice, dice.choice([4, 5, 6, 7, 8, 9, 10]))
+    size = settings["table_size"] = dice.choice([2, 2, 3, 4, 4, 4])
+    if (last := settings["stages"][-1])["kind"] == "final":
+        last["cut"] = min(last["cut"], size)
+    if dice.random() < 0.7:
+        settings["place_points"] = settings["place_points"][-size:]
+    body = {"name": "Week 1", "seed": dice.randrange(1000), **settings}
+    made = club.site.call(ORGANISER, "tournaments/", body)
+    club.cups.append(Cup(made["id"], settings, date.fromisoformat(made["date"])))
+    enter(club, dice, dice.randint(4, 2 * size + 3))
+    if dice.random() < 0.45:
+        form_teams(club, dice)
+    if dice.random() < 0.4:
+        set_page(club, dice)
 
 
 @step(5)
@@ -69,9 +85,15 @@ def change_setting(club, dice):
     if club.site.call(ORGANISER, cup.path, {name: value}, method="PATCH", **expected):
         cup.settings[name] = value
         cup.touch()
-        if name == "needs_check_in" and not (value and cup.rounds):
+        if name == "needs_check_in" and not cup.rounds:
             for entry in cup.having(PRESENT, EXPECTED):
                 cup.entrants[entry].status = EXPECTED if value else PRESENT
+
+
+@step(1, published)
+def change_table_size(club, dice):
+    body = {"table_size": dice.choice([size for size in (2, 3, 4) if size != club.cup.size])}
+    club.site.call(ORGANISER, club.cup.path, body, method="PATCH", refused=True)
 
 
 @step(1, unfinished)
@@ -90,6 +112,7 @@ def finish(club, dice):
         cup.finished, cup.draft = True, None
         club.reached["finish"] += 1
         club.reached["prize"] += any(money.prizes(cup).values())
+        public_checks.check(club)
         checks.whole_club(club)
 
 
