@@ -1,5 +1,6 @@
 """A second tap does nothing, and the list under the finger holds still."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
@@ -7,6 +8,7 @@ from tests.browser.screens import PHONE
 EIGHT = [f"Khách {name}" for name in "An Bình Chi Dũng Giang Hà Khoa Lan".split()]  # noqa: SIM905
 
 
+@pytest.mark.slow
 def test_settle_up_holds_still_and_ignores_a_tap_as_it_reloads(club, screens):
     table = club.table(f"Result {', '.join(EIGHT)}", players=EIGHT)
     phone = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
@@ -33,6 +35,7 @@ def test_settle_up_holds_still_and_ignores_a_tap_as_it_reloads(club, screens):
     expect(phone.locator(".paid")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_form_works_again_after_back(laptop):
     laptop.goto("/players/")
     for name in ("Khách Trước", "Khách Sau"):

@@ -56,6 +56,7 @@ def test_the_numbers_of_cards_left_fit(club, scan):
     assert misfits(phone.page) == []
 
 
+@pytest.mark.slow
 def test_a_long_name_is_shown_by_its_end(club, scan):
     phone = scan(club.table(players=EIGHT[:2]))
     expect(phone["#seats span"]).to_have_text(["Thảo", "Trang"])

@@ -9,6 +9,7 @@ from tests.browser.club import EIGHT, FOUR, shown_totals
 from tests.browser.screens import PHONE, misfits
 
 
+@pytest.mark.slow
 def test_a_spectator_follows_the_table_and_sees_no_swapped_card(club, scan, screens):
     table = club.table(rules="san-jose")
     table.sharing("share")

@@ -89,6 +89,7 @@ def slip(random, table):
 @every_rule_set
 @quick(4)
 @given(seed=seeds)
+@pytest.mark.slow
 def test_a_refused_event_changes_nothing_and_an_accepted_one_breaks_nothing(rule_set, seed):
     random, played = Random(seed), evening(rule_set, seed)
     second_game = max(n for n, event in enumerate(played) if event == events.NewGame())
@@ -139,6 +140,7 @@ def without_needless_passes(played):
 @every_rule_set
 @quick(5)
 @given(seed=seeds)
+@pytest.mark.slow
 def test_leaving_out_passes_gives_the_same_game(rule_set, seed):
     played = evening(rule_set, seed)
     kept = without_needless_passes(played)

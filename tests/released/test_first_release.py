@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.released.answers import ask, opened
 
 _CLUB = Path(__file__).parent / "0.1" / "club.sqlite3.gz"
@@ -23,6 +25,7 @@ DELETE FROM tournaments_seat WHERE table_id = 4 AND position > 1;
 """
 
 
+@pytest.mark.slow
 def test_prizes_disputes_and_seats_come_through_the_upgrade(tmp_path):
     file = tmp_path / "club.sqlite3"
     file.write_bytes(gzip.decompress(_CLUB.read_bytes()))

@@ -62,6 +62,7 @@ def test_pruning_keeps_recent_days_each_month_and_a_few_of_the_rest(data_dir):
     assert (stored.folder() / "mine.zip").exists()
 
 
+@pytest.mark.slow
 def test_many_restores_in_a_row_keep_tonights_games_and_drop_only_repeats(data_dir):
     start(RESULT, name="Last week")
     write_archive(old := data_dir / "old.zip")
@@ -83,6 +84,7 @@ def test_a_backup_goes_once_a_later_one_carries_on_from_it():
 
 @pytest.mark.usefixtures("_one_of_each")
 @pytest.mark.parametrize("games_since", [0, 1, 2])
+@pytest.mark.slow
 def test_games_that_a_restore_took_away_stay_however_the_table_plays_on(data_dir, games_since):
     session = start(RESULT)
     write_archive(data_dir / "old.zip")

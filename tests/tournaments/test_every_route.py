@@ -219,6 +219,7 @@ def test_every_page_that_writes_needs_the_csrf_token(world):
         assert tried(client, "POST", world.path(pattern))[0].status_code == 403, name
 
 
+@pytest.mark.slow
 def test_no_page_has_an_inline_script_or_style(world):
     client = signed_in(world.officials["organiser"])
     for name, pattern, _view in among({*PAGES, *OPENED_BY_A_SECRET}):
@@ -229,6 +230,7 @@ def test_no_page_has_an_inline_script_or_style(world):
             assert not re.search(inline, response.text), name
 
 
+@pytest.mark.slow
 def test_a_number_too_large_for_the_database_is_just_not_found(world):
     client = signed_in(world.officials["organiser"])
     bearer = {"Authorization": f"Bearer {world.tokens['organiser']}"}

@@ -65,6 +65,7 @@ CORRECTIONS = {
 
 
 @pytest.mark.parametrize("name", CORRECTIONS)
+@pytest.mark.slow
 def test_the_same_taps_give_the_same_games_in_both_homes(db, referee, name):
     session, phone = start(*GAMES, rules="southern"), phone_with(*GAMES, rules="southern")
     before = games_in(phone.export())

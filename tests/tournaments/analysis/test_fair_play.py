@@ -138,6 +138,7 @@ def test_asking_twice_makes_one_report(organiser):
 @pytest.mark.parametrize(
     ("who", "status"), [("referee", 403), ("table_link", 302), ("outsider", 302)]
 )
+@pytest.mark.slow
 def test_only_organisers_see_or_ask_for_the_report(request, who, status):
     client = request.getfixturevalue(who)
     assert (client.get(PAGE).status_code, client.post(PAGE).status_code) == (status, status)

@@ -1,3 +1,5 @@
+import pytest
+
 from tournaments.demo import make_demo_club
 from tournaments.entries.teams import team_names
 from tournaments.maintenance.club_audit import verify_club
@@ -9,6 +11,7 @@ def standings(client, tournament):
     return client.get(f"{tournament.get_absolute_url()}standings/").text
 
 
+@pytest.mark.slow
 def test_the_example_club_shows_a_clubs_year_and_opens_on_a_reviewed_game_with_a_mistake(outsider):
     make_demo_club()
     front = outsider.get("/").context

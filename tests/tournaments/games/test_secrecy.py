@@ -137,6 +137,7 @@ def a_correction_that_reaches_the_game(session):
         *(reasons_that_stand, a_correction_that_reaches_the_game),
     ],
 )
+@pytest.mark.slow
 def test_nothing_that_was_taken_back_shows_while_the_game_is_live(db, client, mishap):
     session = start(RESULT, "Game", rules="southern", shared=True)
     mishap(session)
