@@ -31,8 +31,14 @@ _MISFITS = """(least) => {
 }"""
 
 
+def laid_out(page):
+    """The page's own observers of size run at the next frame, and before any that is made now."""
+    page.evaluate("new Promise((done) => new ResizeObserver(() => done()).observe(document.body))")
+
+
 def misfits(page, least=44):
     """Targets under `least` px, and whatever needs a sideways scroll."""
+    laid_out(page)
     return page.evaluate(_MISFITS, least)
 
 

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.club import FOUR
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, laid_out
 from tests.browser.year import READERS
 
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -63,6 +63,7 @@ def places(club):
 
 
 def faults(page):
+    laid_out(page)
     found = page.evaluate(_OUT_OF_REACH)
     for theme, options in {"light": {}, "dark": COLOUR_RULES}.items():
         page.emulate_media(color_scheme=theme)

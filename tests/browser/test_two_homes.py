@@ -99,7 +99,8 @@ def play_the_evening(phone):
 
 
 def less_its_id(export):
-    return re.sub(r'(?m)^\[Id ".*"\]\n', "", export)
+    """And less the notes in which a phone hands in who it is and what was paid."""
+    return re.sub(r'(?m)^(\[Id ".*"\]|#: (phone|evening) .*)\n', "", export)
 
 
 def test_both_homes_show_and_export_the_same_evening(screens, club, host, tmp_path):
@@ -124,5 +125,6 @@ def test_both_homes_show_and_export_the_same_evening(screens, club, host, tmp_pa
 
     assert less_its_id(from_the_app) == less_its_id(from_the_site)
     assert "Result Khôi, Quân, Hạnh, Mỹ Linh\nQuân: chops Khôi for red 2\n" in from_the_app
+    assert '#: evening {"payments":[["Khôi","Xuyến","1"]]}' in from_the_app
     expect(pocket.tab.locator("[data-notice]:visible")).to_have_count(0)
     assert len(workers) == 1, "The engine started again."
