@@ -37,6 +37,8 @@ def obstacles_in_words(tournament: Tournament) -> Iterator[None]:
     try:
         yield
     except seating.Impossible as error:
-        entries = tournament.entries.filter(pk__in=error.players).select_related("player")
+        entries = (
+            tournament.entries.filter(pk__in=error.players).select_related("player").order_by("pk")
+        )
         facts = {"players": ", ".join(map(str, entries[:12])), "table": error.table}
         raise Declined("impossible", str(_OBSTACLES[error.code]) % facts) from None
