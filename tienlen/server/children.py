@@ -35,8 +35,9 @@ def worker() -> None:
     from tienlen.celery import app
 
     # The solo pool is the one that works on Windows too, and SQLite has one writer anyway.
-    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
-    app.worker_main(["--quiet", "worker", "--pool=solo", *quiet])
+    # Celery's command line would bring 10 MB of its interactive shell along.
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    app.Worker(pool_cls="solo", quiet=True, loglevel="WARNING", **alone).start()
 
 
 def kill_family(leader: int) -> None:
