@@ -23,7 +23,6 @@ from benchmarks.crowd import Crowd, Table
 from benchmarks.figures import Figure, show, slowest_but_5_percent
 from benchmarks.nginx import nginx
 from tests.servers import Server, family
-from tests.services import Postgres
 
 _SCREENS = 2
 _ARRIVING_SECONDS = 20
@@ -149,7 +148,12 @@ def _games_shown(page: str) -> int:
 def measure(load: str, options: argparse.Namespace) -> Figure:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        env = {"DATABASE_URL": stack.enter_context(Postgres()).url} if options.postgres else {}
+        env = {}
+        if options.postgres:
+            # A laptop's own packages, whose memory is the one to measure, have no driver for it.
+            from tests.services import Postgres
+
+            env["DATABASE_URL"] = stack.enter_context(Postgres()).url
         given = [f"--processes={options.processes}"] if options.processes else []
         server = stack.enter_context(Server(folder, *given, env=env))
         port = stack.enter_context(nginx(folder, server.port)) if options.nginx else server.port
