@@ -36,8 +36,14 @@ def worker() -> None:
 
     # The solo pool is the one that works on Windows too, and SQLite has one writer anyway.
     # Celery's command line would bring 10 MB of its interactive shell along.
-    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
-    app.Worker(pool_cls="solo", quiet=True, loglevel="WARNING", **alone).start()
+    app.Worker(
+        pool_cls="solo",
+        quiet=True,
+        loglevel="WARNING",
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
 
 
 def kill_family(leader: int) -> None:
