@@ -66,7 +66,8 @@ def swiss(
     draft = ties.layout.fill(ranked, turns)
     fit_constraints(ties, draft, random)
     if size == PAIR:
-        draft = without_rematches(draft, ranked, costs, turns, ties, random)
+        met = {p: {other for other, cost in costs[p].items() if cost >= _REMATCH} for p in ranked}
+        draft = without_rematches(draft, ranked, met, turns, ties, random)
     draft = _Neighbours(ranked, draft, costs, turns, ties).settle(random)
     return _best_first(draft, ranked, history, ties, random)
 
@@ -113,9 +114,9 @@ def _best_first(
 def _meeting_costs(
     ranked: Sequence[int], history: Sequence[Played], earlier: Earlier, ties: Ties
 ) -> _Costs:
-    """At tables of two the score alone decides, but for rematches."""
+    """Tables of two look back one week only, since equal scores matter most there."""
     in_pairs = ties.layout.full == PAIR
-    ages = {} if in_pairs else earlier.ages(among=ranked)
+    ages = (Earlier(earlier.weeks[:1]) if in_pairs else earlier).ages(among=ranked)
     by_pair = Counter({pair: _LAST_WEEK // 4**age for pair, age in ages.items()})
     for pair, times in meetings(history, among=ranked).items():
         by_pair[pair] += times * (_REMATCH if in_pairs else _REPEAT)

@@ -65,3 +65,17 @@ def test_so_does_a_bracket_that_opens_the_event():
 def test_a_later_swiss_round_parts_them_by_a_small_move():
     round = swiss(field(8), seed=1, history=[Played(())], earlier=after([((3, 4),)]))
     assert groups(round) == [[1, 2, 3, 5], [4, 6, 7, 8]]
+
+
+def test_forty_players_head_to_head_meet_nobody_from_last_week_in_any_swiss_round():
+    random, first, second = Random(1), rotation(field(40), 5, seed=1, size=2), []
+    for _ in range(5):
+        ranked, history = random.sample(field(40), 40), played(second, field(40))
+        second.append(swiss(ranked, seed=2, size=2, history=history, earlier=after(first)))
+    assert repeat_count(first + second) == 0
+
+
+def test_head_to_head_an_older_week_moves_nobody_from_their_neighbour_in_the_standings():
+    earlier = after([((1, 3), (2, 4))], [((1, 2), (3, 4))])
+    round = swiss(field(4), seed=1, size=2, history=[Played(())], earlier=earlier)
+    assert groups(round) == [[1, 2], [3, 4]]
