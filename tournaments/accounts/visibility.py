@@ -16,6 +16,7 @@ from tournaments.models import (
     Player,
     Season,
     Session,
+    SignUp,
     TableLink,
     Tournament,
     counted,
@@ -24,7 +25,8 @@ from tournaments.models import (
 _LINKS = "table_links"
 _FOLLOWED = "followed_links"
 _PLAYER = "player_link"
-_MOST_REMEMBERED = 50
+_SIGN_UPS = "sign_ups"
+_MOST_LINKS, _MOST_SIGN_UPS = 50, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,7 @@ def member(request: HttpRequest) -> Player | None:
 
 def remember_link(request: HttpRequest, link: TableLink) -> None:
     """Lets this browser follow the table's other pages for as long as the link is live."""
-    _remember(request, _LINKS, link)
+    _remember(request, _LINKS, link.pk, _MOST_LINKS)
 
 
 def follow_link(request: HttpRequest, secret: str) -> Session | None:
@@ -95,7 +97,7 @@ def follow_link(request: HttpRequest, secret: str) -> Session | None:
     link = _live_links().filter(pk=number).first() if is_number else None
     if link is None or not constant_time_compare(secret, link.followers_secret):
         return None
-    _remember(request, _FOLLOWED, link)
+    _remember(request, _FOLLOWED, link.pk, _MOST_LINKS)
     return link.session
 
 
@@ -105,9 +107,19 @@ def remember_player(request: HttpRequest, player: Player) -> None:
         request.session[_PLAYER] = player.secret
 
 
-def _remember(request: HttpRequest, key: str, link: TableLink) -> None:
-    if link.pk not in (known := request.session.get(key, [])):
-        request.session[key] = [*known, link.pk][-_MOST_REMEMBERED:]
+def remember_sign_up(request: HttpRequest, sign_up: SignUp) -> None:
+    """Lets this browser find its private link again. An official's signs other people up."""
+    if not request.user.is_authenticated:
+        _remember(request, _SIGN_UPS, sign_up.secret, _MOST_SIGN_UPS)
+
+
+def remembered_sign_ups(request: HttpRequest) -> QuerySet[SignUp]:
+    return SignUp.objects.filter(secret__in=request.session.get(_SIGN_UPS, []))
+
+
+def _remember(request: HttpRequest, key: str, value: int | str, most: int) -> None:
+    if value not in (known := request.session.get(key, [])):
+        request.session[key] = [*known, value][-most:]
 
 
 def _player(request: HttpRequest) -> QuerySet[Player]:

@@ -13,7 +13,7 @@ from engine.spelling import tone_folded
 from replays.errors import Declined
 from tournaments.accounts.access import opened_by_link
 from tournaments.accounts.throttling import Throttled, count_sign_up
-from tournaments.accounts.visibility import member
+from tournaments.accounts.visibility import member, remember_sign_up, remembered_sign_ups
 from tournaments.common.views import errors_as_messages, public_url
 from tournaments.models import Entry, Player, Round, SignUp, SignUpPage
 from tournaments.players.adding import private_link
@@ -24,9 +24,6 @@ from tournaments.sign_up.pages import takes_sign_ups
 from tournaments.sign_up.states import Standing, State, standing_of, standings
 from tournaments.statistics.tallies import games_played
 from tournaments.waiting_list.places import entries_staying, places_of
-
-_REMEMBERED = "sign_ups"
-_MOST_REMEMBERED = 10
 
 _by_address = opened_by_link(
     SignUpPage.objects.exclude(status=SignUpPage.Status.HIDDEN).select_related("tournament")
@@ -74,15 +71,12 @@ def _sign_up(
         messages.info(request, told)
         return earlier
     new = signing_up.sign_up_by_name(page=page, **typed)
-    # An official's browser signs other people up.
-    if not request.user.is_authenticated:
-        known = request.session.get(_REMEMBERED, [])
-        request.session[_REMEMBERED] = [*known, new.secret][-_MOST_REMEMBERED:]
+    remember_sign_up(request, new)
     return new
 
 
 def _typed_here(request: HttpRequest, page: SignUpPage) -> QuerySet[SignUp]:
-    return page.sign_ups.filter(secret__in=request.session.get(_REMEMBERED, []))
+    return remembered_sign_ups(request).filter(page=page)
 
 
 def _same_as_before(request: HttpRequest, page: SignUpPage, typed: dict[str, Any]) -> SignUp | None:
