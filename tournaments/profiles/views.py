@@ -29,6 +29,7 @@ from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.rounds import disputes
 from tournaments.rounds.forms import DisputeForm, SeenForm
 from tournaments.sessions import lists
+from tournaments.sign_up.states import waits_of
 
 
 @opened_by_link(Player.objects.all())
@@ -38,10 +39,16 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     version = own_version(player, current)
     if versions.is_shown(request, version):
         return HttpResponse(status=204)
-    days = [own_day(entry) for entry in current]
+    waits = waits_of(player)
+    # Somebody who withdrew and signed up again is waiting, and no longer withdrawn.
+    awaited = {each.sign_up.page.tournament for each in waits}
+    days = [
+        d for d in map(own_day, current) if d.record.rounds or d.entry.tournament not in awaited
+    ]
     context = {
         "player": player,
         "days": days,
+        "waits": waits,
         "version": version,
         "dispute_form": DisputeForm(),
         "page": page_of(

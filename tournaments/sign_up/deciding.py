@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from engine.spelling import bare
 from replays.errors import Declined, in_words
 from tournaments.common.limits import MAX_ENTRIES
+from tournaments.common.versions import refresh_players
 from tournaments.entries import lineups
 from tournaments.models import Player, SignUp, SignUpPage, Tournament
 from tournaments.models.labels import split_label, tidy_label
@@ -56,6 +57,7 @@ def remove(*, page: SignUpPage, sign_ups: Iterable[SignUp], author: str) -> int:
     with changing(page.tournament, author, even_if_finished=True) as log:
         found = page.sign_ups.filter(pk__in=[each.pk for each in sign_ups])
         gone = list(found.select_related("player"))
+        refresh_players(pk__in=found.values("player"))
         # All at once, or one of them could move up into the place of another.
         found.delete()
         for each in gone:

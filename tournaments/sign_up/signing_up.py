@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from replays.errors import Declined, in_words
 from tournaments.common.authors import SIGN_UP
 from tournaments.common.limits import MAX_ENTRIES
+from tournaments.common.versions import refresh_players
 from tournaments.entries import lineups
 from tournaments.entries.teams import read_team
 from tournaments.models import Entry, Player, SignUp, SignUpPage
@@ -74,6 +75,7 @@ def withdraw(*, sign_up: SignUp, author: str = SIGN_UP) -> None:
             raise Declined("seated", message)
         same = {"player": sign_up.player} if sign_up.player else {"pk": sign_up.pk}
         sign_up.page.sign_ups.filter(**same).update(status=SignUp.Status.WITHDRAWN)
+        refresh_players(pk=sign_up.player_id)
         if entry:
             lineups.withdraw(entry=entry, author=author)
 

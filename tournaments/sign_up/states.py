@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Entry, Player, SignUp, SignUpPage
 from tournaments.players.matching import Matcher
-from tournaments.waiting_list.places import numbers_on_list
+from tournaments.waiting_list.places import is_too_late, numbers_on_list
 
 
 class State(models.TextChoices):
@@ -56,6 +56,14 @@ def standings(page: SignUpPage, sign_ups: Iterable[SignUp]) -> list[Standing]:
 
 def standing_of(sign_up: SignUp) -> Standing:
     return standings(sign_up.page, [sign_up])[0]
+
+
+def waits_of(player: Player) -> list[Standing]:
+    """One for each waiting list that they are on and that can still move, the soonest first."""
+    waiting = player.sign_ups.filter(status=SignUp.Status.WAITING, page__tournament__finished=False)
+    in_order = waiting.select_related("page__tournament").order_by("page__tournament__date", "pk")
+    found = {each.page: each for each in in_order if not is_too_late(each.page.tournament)}
+    return [standing_of(each) for each in found.values()]
 
 
 def to_confirm(**which: object) -> QuerySet[SignUp]:

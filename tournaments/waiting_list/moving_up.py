@@ -28,6 +28,8 @@ def move_up(tournament: Tournament) -> None:
     if (page := pages.first()) is None:
         return
     page.tournament = tournament
+    # Their own pages show their numbers.
+    refresh_players(pk__in=waiting(page).values("player"))
     _take_off_those_entered(page)
     if is_too_late(tournament) or not (free := places_of(page).free):
         return
