@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.messages.refusals import Refusal
 from replays.language import gettext as _
+from replays.language import gettext_noop
 from replays.models import Event, Game, Log
 from replays.store import derived
 from replays.store.chain import hash_of
@@ -13,6 +14,7 @@ from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet
 from replays.store.snapshots import as_carried
 from replays.upkeep import rebuilding
+from replays.upkeep.damage import Damage
 
 FINGERPRINT_DIGITS = 16
 _MOST_SLIPS = 2
@@ -73,7 +75,7 @@ def _within(slips: int, typed: str, real: str) -> bool:
     return any(_within(slips - 1, *pair) for pair in mended)
 
 
-def first_fault(log: Log) -> str | None:
+def first_fault(log: Log) -> Damage | None:
     """The first row that is not as it should be. A log in use is checked again if it moves."""
     while True:
         log.refresh_from_db()
@@ -82,43 +84,49 @@ def first_fault(log: Log) -> str | None:
             return fault
 
 
-def broken_event(log: Log) -> str | None:
+def broken_event(log: Log) -> Damage | None:
     """The first event that is missing or has been changed."""
     previous, seq = "", 1
     try:
         for event in log.events.order_by("seq").iterator():
             if event.seq != seq:
-                return _("event %(seq)d is missing") % {"seq": seq}
+                return Damage(gettext_noop("event %(seq)d is missing"), seq=seq)
             if event.hash != hash_of(event, previous):
-                return _("event %(seq)d does not match its hash") % {"seq": seq}
+                return Damage(gettext_noop("event %(seq)d does not match its hash"), seq=seq)
             previous, seq = event.hash, seq + 1
     except _UNREADABLE:
-        return _("event %(seq)d cannot be read") % {"seq": seq}
-    return _("event %(seq)d is missing") % {"seq": seq} if seq <= log.seq else None
+        return Damage(gettext_noop("event %(seq)d cannot be read"), seq=seq)
+    return Damage(gettext_noop("event %(seq)d is missing"), seq=seq) if seq <= log.seq else None
 
 
-def _in_log_row(log: Log) -> str | None:
+def _in_log_row(log: Log) -> Damage | None:
     last = log.events.order_by("seq").values_list("seq", "hash").last() or (0, "")
     due = (*last, rebuilding.is_closed(log), derived.rotation_of(log))
     if due != (log.seq, log.head, log.closed, log.rotation):
-        return _("the log’s own row does not match its last event, %(seq)d") % {"seq": last[0]}
+        return Damage(
+            gettext_noop("the log’s own row does not match its last event, %(seq)d"), seq=last[0]
+        )
     return None
 
 
-def _in_derived(log: Log) -> str | None:
+def _in_derived(log: Log) -> Damage | None:
     ids, number = LogRoster(log).ids, 1
     games = log.games.order_by("number").prefetch_related("scores", "findings")
     try:
         for game, sheet in zip_longest(games.iterator(200), rebuilding.replay(log)):
             if field := _difference(game, sheet, ids):
-                facts = {"number": number, "field": field}
-                return _("game %(number)d: the stored “%(field)s” differs from a replay") % facts
+                phrase = gettext_noop(
+                    "game %(number)d: the stored “%(field)s” differs from a replay"
+                )
+                return Damage(phrase, number=number, field=field)
             number += 1
     except Refusal as refusal:
-        cause = {"line": refusal.line, "why": refusal}
-        return _("line %(line)s no longer replays: %(why)s") % cause
+        phrase = gettext_noop("line %(line)s no longer replays: %(why)s")
+        return Damage(phrase, line=refusal.line, why=str(refusal))
     except _UNREADABLE:
-        return _("a row of game %(number)d or a later one cannot be read") % {"number": number}
+        return Damage(
+            gettext_noop("a row of game %(number)d or a later one cannot be read"), number=number
+        )
     return None
 
 

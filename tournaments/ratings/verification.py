@@ -4,22 +4,23 @@ from collections.abc import Iterable, Sequence
 from math import isclose
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from replays.upkeep.damage import Damage
 from tournaments.models import Rating, RatingsLock, RatingStep, Session, Subtotal
 from tournaments.ratings import upkeep
 from tournaments.ratings.skill import Skill
 from tournaments.statistics import tallies
 
 
-def first_fault() -> str | None:
+def first_fault() -> Damage | None:
     """The first row that is not as it should be. A club in use is checked again if it moves."""
     while True:
         version = _version()
         try:
             fault = _in_tallies() or _in_ratings()
         except (ArithmeticError, LookupError, TypeError, ValueError):
-            fault = _("a row behind the ratings cannot be read")
+            fault = Damage(gettext_noop("a row behind the ratings cannot be read"))
         if not fault or version == _version():
             return fault
 
@@ -28,10 +29,12 @@ def _version() -> int | None:
     return RatingsLock.objects.values_list("version", flat=True).first()
 
 
-def _in_tallies() -> str | None:
+def _in_tallies() -> Damage | None:
     for chunk, _done in upkeep.in_chunks(list(Session.objects.values_list("pk", flat=True))):
         if (pk := _wrongly_tallied(chunk)) is not None:
-            return _("the tally of session %(number)d differs from its games") % {"number": pk}
+            return Damage(
+                gettext_noop("the tally of session %(number)d differs from its games"), number=pk
+            )
     return None
 
 
@@ -55,7 +58,7 @@ def _wrongly_tallied(chunk: Sequence[int]) -> int | None:
     return None
 
 
-def _in_ratings() -> str | None:
+def _in_ratings() -> Damage | None:
     if upkeep.departed_players().exists() or upkeep.deleted_sessions().exists():
         return None
     skills: dict[int, Skill] = {}
@@ -64,13 +67,16 @@ def _in_ratings() -> str | None:
         steps = upkeep.steps_through(list(rated.filter(pk__in=chunk)), skills)
         stored = RatingStep.objects.filter(tally__in=chunk)
         if player := _differing(steps, stored, "tally_id", "trail"):
-            return _("the past ratings of player %(number)d differ from a replay") % {
-                "number": player
-            }
+            return Damage(
+                gettext_noop("the past ratings of player %(number)d differ from a replay"),
+                number=player,
+            )
     if RatingsLock.objects.filter(settled=False).exists():
         return None
     if player := _differing(upkeep.ratings_from(skills), Rating.objects.all(), "value"):
-        return _("the rating of player %(number)d differs from a replay") % {"number": player}
+        return Damage(
+            gettext_noop("the rating of player %(number)d differs from a replay"), number=player
+        )
     return None
 
 

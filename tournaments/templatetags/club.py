@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache, lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 import segno
@@ -29,12 +30,13 @@ from replays.reading.summaries import Summary
 from replays.screens.filters import amount, face, gain
 from replays.screens.seats import seat_fields_html
 from replays.screens.summary import table_now_html
+from replays.upkeep.damage import Damage
 from tournaments.common.authors import author_name
 from tournaments.common.command_line import command
 from tournaments.common.forms import filled
 from tournaments.common.views import public_url
 from tournaments.models import Player
-from tournaments.models.titles import job_words
+from tournaments.models.titles import job_words, session_title
 from tournaments.money.sources import party_name
 from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
@@ -48,6 +50,7 @@ register.filter(author_name)
 register.filter(currency_name)
 register.filter(place_name)
 register.filter(job_words)
+register.filter(session_title)
 register.filter(party_name)
 register.simple_tag(command)
 
@@ -56,6 +59,12 @@ register.simple_tag(command)
 def from_iso(text: str) -> date:
     """A date that was kept in JSON."""
     return date.fromisoformat(text)
+
+
+@register.filter
+def damage_words(kept: dict[str, Any] | None) -> str:
+    """What a check found, as it was kept in JSON. Nothing if it kept only its own words."""
+    return Damage(kept["phrase"], **kept["facts"]) if kept else ""
 
 
 @register.filter

@@ -6,12 +6,16 @@ import pytest
 from django.apps import apps
 from django.utils import translation
 
+from replays.models import Event
 from tests.club import RESULT, run_import, start, totals
 from tests.tournaments import days
+from tournaments import tasks
 from tournaments.common.authors import author_name
 from tournaments.entries.penalties import penalise
-from tournaments.models import Action, Player
+from tournaments.maintenance.club_audit import audit_club
+from tournaments.models import Action, Entry, Job, Player
 from tournaments.models.titles import job_words, session_title
+from tournaments.organising.setup import finish_tournament
 from tournaments.players.adding import find_players
 from tournaments.players.identities import rename_player
 from tournaments.profiles.anonymising import anonymise_player
@@ -43,6 +47,36 @@ def test_a_name_that_the_site_gave_a_session_is_worded_and_a_chosen_one_is_not()
 def test_a_files_name_is_no_phrase():
     with translation.override("vi"):
         assert job_words("Backup.tln") == "Backup.tln"
+
+
+def checked_in_vietnamese():
+    with translation.override("vi"):
+        job = audit_club(author="lan")
+    tasks.run(job.pk)
+    job.refresh_from_db()
+    return job
+
+
+def test_damage_that_a_check_found_is_read_in_either_language(organiser):
+    start(RESULT)
+    Event.objects.filter(seq=2).update(author="x")
+    job = checked_in_vietnamese()
+    [found] = job.result["faults"]
+    assert "Event 2 does not match its hash" in organiser.get(job.get_absolute_url()).text
+    page = organiser.get(job.get_absolute_url(), headers={"Accept-Language": "vi"})
+    assert found["fault"][1:] in page.text
+
+    del found["damage"]  # As release 0.1 kept it.
+    Job.objects.filter(pk=job.pk).update(result=job.result)
+    assert found["fault"][1:] in organiser.get(job.get_absolute_url()).text
+
+
+def test_so_is_damage_to_what_is_worked_out_from_the_games(organiser):
+    days.play_round(cup := days.new(4))
+    finish_tournament(tournament=cup, author="lan")
+    Entry.objects.update(place=1)
+    page = organiser.get(checked_in_vietnamese().get_absolute_url())
+    assert f"prizes of tournament {cup.pk} are not as due" in page.text
 
 
 def test_authors_who_are_no_officials_are_worded():
