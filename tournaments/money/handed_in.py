@@ -3,21 +3,24 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from django.utils import timezone
 
 from replays.store.phone_files import Mark, by_identity
 from replays.transfers import settle
 from tournaments.models import Allocation, Payment, Player, Session
-from tournaments.money.allocating import ZERO, Amounts
+from tournaments.money.allocating import ZERO, Amounts, Party
 from tournaments.money.payments import record_payment, withdraw_payment
 from tournaments.money.sources import general_payments, standing_payments
 from tournaments.statistics.tallies import net_payout
+
+_FROM_A_PHONE = "phone-"
+_Parties: TypeAlias = tuple[Party, Party]
 
 
 class Fate(StrEnum):
@@ -51,6 +54,8 @@ class Arrivals(NamedTuple):
     each: list[Arrival]
     club_has_more: bool
     """Whether the club has payments for the evening that the phone has not."""
+    doubts: list[Payment]
+    """General payments that may be the same money as a new one. Only the organiser can tell."""
 
 
 def arrivals(
@@ -69,8 +74,7 @@ def arrivals(
     rows = _brought_before(keyed, players, session) if session else {}
     own = session.payments.exclude(pk__in=[row.pk for row in rows.values()]) if session else ()
     recorded = _Recorded(session, [row for row in own if not row.withdrawn_at])
-    spare = general_payments(currency).filter(allocated=True, allocations=None, date__gte=day)
-    advances = list(spare.exclude(payer=None).exclude(payee=None).order_by("pk"))
+    general = _General(session, players.values(), day, currency)
     found: dict[str, Arrival] = {}
     # Those that came before go first, since they were set against the organiser's records first.
     for key, mark in sorted(keyed.items(), key=lambda item: not rows.get(item[0])):
@@ -83,12 +87,18 @@ def arrivals(
             found[key] = Arrival(mark, key, Fate.OVERRULED if row.withdrawn_at else Fate.KNOWN)
         else:
             added = mark.amount - recorded.take(*parties, mark.amount)
-            alike = (a for a in advances if (a.payer_id, a.payee_id, a.amount) == (*parties, added))
-            if advance := next(alike, None):
-                advances.remove(advance)
+            if advance := general.take(parties, added):
                 added = ZERO
             found[key] = Arrival(mark, key, Fate.NEW if added else Fate.RECORDED, added, advance)
-    return Arrivals([found[key] for key in keyed if key in found], recorded.has_more())
+    each = [found[key] for key in keyed if key in found]
+    new = {(players.get(a.mark.payer), players.get(a.mark.payee)) for a in each if a.added}
+    return Arrivals(each, recorded.has_more(), general.between(new))
+
+
+def last_handed_in(payer: Player | None, payee: Player | None, currency: str) -> Payment | None:
+    """The latest payment from one to the other, if it came from a phone."""
+    latest = standing_payments().filter(payer=payer, payee=payee, currency=currency).first()
+    return latest if latest and latest.session and latest.key.startswith(_FROM_A_PHONE) else None
 
 
 def _brought_before(
@@ -145,6 +155,44 @@ class _Recorded:
         return any(self._paid.values())
 
 
+class _General:
+    """The general payments between an evening's players since its day, less what it has of them."""
+
+    def __init__(
+        self, session: Session | None, players: Collection[int], day: date, currency: str
+    ) -> None:
+        payments = general_payments(currency).filter(
+            payer__in=players, payee__in=players, date__gte=day
+        )
+        self._left: dict[Payment, Decimal] = {}
+        self._spent_elsewhere: set[Payment] = set()
+        for payment in payments.order_by("pk").prefetch_related("allocations", "payer", "payee"):
+            rows = payment.allocations.all()
+            here = [row for row in rows if session and row.session_id == session.pk]
+            cleared = sum(row.amount for row in here if row.party_id == payment.payer_id)
+            if payment.amount > cleared:
+                self._left[payment] = payment.amount - cleared
+            own = [row for row in here if row.party_id in _parties(payment)]
+            if len(own) < len(rows) or not payment.allocated:
+                self._spent_elsewhere.add(payment)
+
+    def take(self, parties: _Parties, amount: Decimal) -> Payment | None:
+        """One with just that much left, which has cleared no other debt."""
+        for payment, left in self._left.items():
+            is_alike = (_parties(payment), left) == (parties, amount)
+            if is_alike and payment not in self._spent_elsewhere:
+                del self._left[payment]
+                return payment
+        return None
+
+    def between(self, pairs: Collection[_Parties]) -> list[Payment]:
+        return [payment for payment in self._left if _parties(payment) in pairs]
+
+
+def _parties(payment: Payment) -> _Parties:
+    return payment.payer_id, payment.payee_id
+
+
 def record_as_paid(session: Session, author: str) -> None:
     """For a session that was settled, and is about to get games that are owed."""
     for payer, payee, amount in settle(_winnings(session)):
@@ -161,6 +209,7 @@ def take_in(
         if row and fate is Fate.WITHDRAWN:
             withdraw_payment(payment=row, author=author)
         elif row:
+            row.allocations.all().delete()
             Payment.objects.filter(pk=row.pk).update(session=session)
         else:
             parties = {"payer": player(mark.payer), "payee": player(mark.payee)}
@@ -186,4 +235,4 @@ def _key(facts: Sequence[object]) -> str:
 
 
 def _in(session: Session, key: str) -> str:
-    return f"phone-{session.pk}-{key}"
+    return f"{_FROM_A_PHONE}{session.pk}-{key}"

@@ -1,6 +1,6 @@
 """A file's evening laid beside one of the club's sessions, game by game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -45,6 +45,8 @@ class Twin(NamedTuple):
     """How many of them were known only by where they sat."""
     shorter: Difference | None = None
     """The file's last game, if it is over and the club has more of it, such as a late chop."""
+    further: Sequence[Played] = ()
+    """The club's games that count, and that the file lacks or has not finished."""
 
     def name(self, file: CheckedFile, player: Label) -> str:
         """What the session calls one of the file's players."""
@@ -84,7 +86,10 @@ def compare(evening: Evening, known: Mapping[str, Player], is_grid: bool, sessio
         by_seat = len(labels) - len(by_name)
         unfinished = games[-1] if goes_on else None
         shorter = None if is_grid else _shorter(pairs, differing)
-        return Twin(session, roster, len(games), differing, labels, unfinished, by_seat, shorter)
+        further = [g for g in games[sum(ours.over for ours in file.played) :] if g.is_on_a_grid]
+        return Twin(
+            session, roster, len(games), differing, labels, unfinished, by_seat, shorter, further
+        )
 
     if is_grid:
         return twin([game for game in stored if game.is_on_a_grid])

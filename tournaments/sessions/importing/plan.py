@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from engine.notation.text import excerpt
 from engine.spelling import tone_folded
 from replays.amounts import currency_name
+from replays.formats import format_amount
 from replays.reading.export_tags import NO_STAKES, SETTLED
 from tournaments.models import Player, Session
 from tournaments.players.matching import Matcher
@@ -31,6 +32,7 @@ from tournaments.sessions.importing.twins import lookalike_of, twin_of
 from tournaments.tables.checks import table_of
 
 _MOST_WARNINGS = 50
+_MOST_DOUBTS = 8
 
 
 class Plan:
@@ -50,7 +52,8 @@ class Plan:
             message = _("These games are already in the club, as “%(name)s”.")
             facts = {"name": twin.session.name}
             details = {"session": twin.session.pk, "ask": "again"} | self._differences(self.steps)
-            raise Unclear("duplicate", message % facts, **details)
+            said = " ".join([message % facts, *_about_lacking(self.steps[0])])
+            raise Unclear("duplicate", said, **details)
 
     def _chosen(self) -> dict[str, Player]:
         wanted = {name: pk for name, pk in self._options.players.items() if pk is not None}
@@ -182,7 +185,8 @@ class Plan:
         ):
             message = _("The file says that all has been paid, but the club’s session stays owed.")
             warnings.append((0, message))
-        warnings += [(0, message) for message in self._about_payments(self.steps[0])]
+        first = self.steps[0]
+        warnings += [(0, said) for said in (*_about_lacking(first), *self._about_payments(first))]
         said = {
             "grid": self.contents.is_grid,
             "phone": self.steps[0].evening.marks is not None,
@@ -202,6 +206,17 @@ class Plan:
             yield _("The club’s session was settled. That stays paid, and what is new is owed.")
         elif step.payments and step.payments.club_has_more:
             yield _("The club has payments for this evening that the phone has not. They stay.")
+        for payment in step.payments.doubts[:_MOST_DOUBTS] if step.payments else ():
+            yield _(
+                "The club also has a payment of %(amount)s from %(payer)s to %(payee)s (%(date)s)."
+                " If the phone’s is the same money, it counts twice: after the import, withdraw"
+                " one of the two under Payments."
+            ) % {
+                "amount": format_amount(payment.amount, payment.currency),
+                "payer": payment.payer,
+                "payee": payment.payee,
+                "date": date_format(payment.date),
+            }
 
     def _newcomers(self) -> list[dict[str, Any]]:
         """Whom it adds, and whom it would but for an answer to “Did you mean”."""
@@ -220,3 +235,11 @@ class Plan:
             }
             for name in names.values()
         ]
+
+
+def _about_lacking(step: Step) -> Iterator[str]:
+    if step.lacking:
+        yield _(
+            "The club has a result that this copy lacks, in game %s, and still counts it. If it was"
+            " undone on the phone, void it in the session, under Correct."
+        ) % ", ".join(map(str, step.lacking[:20]))

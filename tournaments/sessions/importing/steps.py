@@ -55,6 +55,14 @@ class Step(NamedTuple):
         return self.merge.known if self.merge and self.adds else count if self.twin else 0
 
     @property
+    def lacking(self) -> list[int]:
+        """The games that will count in the club, though the phone's copy has no result for them."""
+        if not (self.twin and self.merge) or self.evening.marks is None:
+            return []
+        asked = {each.difference.theirs.number for each in self.merge.choices}
+        return [game.number for game in self.twin.further if game.number not in asked]
+
+    @property
     def money(self) -> Money:
         in_points = all(game.setup.rules.in_points for game in self.evening.file.played)
         if in_points or not self.for_stakes:

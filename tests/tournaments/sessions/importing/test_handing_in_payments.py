@@ -3,8 +3,9 @@
 from decimal import Decimal
 
 import pytest
+from django.urls import reverse
 
-from tests.club import run_import
+from tests.club import correct, event, run_import
 from tests.replays.pocket.phone import Phone
 from tests.tournaments.sessions.importing.pages import answer, upload
 from tournaments.models import Payment, Player, Session
@@ -124,6 +125,60 @@ def test_a_payment_that_was_entered_before_the_hand_in_counts_once(phone):
     phone.pay_up()
     assert sorted(states(hand_in(phone))) == ["new", "recorded"]
     assert (owed(), hand_in(phone)["code"]) == ({}, "duplicate")
+
+
+def test_a_general_payment_for_games_that_the_club_had_only_some_of_counts_once(phone):
+    hand_in(phone)
+    phone.taps(AN)
+    organiser_marks("Dũng", "An", 40)
+    phone.pay("Dũng", "An", 40)
+    result = hand_in(phone)
+    assert (states(result), result["warnings"]) == (["recorded"], [])
+    assert (owed(), hand_in(phone)["code"]) == (phone.unpaid(), "duplicate")
+    phone.taps(AN)
+    phone.pay_up()
+    hand_in(phone)
+    assert owed() == {}
+
+
+@pytest.mark.parametrize("amounts", [[20], [5, 15], [40]])
+def test_a_general_payment_that_may_be_the_phones_is_pointed_out(phone, amounts):
+    run_import(f'[Rules "southern"]\n[Stake "10"]\nSeats An, Bình, Chi, Dũng\n{AN}')
+    organiser_marks("Chi", "Bình", 10)
+    for amount in amounts:
+        organiser_marks("Dũng", "An", amount)
+    phone.pay("Dũng", "An", 20)
+    warnings = hand_in(phone, preview=True)["warnings"]
+    for amount, warning in zip(amounts, warnings, strict=True):
+        assert f"also has a payment of {amount} from Dũng to An" in warning["message"]
+
+
+def test_entering_a_payment_after_a_phone_has_brought_one_asks_first(phone, organiser):
+    phone.pay("Dũng", "An", 20)
+    hand_in(phone)
+    payer, payee = (Player.objects.get(name=name).pk for name in ("Dũng", "An"))
+    address = reverse("payments")
+    sent = {"payer": payer, "payee": payee, "amount": "20", "key": "one"}
+    page = organiser.post(address, sent)
+    assert "The ledger has 20 from Dũng to An already" in page.text
+    assert 'type="checkbox" name="is_another"' in page.text
+    assert owed() == phone.unpaid()
+    organiser.post(address, sent | {"is_another": "on"})
+    organiser.post(address, sent | {"key": "two"})
+    assert balances("")[Player.objects.get(pk=payer)] == 40
+
+
+@pytest.mark.parametrize("plays", [[], ["An: 3S"]])
+def test_a_game_that_was_undone_after_a_hand_in_is_pointed_out_until_it_is_void(phone, plays):
+    told = "The club has a result that this copy lacks, in game 2,"
+    phone.taps(*plays, AN)
+    hand_in(phone)
+    phone.taps("undo")
+    assert told in hand_in(phone)["message"]
+    phone.pay_up()
+    assert told in hand_in(phone)["warnings"][0]["message"]
+    correct(Session.objects.get(), 2, result=event('Void "undone"'))
+    assert (owed(), told in hand_in(phone)["message"]) == ({}, False)
 
 
 def test_what_the_organiser_withdrew_or_added_stays_and_is_pointed_out(phone):
