@@ -15,10 +15,8 @@ class Rated(NamedTuple):
     place: int
     player: Player
     rating: Rating
-
-    @property
-    def provisional(self) -> bool:
-        return self.rating.games < ENOUGH_GAMES
+    provisional: bool
+    """Whether it rests on too few games."""
 
     @property
     def margin(self) -> int:
@@ -35,25 +33,31 @@ class Rated(NamedTuple):
 
 def ratings_in_order(*, provisional: bool | None = None) -> QuerySet[Rating]:
     """Best first, each with its `place` in this list. Equal ratings share one."""
-    name = Player.objects.filter(pk=OuterRef("player")).values(order=NameOrder(""))
-    place = Window(Rank(), order_by=F("value").desc())
-    return _current(provisional).annotate(place=place).order_by("-value", Subquery(name), "player")
+    return _placed(_current(provisional))
+
+
+def ranked_then_provisional() -> QuerySet[Rating]:
+    """Both lists of `ratings_in_order`, one after the other."""
+    return _placed(_current(), "provisional")
 
 
 def with_players(ratings: Iterable[Rating]) -> list[Rated]:
-    """For one page of `ratings_in_order`."""
+    """For one page of either."""
     players = Player.objects.in_bulk([rating.player for rating in ratings])
-    return [Rated(vars(r)["place"], players[r.player], r) for r in ratings if r.player in players]
+    return [
+        Rated(vars(each)["place"], players[each.player], each, vars(each)["provisional"])
+        for each in ratings
+        if each.player in players
+    ]
 
 
 def rating_of(player: Player) -> Rated | None:
     """Placed among those with enough games."""
-    rating = Rating.objects.filter(player=player.pk).first()
+    rating = _current().filter(player=player.pk).first()
     if rating is None:
         return None
-    return Rated(
-        _current(provisional=False).filter(value__gt=rating.value).count() + 1, player, rating
-    )
+    ahead = _current(provisional=False).filter(value__gt=rating.value).count()
+    return Rated(ahead + 1, player, rating, vars(rating)["provisional"])
 
 
 def ratings_after_each_game(player: Player) -> list[tuple[date, int]]:
@@ -62,9 +66,13 @@ def ratings_after_each_game(player: Player) -> list[tuple[date, int]]:
     return [(day, rating) for day, trail in trails for rating in trail]
 
 
-def _current(provisional: bool | None) -> QuerySet[Rating]:
+def _current(provisional: bool | None = None) -> QuerySet[Rating]:
     everybody = Rating.objects.filter(player__in=Player.objects.values("pk"))
-    if provisional is None:
-        return everybody
-    few = Q(games__lt=ENOUGH_GAMES)
-    return everybody.filter(few if provisional else ~few)
+    marked = everybody.annotate(provisional=Q(games__lt=ENOUGH_GAMES))
+    return marked if provisional is None else marked.filter(provisional=provisional)
+
+
+def _placed(ratings: QuerySet[Rating], *apart_by: str) -> QuerySet[Rating]:
+    name = Player.objects.filter(pk=OuterRef("player")).values(order=NameOrder(""))
+    place = Window(Rank(), partition_by=list(map(F, apart_by)) or None, order_by=F("value").desc())
+    return ratings.annotate(place=place).order_by(*apart_by, "-value", Subquery(name), "player")

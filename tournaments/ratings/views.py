@@ -1,12 +1,12 @@
 """The table of ratings."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tournaments.accounts.access import reading_ratings
 from tournaments.accounts.hidden_standings import may_see_ratings
 from tournaments.accounts.visibility import member
+from tournaments.common.views import page_of
 from tournaments.ratings import table
 from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.ratings.skill import ENOUGH_GAMES
@@ -17,8 +17,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
     if not may_see_ratings(request.user):
         return render(request, "tournaments/ratings/hidden.html")
     job = refresh_if_stale()
-    ranked, apart = (list(table.ratings_in_order(provisional=few)) for few in (False, True))
-    page = Paginator(ranked + apart, 50).get_page(request.GET.get("page"))
+    page = page_of(request, table.ranked_then_provisional(), 50)
     context = {
         "job": job,
         "page": page,

@@ -2,12 +2,14 @@ import re
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments import days
 from tests.tournaments.figures import night, player, words
 from tournaments.accounts.club import share_ratings
-from tournaments.models import Tournament
+from tournaments.models import Player, Rating, Tournament
 from tournaments.players.adding import private_link
 from tournaments.ratings.skill import ENOUGH_GAMES, START, Skill, rate
 from tournaments.ratings.upkeep import catch_up
@@ -45,6 +47,18 @@ def test_those_with_too_few_games_are_listed_apart_with_no_place(club, organiser
     assert re.search(r"Rating Chi 19 \S+ \S+–\S+ Dũng 19 ", apart)
     assert "number 1 in the club" in words(organiser.get(f"/players/{player('An').pk}/"))
     assert "too few games" in words(organiser.get(f"/players/{player('Chi').pk}/"))
+
+
+def test_a_page_reads_only_its_own_ratings_and_goes_on_from_the_page_before(organiser):
+    for n in range(1, 55):
+        games = ENOUGH_GAMES - (n <= 2)
+        made = Player.objects.create(name=f"Player {n}", spelling=f"player {n}")
+        Rating.objects.create(player=made.pk, mu=25, sigma=1, games=games, value=900 - n)
+    with CaptureQueriesContext(connection) as queries:
+        ranked, apart = words(organiser.get("/ratings/?page=2")).split("Too few games to rank")
+    assert re.findall(r"(\d+) Player (\d+)", ranked) == [("51", "53"), ("52", "54")]
+    assert re.findall(r"Player (\d+)", apart) == ["1", "2"]
+    assert ["LIMIT 4 " in query["sql"] for query in queries if "RANK()" in query["sql"]] == [True]
 
 
 def test_the_api_places_everybody_unless_it_is_asked_for_one_list(club, api):
