@@ -62,6 +62,29 @@ def test_a_review_marks_the_slip_and_steps_through_the_win_and_back(club, screen
     expect(page.get_by_role("button", name="Review this game")).to_be_hidden()
 
 
+@pytest.mark.slow
+def test_a_review_that_nobody_asked_for_appears_and_its_wait_outlasts_the_network(club, screens):
+    screens.expect_errors("net::ERR_")
+    table = club.table(*MISSED_WIN, "Game", "Result An, Bình", players=FOUR[:2])
+    page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
+    page.goto(f"{table.path}games/1/")
+    ask_unless_reviewed(page)
+    expect(page.locator("#graph")).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
+    game = page.request.get(f"{table.path}games/1/positions/").json()
+    game["review"] |= {"state": "possible", "summary": ["Not yet."], "players": [], "slips": []}
+    answer = {"with": lambda route: route.fulfill(json=game)}
+    page.route("**/games/1/positions/", lambda route: answer["with"](route))
+    page.goto(f"{table.path}games/2/")
+    page.get_by_role("button", name="Previous game").tap()
+    expect(page.locator("#review")).to_contain_text("Not yet.")
+
+    answer["with"] = lambda route: route.abort()
+    expect(page.locator("#behind")).to_contain_text("This page may be behind")
+    answer["with"] = lambda route: route.continue_()
+    expect(page.locator("#graph")).to_be_visible()
+    expect(page.locator("#behind")).to_be_hidden()
+
+
 @pytest.fixture
 def marked(club, screens):
     """The viewer at a game whose one mark is fixed here, whatever the model makes of it."""

@@ -6,12 +6,14 @@ import { carry, here } from "../home.js";
 const PAUSE_MS = 700;
 const GIVE_UP_MS = 10_000;
 
-let stop = () => {};
+/** Null while no game is followed. */
+let stop = null;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function stopFollowing() {
-  stop();
+  stop?.();
+  stop = null;
   sayNothing();
 }
 
@@ -37,9 +39,18 @@ export async function follow(game, renew) {
   }
 }
 
+/** The game as it stands, or nothing if there is no answer. A review moves on without changing the version. */
+export async function readAgain({ source }) {
+  if (document.hidden) return null;
+  const { say, news } = await ask({ source });
+  // A game that is followed speaks for the page.
+  if (!stop) say();
+  return news;
+}
+
 async function ask({ source, version }) {
   const address = new URL(source, here());
-  address.searchParams.set("version", version);
+  if (version) address.searchParams.set("version", version);
   const request = new AbortController();
   const giveUp = setTimeout(() => request.abort(), GIVE_UP_MS);
   try {

@@ -1,11 +1,12 @@
-// Draws what the review says of the game, and waits for one that is under way.
+// Draws what the review says of the game, and waits for one that is still to come.
 
 import { button, byId, element, redraw } from "../dom.js";
-import { carry } from "../home.js";
 import { fill, gettext } from "../phrases.js";
 import { signed } from "./figures.js";
+import { readAgain } from "./follow.js";
 
-const POLL_MS = 1000;
+/** By the review's state. The worker comes to a game by itself, so one that nobody asked for is awaited too. */
+const POLL_MS = { working: 1000, possible: 5000 };
 /** A review may wait for hours, while a hall is playing. */
 const SLOWEST_POLL_MS = 30_000;
 const NONE = { summary: [], ending: [], slips: [], marks: [], players: [] };
@@ -35,7 +36,7 @@ export function drawReview(game, { goTo, take, renew }) {
   if (byId("ask")) Object.assign(byId("ask"), { action: ask, hidden: !can_ask });
   clearTimeout(poll);
   poll = null;
-  if (state === "working") wait(game, renew, POLL_MS);
+  if (state in POLL_MS) wait(game, renew, POLL_MS[state]);
 }
 
 function drawProgress({ state, summary, ending, percent }) {
@@ -51,11 +52,11 @@ function splitRow({ name, deal, play, result }) {
 
 function wait(game, renew, pause) {
   const mine = setTimeout(async () => {
-    const now = await carry(game.source).then((response) => response.json()).catch(() => game);
+    const now = await readAgain(game);
     if (poll !== mine) return;
-    if (now.review.state !== "working") return renew(now);
-    drawProgress(now.review);
-    wait(game, renew, now.review.percent ? POLL_MS : Math.min(1.2 * pause, SLOWEST_POLL_MS));
+    if (now && now.review.state !== game.review.state) return renew(now);
+    if (now) drawProgress(now.review);
+    wait(game, renew, now?.review.percent ? POLL_MS.working : Math.min(1.2 * pause, SLOWEST_POLL_MS));
   }, pause);
   poll = mine;
 }
