@@ -1,13 +1,14 @@
 """Results added up as the deal and the play, for a player or for a session."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 from statistics import fmean, pstdev, stdev
 from typing import Final, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
+from replays.models import Game
 from tournaments.analysis.backlog import outdated, unchecked
 from tournaments.models import Player, Review, Session, Split, counted
 
@@ -27,7 +28,7 @@ class Part(NamedTuple):
     """Half the width of the 95% interval of `per_game`."""
 
     @classmethod
-    def of(cls, figures: Sequence[float], usual_spread: float = _USUAL_SPREAD) -> "Part":
+    def of(cls, figures: Sequence[float], usual_spread: float) -> "Part":
         return cls(sum(figures), fmean(figures), _margin(figures, usual_spread))
 
     @property
@@ -51,16 +52,24 @@ class DealAndPlay(NamedTuple):
     result: Part
 
     @classmethod
-    def of(cls, splits: Sequence[tuple[float, float]]) -> "DealAndPlay":
-        deals, plays = zip(*splits, strict=True)
-        results = [deal + play for deal, play in splits]
-        return cls(len(splits), Part.of(deals, _DEAL_SPREAD), Part.of(plays), Part.of(results))
+    def of(cls, splits: Sequence[tuple[float, float, int]]) -> "DealAndPlay":
+        """Takes each game's deal, play and number of seats."""
+        deals, plays, sizes = zip(*splits, strict=True)
+        results = [deal + play for deal, play, _size in splits]
+        # The variance of a place at a table of n is in proportion to n² - 1.
+        scale = sqrt(fmean(size**2 - 1 for size in sizes) / (4**2 - 1))
+        return cls(
+            len(splits),
+            Part.of(deals, scale * _DEAL_SPREAD),
+            Part.of(plays, scale * _USUAL_SPREAD),
+            Part.of(results, scale * _USUAL_SPREAD),
+        )
 
 
 def of_player(player: Player) -> DealAndPlay | None:
     sessions = Session.objects.filter(counted(), attendances__player=player)
     own = _standing(sessions).filter(participant__attendance__player=player)
-    splits = list(own.values_list("deal", "play"))
+    splits = [split for _name, split in _read(own)]
     return DealAndPlay.of(splits) if splits else None
 
 
@@ -68,8 +77,8 @@ def of_session(session: Session) -> list[tuple[str, DealAndPlay]]:
     """By name, with the best play first."""
     by_name = defaultdict(list)
     splits = _standing(Session.objects.filter(pk=session.pk))
-    for name, deal, play in splits.values_list("participant__name", "deal", "play"):
-        by_name[name].append((deal, play))
+    for name, split in _read(splits):
+        by_name[name].append(split)
     rows = [(name, DealAndPlay.of(each)) for name, each in by_name.items()]
     return sorted(rows, key=lambda row: (-row[1].play.per_game, row[0]))
 
@@ -79,6 +88,13 @@ def _standing(sessions: QuerySet[Session]) -> QuerySet[Split]:
     stale = outdated(Review.objects.filter(log__in=unchecked(sessions).values("log")))
     splits = Split.objects.filter(review__log__in=sessions.values("log"))
     return splits.filter(review__result__isnull=False).exclude(review__in=stale)
+
+
+def _read(splits: QuerySet[Split]) -> Iterator[tuple[str, tuple[float, float, int]]]:
+    game = Game.objects.filter(log=OuterRef("review__log"), number=OuterRef("review__number"))
+    rows = splits.filter(Exists(game)).annotate(seats=game.values("seats"))
+    for name, deal, play, seats in rows.values_list("participant__name", "deal", "play", "seats"):
+        yield name, (deal, play, len(seats.split()))
 
 
 def _margin(figures: Sequence[float], usual_spread: float) -> float:

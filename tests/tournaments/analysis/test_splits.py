@@ -25,16 +25,25 @@ def an(session, still):
 
 
 def test_two_equal_results_prove_nothing():
-    assert not Part.of([-1.5, -1.5]).is_clear
+    assert not DealAndPlay.of([(0, -1.5, 4)] * 2).play.is_clear
 
 
 def test_a_few_deals_are_taken_to_vary_less_than_a_few_results():
-    four = DealAndPlay.of([(0.1, 0.4)] * 4)
+    four = DealAndPlay.of([(0.1, 0.4, 4)] * 4)
     assert (four.deal.margin, four.play.margin) == pytest.approx((0.49, 1.078))
 
 
+def test_one_last_place_at_a_table_of_eight_proves_nothing():
+    assert not DealAndPlay.of([(0, -3.5, 8)]).play.is_clear
+
+
+def test_the_interval_of_a_few_games_goes_by_the_size_of_their_tables(an):
+    # A result at a table of two is half a point above or below par.
+    assert of_player(an).result.margin == pytest.approx(1.96 * 0.5 / 2**0.5)
+
+
 def test_the_interval_of_many_games_is_students():
-    many = Part.of([0.0, 2.0] * 50)
+    many = Part.of([0.0, 2.0] * 50, usual_spread=1.1)
     assert (many.total, many.low, many.high) == pytest.approx((100, 0.8, 1.2), abs=0.001)
 
 
