@@ -8,6 +8,7 @@ from tournaments.accounts.visibility import visible_sessions, visible_tournament
 from tournaments.common.views import page_of
 from tournaments.home.front_page import front_page
 from tournaments.models import Session, Tournament, counted
+from tournaments.organising.copying import last_week
 from tournaments.sessions import lists
 
 _LATEST = 4
@@ -21,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, lists.listed(visible_sessions(request).filter(table=None))),
         "tournaments": _with_players(visible_tournaments(request))[: _LATEST + 1],
         "latest": _LATEST,
-        "last_week": _last_week,
+        "last_week": last_week,
         "any_set_aside": Session.objects.exclude(counted()).exists,
     }
     return render(request, "tournaments/home/home.html", context)
@@ -37,12 +38,6 @@ def _visitors_home(request: HttpRequest) -> HttpResponse:
     context = front_page(request)
     context |= {"page": page_of(request, context["other_nights"], 10), "is_claimed": is_claimed}
     return render(request, "tournaments/home/visitor.html", context)
-
-
-def _last_week() -> Tournament | None:
-    """The latest that has begun, so that a cup which is announced for next month is not copied."""
-    begun = Tournament.objects.filter(rounds__published_at__isnull=False)
-    return begun.first() or Tournament.objects.first()
 
 
 def _with_players(found: QuerySet[Tournament]) -> QuerySet[Tournament]:

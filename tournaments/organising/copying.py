@@ -57,6 +57,12 @@ def copy_tournament(
     return made
 
 
+def last_week() -> Tournament | None:
+    """The latest that has begun, so that a cup which is announced for next month is not copied."""
+    begun = Tournament.objects.filter(rounds__published_at__isnull=False)
+    return begun.first() or Tournament.objects.first()
+
+
 def copies_of(tournament: Tournament) -> QuerySet[Tournament]:
     return Tournament.objects.filter(follows=tournament)
 

@@ -13,8 +13,8 @@ from tournaments.common.views import errors_as_messages, posted
 from tournaments.entries.entering import enter_players
 from tournaments.entries.list_imports import import_players
 from tournaments.entries.list_views import preview_page
-from tournaments.models import Job, Tournament
-from tournaments.organising import setup
+from tournaments.models import Job
+from tournaments.organising import copying, setup
 from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.forms import NewTournamentForm, SettingsForm, StageForms
 from tournaments.organising.stages import StagePlan, set_stages
@@ -39,7 +39,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             ready = agenda(made).step is Step.DRAW
             drawn = ready and request_draw(tournament=made, number=1, author=author)
             return redirect(drawn if isinstance(drawn, Job) else made)
-    context = {"form": form, "last": Tournament.objects.first()}
+    context = {"form": form, "last": copying.last_week()}
     return render(request, "tournaments/organising/new.html", context)
 
 

@@ -8,5 +8,6 @@ def test_same_as_last_week_copies_the_latest_event_that_has_begun(organiser, ref
     assert "Same as last week" not in organiser.get("/").text
     days.publish(played := days.new(4, days.rotation(1)))
     tournament({}, date=date(2999, 1, 1), finished=False)
-    assert f'href="/tournaments/{played.pk}/copy/"' in organiser.get("/").text
+    for page in ("/", "/tournaments/new/"):
+        assert f'href="/tournaments/{played.pk}/copy/"' in organiser.get(page).text
     assert "Same as last week" not in referee.get("/").text
