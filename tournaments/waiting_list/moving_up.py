@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from engine.spelling import tone_folded
+from engine.spelling import bare, folded, tone_folded
 from tournaments.common.actions import log_action
 from tournaments.common.authors import SIGN_UP
 from tournaments.common.versions import refresh_players
@@ -91,5 +91,9 @@ def _first_status(entry: Entry) -> Entry.Status:
 
 
 def _as_team_mates_spell(team: str, tournament: Tournament) -> str:
+    """Whoever signs up cannot see the teams, and may have no accents to type."""
     teams = tournament.entries.values_list("team", flat=True).distinct() if team else []
-    return next((each for each in teams if tone_folded(each) == tone_folded(team)), team)
+    same = [each for each in teams if tone_folded(each) == tone_folded(team)]
+    alike = [each for each in teams if folded(team) == bare(each) or bare(team) == folded(each)]
+    found = same or alike
+    return found[0] if len(found) == 1 else team

@@ -143,6 +143,21 @@ def test_the_list_has_a_limit(monkeypatch):
         signed(opened(cap=1), "An", "Bình", "Chi")
 
 
+@pytest.mark.parametrize(
+    ("typed", "teams"),
+    [
+        (["Đà Lạt", "da lat"], ["Đà Lạt", "Đà Lạt"]),
+        (["Da Lat", "Đà Lạt"], ["Da Lat", "Da Lat"]),
+        (["Bà", "Bá", "Ba"], ["Bà", "Bá", "Ba"]),
+    ],
+)
+def test_a_team_with_no_accents_is_the_only_one_that_it_can_be(typed, teams):
+    page = opened(asks_team=True)
+    for name, team in zip(["An", "Bình", "Chi"], typed, strict=False):
+        signed(page, name, team=team)
+    assert [entry.team for entry in page.tournament.entries.order_by("pk")] == teams
+
+
 def test_team_mates_get_one_spelling():
     page = opened(asks_team=True)
     signed(page, "An", team="Sài Gòn")
