@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from replays.prepared import Argument, prepared
 from replays.reading.summaries import Summary
@@ -31,6 +32,14 @@ class OwnDay(NamedTuple):
     @property
     def as_of(self) -> str:
         return f"{timezone.localtime(timezone=ZoneInfo(self.entry.tournament.time_zone)):%H:%M}"
+
+    @property
+    def status(self) -> str:
+        """Where there is no check-in, somebody who has a place is not told that they checked in."""
+        present = self.entry.status == Entry.Status.PRESENT
+        if present and not self.entry.tournament.needs_check_in:
+            return _("You are in")
+        return self.entry.get_status_display()
 
     @property
     def disputes_here(self) -> bool:

@@ -43,7 +43,7 @@ def test_an_open_page_follows_its_member_up_the_list_and_into_a_place(an, news):
     assert "Number 1 on the waiting list" in news()
     withdraw(sign_up=first)
     shown = news()
-    assert "Your table shows here" in shown
+    assert "You are in. Your table shows here" in shown
     assert "waiting list" not in shown
 
 
@@ -82,6 +82,7 @@ def test_whoever_withdrew_and_waits_again_is_not_also_called_withdrawn(an, news)
     own = sign_up_member(page=(page := opened(cap=1)), player=an)
     signed(page, "Giang")
     withdraw(sign_up=own)
+    assert "<p>Withdrawn</p>" in news()
     sign_up_again(sign_up=own)
     shown = news()
     assert "Number 1 on the waiting list" in shown
