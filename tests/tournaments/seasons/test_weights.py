@@ -113,6 +113,13 @@ def test_the_api_weighs_an_event_and_says_why_another_does_not_count(call):
     assert "Tết Cup,1,2,66.7,1.5,100.0" in call("results-spreadsheet/").text
 
 
+def test_a_new_season_counts_every_night_unless_it_is_given_a_minimum(organiser, api):
+    night("An, Bình")
+    api.post("/api/v1/seasons/", MARCH, format="json")
+    organiser.post("/seasons/new/", MARCH | {"minimum_games": ""})
+    assert [totals(season)["An"] for season in Season.objects.all()] == ["66.7", "66.7"]
+
+
 def test_a_call_that_leaves_out_the_newer_fields_changes_none_of_them(call):
     cup = {"kind": "tournament", "id": tournament(CUP).pk}
     call("", MARCH | {"minimum_games": 3, "shared": True}, "put")
