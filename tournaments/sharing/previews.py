@@ -5,7 +5,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from replays.formats import format_date
-from tournaments.accounts.hidden_standings import may_see_standings
+from tournaments.accounts.club import the_club
+from tournaments.accounts.hidden_standings import may_see_ratings, may_see_standings
 from tournaments.models import Season, Session, Tournament
 from tournaments.sharing import results
 from tournaments.sharing.scoreboards import Scoreboard, composed
@@ -41,6 +42,11 @@ def preview_of_sign_up(tournament: Tournament, place: str) -> Preview:
         return preview
     facts = filter(None, [_("Sign up"), format_date(tournament.date), place])
     return Preview(composed(tournament.name), composed(" · ".join(facts)))
+
+
+def preview_of_ratings() -> Preview | None:
+    is_shown = the_club().ratings_shared and may_see_ratings(None)
+    return _naming_the_leader(results.of_ratings()) if is_shown else None
 
 
 def _naming_the_leader(board: Scoreboard) -> Preview:

@@ -1,9 +1,10 @@
-"""The scoreboard of a session, a tournament or a season, with the figures of its own page."""
+"""The scoreboard of a session, a tournament, a season or the ratings, as its page has it."""
 
 from decimal import Decimal
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from django.db.models import Q
 from django.template.defaultfilters import floatformat
 from django.utils import timezone
 from django.utils.translation import get_language, ngettext
@@ -11,8 +12,10 @@ from django.utils.translation import gettext as _
 
 from replays.formats import format_date
 from replays.screens.filters import amount, sign
+from tournaments.accounts.club import the_club
 from tournaments.common import versions
 from tournaments.models import Season, Session, Tournament
+from tournaments.ratings.table import ratings_in_order, with_players
 from tournaments.seasons.points import night_scores, places_by
 from tournaments.seasons.table import season_table
 from tournaments.sharing.scoreboards import Row, Scoreboard
@@ -71,6 +74,13 @@ def of_season(season: Season) -> Scoreboard:
         season.last_day < timezone.localdate(),
         rows,
     )
+
+
+def of_ratings() -> Scoreboard:
+    """Only the leaders, of those who have enough games for a place."""
+    leaders = with_players(ratings_in_order(provisional=False).filter(Q(place=1)))
+    rows = [Row(each.place, str(each.player), amount(each.rating.value)) for each in leaders]
+    return Scoreboard(_("Ratings"), "", str(the_club()), False, rows)
 
 
 @cached(LRUCache(4), key=lambda *asked: (*asked, get_language()), lock=Lock())

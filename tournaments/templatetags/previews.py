@@ -7,7 +7,7 @@ from django.templatetags.static import static
 
 from tournaments.common.views import public_url
 from tournaments.models import Season, Session, Tournament
-from tournaments.sharing.previews import Preview, preview_of, preview_of_sign_up
+from tournaments.sharing.previews import Preview, preview_of, preview_of_ratings, preview_of_sign_up
 
 register = template.Library()
 
@@ -24,6 +24,11 @@ def sign_up_preview(
     context: template.RequestContext, tournament: Tournament, place: str = ""
 ) -> dict[str, Any]:
     return _shown(context, preview_of_sign_up(tournament, place))
+
+
+@register.inclusion_tag("parts/preview.html", takes_context=True)
+def ratings_preview(context: template.RequestContext) -> dict[str, Any]:
+    return _shown(context, preview_of_ratings())
 
 
 def _shown(context: template.RequestContext, preview: Preview | None) -> dict[str, Any]:

@@ -10,8 +10,13 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.club import RESULT, record, start
 from tests.tournaments import days
+from tests.tournaments.figures import night
+from tournaments.accounts.club import share_ratings
+from tournaments.entries.teams import set_teams
 from tournaments.models import Season, Tournament
 from tournaments.players.adding import private_link
+from tournaments.ratings.skill import ENOUGH_GAMES
+from tournaments.ratings.upkeep import catch_up
 from tournaments.sessions.details import set_aside
 from tournaments.sharing.previews import preview_of, preview_of_sign_up
 
@@ -39,8 +44,9 @@ def test_a_shared_night_names_its_leader(outsider):
     assert shown["url"] == f"http://testserver/sessions/{night.pk}/"
 
 
-@pytest.mark.parametrize("page", ["", "standings/", "share/"])
+@pytest.mark.parametrize("page", ["", "standings/", "share/", "players/", "teams/", "rounds/1/"])
 def test_a_shared_tournament_names_its_leader(outsider, cup, page):
+    set_teams(tournament=cup, teams={cup.entries.first().player: "Huế"}, author="lan")
     shown = preview(outsider, cup.get_absolute_url() + page)
     assert shown["description"] == "In the lead: P01 (3) · Feb. 17, 2026 · After round 1"
 
@@ -50,7 +56,18 @@ def test_a_season_names_its_leader_only_when_it_is_shared(organiser):
     season = Season.objects.create(name="All", first_day=date.min, last_day=date.max)
     assert preview(organiser, season.get_absolute_url()) == NOTHING
     Season.objects.update(shared=True)
-    assert "An (66.7)" in preview(organiser, season.get_absolute_url())["description"]
+    for page in ("", "events/"):
+        assert "An (66.7)" in preview(organiser, season.get_absolute_url() + page)["description"]
+
+
+def test_the_ratings_name_their_leader_only_when_anybody_may_read_them(organiser, cup):
+    night(*["An, Chi"] * ENOUGH_GAMES)
+    catch_up()
+    assert preview(organiser, "/ratings/") == NOTHING
+    share_ratings(shared=True, author="lan")
+    assert preview(organiser, "/ratings/")["description"].startswith("In the lead: An (1,")
+    Tournament.objects.update(standings_hidden=True)
+    assert preview(organiser, "/ratings/") == NOTHING
 
 
 def test_a_private_night_gives_nothing_away_by_any_link(organiser, outsider, session, table_link):
