@@ -15,7 +15,7 @@ from tournaments.common.api.base import InTournament, get, post
 from tournaments.common.api.fields import AmountField, LineField, RowField, Serializer, count_field
 from tournaments.common.limits import MAX_ENTRIES
 from tournaments.entries import entering, lineups, penalties, teams
-from tournaments.models import Entry, NameOrder, Player
+from tournaments.models import Entry, Player, in_name_order
 from tournaments.players.adding import player_called
 from tournaments.players.api import PlayerSerializer
 from tournaments.standings import records
@@ -111,7 +111,7 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, InTournament):
     referees_may = {"list", "retrieve", "record", "penalise", "lift_penalty"}
 
     def get_queryset(self) -> QuerySet[Entry]:
-        return self.tournament.entries.select_related("player").order_by(NameOrder("player__"))
+        return in_name_order(self.tournament.entries.all())
 
     @extend_schema(request=NewEntries, responses={201: Entered})
     def create(self, request: Request, **_: int) -> Response:

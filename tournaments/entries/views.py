@@ -27,7 +27,7 @@ from tournaments.entries.forms import (
 from tournaments.entries.list_imports import import_players
 from tournaments.entries.list_views import preview_page
 from tournaments.entries.teams import team_names
-from tournaments.models import Entry, KeptApart, NameOrder, Table, Tournament
+from tournaments.models import Entry, KeptApart, Table, Tournament, in_name_order
 from tournaments.players import adding
 from tournaments.players.adding import find_players, player_called
 from tournaments.players.lists.preview import Preview
@@ -56,7 +56,7 @@ def entry_list(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     found = tournament.entries.filter(
         player__in=find_players(request.GET.get("q", "")).values("pk")
     )
-    page = page_of(request, found.select_related("player").order_by(NameOrder("player__")), 100)
+    page = page_of(request, in_name_order(found), 100)
     expected = tournament.entries.filter(status=Entry.Status.EXPECTED).count()
     shows_form = form and (form.errors or not tournament.finished)
     return tournament_page(
@@ -116,6 +116,9 @@ def _organisers_forms(entry: Entry, results: Results) -> dict[str, Any]:
     present = entry.status == Entry.Status.PRESENT
     left_out = present and entry.pk not in still_in(tournament, results)
     pairs = KeptApart.objects.filter(Q(first=entry) | Q(second=entry))
+    paired = Entry.objects.filter(
+        Q(pk__in=pairs.values("first")) | Q(pk__in=pairs.values("second"))
+    )
     return {
         "left_out": left_out,
         "can_undo_check_in": present
@@ -136,10 +139,7 @@ def _organisers_forms(entry: Entry, results: Results) -> dict[str, Any]:
         "entry_form": EntryForm(initial=vars(entry)),
         "team_names": team_names(tournament),
         "apart_form": ApartForm(entry=entry),
-        "kept_from": [
-            pair.second if pair.first == entry else pair.first
-            for pair in pairs.select_related("first__player", "second__player")
-        ],
+        "kept_from": in_name_order(paired.exclude(pk=entry.pk)),
     }
 
 
@@ -250,7 +250,7 @@ def door(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 entering.check_in(entry=entry, author=_("the QR code at the door"))
         return redirect(request.get_full_path())
     found = listed.filter(player__in=adding.find_players(request.GET.get("q", "")).values("pk"))
-    page = page_of(request, found.order_by(NameOrder("player__")), 50)
+    page = page_of(request, in_name_order(found), 50)
     return render(
         request, "tournaments/entries/door.html", {"tournament": tournament, "page": page}
     )

@@ -28,4 +28,5 @@ from tournaments.models.tournaments import (
     Stage,
     TieBreak,
     Tournament,
+    in_name_order,
 )

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from replays.fields import AmountField
-from tournaments.models.players import Player
+from tournaments.models.players import NameOrder, Player
 
 
 class Scoring(models.TextChoices):
@@ -181,6 +181,11 @@ class Entry(models.Model):
     @property
     def withdrawn(self) -> bool:
         return self.status == self.Status.WITHDRAWN
+
+
+def in_name_order(entries: models.QuerySet[Entry]) -> models.QuerySet[Entry]:
+    """With their players. Hùng and Hưng can sort alike, and pages of them must not overlap."""
+    return entries.select_related("player").order_by(NameOrder("player__"), "player_id")
 
 
 class KeptApart(models.Model):

@@ -7,7 +7,7 @@ from engine.rules.rule_set import Rules
 from tournaments.accounts.access import Access, TournamentVisit, in_tournament
 from tournaments.accounts.tournament_pages import tournament_page
 from tournaments.common.views import page_of, public_url
-from tournaments.models import NameOrder
+from tournaments.models import in_name_order
 from tournaments.players.adding import private_link
 from tournaments.rounds.views import round_of
 from tournaments.tables.board import board
@@ -45,7 +45,7 @@ def table_cards(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
 
 @in_tournament(Access.ORGANISE)
 def player_slips(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
-    entries = visit.tournament.entries.select_related("player").order_by(NameOrder("player__"))
+    entries = in_name_order(visit.tournament.entries.all())
     page = page_of(request, entries, _CODES_AT_A_TIME)
     slips = [(entry, public_url(request, private_link(entry.player))) for entry in page]
     return tournament_page(request, visit, "organising/print/slips", slips=slips, page=page)

@@ -13,7 +13,7 @@ from engine.messages.wording import Wording
 from engine.play.narration import narrate
 from tournaments.common.forms import LineField, LongSelect
 from tournaments.common.limits import FULL_TABLE, MAX_MINUTES
-from tournaments.models import Entry, NameOrder, Tournament
+from tournaments.models import Entry, Tournament, in_name_order
 from tournaments.rounds.score_sheets import MAX_SHEET
 from tournaments.rounds.sheet_lines import BadLine
 from tournaments.rounds.sheet_rows import READINGS
@@ -25,8 +25,7 @@ _GAMES_ON_THE_CLOCK = 20
 
 class EntryField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, entries: QuerySet[Entry], label: Any, **kwargs: Any) -> None:
-        by_name = entries.select_related("player").order_by(NameOrder("player__"))
-        super().__init__(by_name, label=label, widget=LongSelect, **kwargs)
+        super().__init__(in_name_order(entries), label=label, widget=LongSelect, **kwargs)
 
 
 class DrawForm(forms.Form):

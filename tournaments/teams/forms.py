@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.spelling import bare
 from tournaments.entries.forms import TeamField
-from tournaments.models import NameOrder, Tournament
+from tournaments.models import Tournament, in_name_order
 from tournaments.players.picking import PickedPlayersField
 
 
@@ -18,7 +18,7 @@ class TeamForm(forms.Form):
 
     def __init__(self, *args: Any, tournament: Tournament) -> None:
         super().__init__(*args)
-        entries = tournament.entries.select_related("player").order_by(NameOrder("player__"))
+        entries = in_name_order(tournament.entries.all())
         # Those with no team yet come first.
         listed = {e.player: e.team for e in sorted(entries, key=lambda entry: bare(entry.team))}
         self.fields["players"].offer(listed)  # type: ignore[attr-defined]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.spelling import bare
 from tournaments import seating
-from tournaments.models import Entry, NameOrder, Tournament
+from tournaments.models import Entry, Tournament, in_name_order
 from tournaments.standings.results import Results
 
 
@@ -41,8 +41,7 @@ def _has_teams(pk: int, revision: int) -> bool:
 def line_ups(tournament: Tournament) -> dict[str, list[Entry]]:
     """Teams and their members by name, which gives no result away."""
     teams = defaultdict(list)
-    entries = tournament.entries.exclude(team="").select_related("player")
-    for entry in entries.order_by(NameOrder("player__")):
+    for entry in in_name_order(tournament.entries.exclude(team="")):
         teams[entry.team].append(entry)
     return {name: teams[name] for name in sorted(teams, key=bare)}
 
