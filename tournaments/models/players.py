@@ -54,9 +54,9 @@ class Player(models.Model):
         return self.name.startswith(ANONYMOUS)
 
     @property
-    def order(self) -> str:
-        """What `NameOrder` sorts by."""
-        return str(getattr(self, _order_field()))
+    def order(self) -> tuple[str, int]:
+        """Sorts players as the database does."""
+        return getattr(self, _order_field()), self.pk
 
     def called(self, label: Label) -> Self:
         """Sets the fields that go together, without saving."""

@@ -180,7 +180,7 @@ def _places_before(phase: Phase) -> dict[int, int]:
 @cached(
     LRUCache(4), key=lambda each: (versions.of_entries(each), get_language()), condition=Condition()
 )
-def entries_shown(tournament: Tournament) -> tuple[dict[int, Entry], dict[int, str]]:
+def entries_shown(tournament: Tournament) -> tuple[dict[int, Entry], dict[int, tuple[str, int]]]:
     """With what their names sort by. Loading them takes longer than ranking them."""
     entries = entries_of(tournament)
     return entries, {pk: entry.player.order for pk, entry in entries.items()}
