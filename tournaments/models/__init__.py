@@ -8,7 +8,16 @@ from tournaments.models.money import Allocation, Payment
 from tournaments.models.players import NameOrder, Player
 from tournaments.models.ratings import Rating, RatingsLock, RatingStep, Subtotal, Tally
 from tournaments.models.reviews import Review, ReviewCheck, Split
-from tournaments.models.rounds import Dispute, Penalty, Round, Seat, SeatChange, Table, TableCard
+from tournaments.models.rounds import (
+    Dispute,
+    Penalty,
+    Round,
+    Seat,
+    SeatChange,
+    Table,
+    TableCard,
+    in_seat_order,
+)
 from tournaments.models.rule_sets import RuleSet
 from tournaments.models.seasons import EventWeight, Season
 from tournaments.models.sessions import (

@@ -144,6 +144,11 @@ class Seat(models.Model):
         ]
 
 
+def in_seat_order(seats: models.QuerySet[Seat]) -> models.QuerySet[Seat]:
+    """For seats that may have no position, which each database would put at another end."""
+    return seats.order_by(models.F("position").asc(nulls_first=True), "pk")
+
+
 class SeatChange(models.Model):
     """Somebody leaves a table, joins it, or takes another's seat, from one of its games on."""
 

@@ -15,7 +15,7 @@ from replays.reading.places import place_name
 from replays.reading.summaries import Summary, summarise
 from replays.store.roster import LogRoster
 from tournaments.accounts.hidden_standings import User, may_see_standings
-from tournaments.models import Entry, Penalty, Round, Seat, Session
+from tournaments.models import Entry, Penalty, Round, Seat, Session, in_seat_order
 from tournaments.standings.ranking import Standing
 from tournaments.standings.results import Results, method_of
 from tournaments.standings.scoring import points_for
@@ -116,7 +116,7 @@ def _seats_of(entry: Argument) -> QuerySet[Seat]:
 @prepared
 def _at_the_same_tables(entry: Argument) -> QuerySet[Seat]:
     seats = Seat.objects.filter(table__seats__entry=entry).exclude(entry=entry)
-    return seats.select_related("entry__player")
+    return in_seat_order(seats).select_related("entry__player")
 
 
 @prepared

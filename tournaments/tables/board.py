@@ -13,7 +13,16 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from replays.models import Game
 from replays.prepared import Argument, first, prepared
 from tournaments.common.limits import MAX_GAMES
-from tournaments.models import Dispute, Entry, Round, Seat, SeatChange, Session, Table
+from tournaments.models import (
+    Dispute,
+    Entry,
+    Round,
+    Seat,
+    SeatChange,
+    Session,
+    Table,
+    in_seat_order,
+)
 from tournaments.tables.checks import table_of
 from tournaments.tables.progress import Done, Progress, deadline_of, in_words, why_done
 from tournaments.tables.seats import table_size
@@ -231,7 +240,7 @@ def _at_tables(rows: QuerySet[_AtTable]) -> Callable[..., list[_AtTable]]:
     )
 
 
-_seats = _at_tables(Seat.objects.select_related("entry__player"))
+_seats = _at_tables(in_seat_order(Seat.objects.select_related("entry__player")))
 _disputes = _at_tables(Dispute.objects.select_related("entry__player"))
 _changes = _at_tables(SeatChange.objects.select_related("leaver__player", "newcomer__player"))
 
