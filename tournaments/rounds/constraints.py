@@ -22,11 +22,11 @@ _OBSTACLES = {
 
 
 def constraints_of(tournament: Tournament) -> seating.Constraints:
-    pairs = KeptApart.objects.filter(first__tournament=tournament).values_list("first", "second")
-    entries = tournament.entries.exclude(fixed_table=None, team="")
+    wishes = KeptApart.objects.filter(first__tournament=tournament).order_by("pk")
+    entries = tournament.entries.exclude(fixed_table=None, team="").order_by("pk")
     rows = entries.values_list("pk", "fixed_table", "team")
     return seating.Constraints(
-        apart=frozenset(map(frozenset, pairs)),
+        apart=frozenset(map(frozenset, wishes.values_list("first", "second"))),
         fixed={pk: table for pk, table, _team in rows if table},
         teams={pk: team for pk, _table, team in rows if team},
     )

@@ -42,7 +42,7 @@ def _entries_by_player(tournament: Tournament) -> dict[int, int]:
 
 def _tables(rounds: Sequence[int], entry_of: dict[int, int]) -> list[seating.Table]:
     """With everybody who had a seat there, as this week's entries."""
-    seats = Seat.objects.filter(round__in=rounds).exclude(table=None).order_by()
+    seats = Seat.objects.filter(round__in=rounds).exclude(table=None).order_by("pk")
     tables = defaultdict(list)
     for table, player in seats.values_list("table", "entry__player"):
         if player in entry_of:
