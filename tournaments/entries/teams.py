@@ -27,7 +27,7 @@ def read_team(text: str) -> str:
 
 def team_names(tournament: Tournament) -> list[str]:
     names = tournament.entries.exclude(team="").values_list("team", flat=True)
-    return sorted(names.distinct(), key=bare)
+    return sorted(names.distinct(), key=lambda name: (bare(name), name))
 
 
 def set_teams(*, tournament: Tournament, teams: Mapping[Player, str], author: str) -> None:

@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from replays.models import Game, Score
+from replays.models import Finding, Game, Score
 from tournaments.models import Player, Session, counted
 
 HAPPENINGS = {
@@ -33,6 +33,7 @@ def find_games(
         "findings__code": finding,
     }
     scores = Score.objects.select_related("participant").order_by("place", "pk")
+    findings = Finding.objects.order_by("code")
     # Asked for membership of every session, the database would no longer walk them by date.
     in_any = (Session.objects.all(), Session.objects.filter(counted()))
     every = sessions.query.where in (each.query.where for each in in_any)
@@ -41,7 +42,7 @@ def find_games(
         Game.objects.filter(HAPPENINGS.get(happened, Q()), seen, over=True)
         .filter(**{lookup: value for lookup, value in wanted.items() if value})
         .select_related("log__session")
-        .prefetch_related(Prefetch("scores", scores), "findings")
+        .prefetch_related(Prefetch("scores", scores), Prefetch("findings", findings))
         .defer("text", "start", "outcome", "end", "seats", "first_line")  # The rest is indexed.
         .order_by("-log__session__date", "-log__session__pk", "-number")
     )

@@ -58,7 +58,8 @@ def delete_player(*, player: Player, author: str | None) -> None:
 
 
 def _seated_in(player: Player) -> Session | None:
-    for attendance in player.attendances.select_related("participant__log", "session"):
+    attendances = player.attendances.select_related("participant__log", "session")
+    for attendance in attendances.order_by("pk"):
         if is_seated(attendance.participant.log, {attendance.participant.label}):
             return attendance.session
     return None

@@ -90,4 +90,4 @@ def season_table(season: Season, user: User = None) -> SeasonTable:
 def current_season(seasons: QuerySet[Season]) -> Season | None:
     """Of those that have begun, the last to end. Failing that, the first to come."""
     begun = seasons.filter(first_day__lte=timezone.localdate())
-    return begun.first() or seasons.order_by("first_day").first()
+    return begun.first() or seasons.order_by("first_day", "pk").first()
