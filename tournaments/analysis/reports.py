@@ -30,8 +30,7 @@ _CHUNK: Final = 200
 @transaction.atomic
 def request_report(*, author: str) -> Job:
     """Queues a report, unless one is under way."""
-    unfinished = [Job.State.WAITING, Job.State.RUNNING]
-    if job := Job.objects.filter(kind=KIND, state__in=unfinished).first():
+    if job := Job.objects.filter(kind=KIND, state__in=Job.UNFINISHED).first():
         return job
     log_action(author, gettext_noop("Asked for a fair-play report."), path=reverse("fair-play"))
     return queue_job(kind=KIND, title=_("Fair-play report"), author=author)

@@ -47,7 +47,7 @@ def latest_first(reviews: QuerySet[Review]) -> QuerySet[Review]:
 
 def start_if_due() -> None:
     """One job makes them all, until it has to give way."""
-    unfinished = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
+    unfinished = Q(state__in=Job.UNFINISHED)
     resting = Q(state=Job.State.FAILED, touched_at__gt=timezone.now() - _REST_AFTER_FAILURE)
     if due().exists() and not Job.objects.filter(unfinished | resting, kind=KIND).exists():
         queue_job(kind=KIND, title=_("Reviews"), author="")

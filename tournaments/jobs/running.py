@@ -88,7 +88,7 @@ def retry_job(*, job: Job) -> None:
 @transaction.atomic
 def requeue_job(job: QuerySet[Job], arguments: dict[str, Any]) -> None:
     """Runs the job again, if there is one and it has finished."""
-    finished = job.filter(state__in=[Job.State.DONE, Job.State.FAILED])
+    finished = job.filter(state__in=Job.FINISHED)
     changes = {"arguments": arguments, "touched_at": timezone.now()}
     for pk in finished.select_for_update(of=["self"]).values_list("pk", flat=True):
         waiting = {"state": Job.State.WAITING, "attempt": 0, "percent": 0, "result": {}}
@@ -98,14 +98,14 @@ def requeue_job(job: QuerySet[Job], arguments: dict[str, Any]) -> None:
 
 def restart_jobs(*, kind: str) -> None:
     """Those that have not finished start afresh, once this transaction has ended."""
-    unfinished = Job.objects.filter(kind=kind, state__in=[Job.State.WAITING, Job.State.RUNNING])
+    unfinished = Job.objects.filter(kind=kind, state__in=Job.UNFINISHED)
     for pk in unfinished.select_for_update().values_list("pk", flat=True):
         Job.objects.filter(pk=pk).update(state=Job.State.WAITING, percent=0)
         transaction.on_commit(partial(enqueue, pk))
 
 
 def requeue_silent_jobs() -> None:
-    unfinished = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
+    unfinished = Job.objects.filter(state__in=Job.UNFINISHED)
     silent = unfinished.filter(touched_at__lt=timezone.now() - SILENCE)
     if numbers := list(silent.order_by("pk").values_list("pk", flat=True)):
         # Or the queue would fill with copies while the worker is busy with a long job.

@@ -31,7 +31,7 @@ def keep_house() -> None:
     _delete_old(exports.folder().glob("*.zip"), EXPORTS_KEPT)
     _delete_old(Path(settings.DATA_DIR).glob(f"{restoring.SCRATCH}*"), _SCRATCH_KEPT)
     imports.discard_abandoned_drafts()
-    finished = Job.objects.filter(state__in=[Job.State.DONE, Job.State.FAILED])
+    finished = Job.objects.filter(state__in=Job.FINISHED)
     finished.filter(touched_at__lt=timezone.now() - JOBS_KEPT).delete()
     queue_daily_backup()
     refresh_if_stale()

@@ -15,6 +15,9 @@ class Job(models.Model):
         DONE = "done", _("Done")
         FAILED = "failed", _("Failed")
 
+    UNFINISHED = (State.WAITING, State.RUNNING)
+    FINISHED = (State.DONE, State.FAILED)
+
     kind = models.CharField(max_length=40)
     title = models.CharField(max_length=200)
     author = models.CharField(max_length=200)
@@ -36,7 +39,7 @@ class Job(models.Model):
 
     @property
     def finished(self) -> bool:
-        return self.state in (self.State.DONE, self.State.FAILED)
+        return self.state in self.FINISHED
 
 
 class Upload(models.Model):

@@ -25,7 +25,7 @@ def request_draw(
         return draw_round(tournament=tournament, number=number, again=again, author=author)
     with changing(tournament, author):
         _round_to_end(tournament, number)
-        unfinished = Job.objects.filter(kind=KIND, state__in=[Job.State.WAITING, Job.State.RUNNING])
+        unfinished = Job.objects.filter(kind=KIND, state__in=Job.UNFINISHED)
         title = _("Drawing round %(number)d") % {"number": number}
         return unfinished.filter(arguments__tournament=tournament.pk).first() or queue_job(
             kind=KIND,

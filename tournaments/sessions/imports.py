@@ -61,8 +61,7 @@ def import_again(*, job: Job, options: Options, seen: str | None) -> None:
 @transaction.atomic
 def discard_file(*, job: Job) -> None:
     """The organiser has changed their mind about a file that was only previewed, or refused."""
-    finished = [Job.State.DONE, Job.State.FAILED]
-    Job.objects.filter(pk=job.pk, state__in=finished, upload__isnull=False).delete()
+    Job.objects.filter(pk=job.pk, state__in=Job.FINISHED, upload__isnull=False).delete()
 
 
 def run_import(run: Run) -> None:
