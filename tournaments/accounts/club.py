@@ -24,6 +24,12 @@ def the_club() -> Club:
     return first(_clubs()) or Club(pk=1)
 
 
+def lock_club() -> Club:
+    """Until the transaction ends. Its settings, payments and imports all take this one lock."""
+    club, _is_new = Club.objects.select_for_update().get_or_create(pk=1)
+    return club
+
+
 def name_club(*, name: str) -> None:
     Club.objects.update_or_create(pk=1, defaults={"name": name})
 
@@ -47,7 +53,7 @@ def change_club(*, name: str, currency: str, author: str) -> None:
 @transaction.atomic
 def let_phones_mend(*, allowed: bool, author: str) -> None:
     """For every club night that is open, and for those to come."""
-    club, _is_new = Club.objects.select_for_update().get_or_create(pk=1)
+    club = lock_club()
     if club.phones_may_mend == allowed:
         return
     Club.objects.update(phones_may_mend=allowed)
@@ -65,7 +71,7 @@ def let_phones_mend(*, allowed: bool, author: str) -> None:
 
 @transaction.atomic
 def share_ratings(*, shared: bool, author: str) -> None:
-    club, _is_new = Club.objects.select_for_update().get_or_create(pk=1)
+    club = lock_club()
     if club.ratings_shared == shared:
         return
     Club.objects.update(ratings_shared=shared)

@@ -26,7 +26,7 @@ def still_open(session: Session) -> Amounts:
 
 
 def allocate(payment: Payment) -> None:
-    """Sets a new general payment against all that is owed now. The caller locks the payments."""
+    """Sets a new general payment against all that is owed now. The caller locks the club."""
     _keep(_Book(payment.currency), [payment], date.max)
 
 

@@ -14,8 +14,9 @@ from replays.errors import Declined
 from replays.formats import format_amount
 from replays.records import MAX_SUM
 from replays.transfers import Transfer
+from tournaments.accounts.club import lock_club
 from tournaments.common.actions import log_action
-from tournaments.models import Club, Payment, Player, Session
+from tournaments.models import Payment, Player, Session
 from tournaments.money.evenings import allocate, allocate_earlier_payments
 from tournaments.money.ledger import open_balances
 from tournaments.money.sources import party_name, standing_payments
@@ -43,7 +44,7 @@ def mark_paid(
     _check_amount(amount)
     if (currency and not is_currency(currency)) or (session and session.currency != currency):
         raise Declined("wrong_currency", _("That is not this ledger’s currency."))
-    _lock_payments()
+    lock_club()  # Any payment can change what is owed for any evening.
     facts = {"payer": payer, "payee": payee, "amount": amount, "currency": currency}
     if payment := Payment.objects.filter(key=key).first():
         if any(getattr(payment, name) != fact for name, fact in facts.items()):
@@ -70,15 +71,10 @@ def record_payment(payment: Payment, author: str) -> Payment:
 @transaction.atomic
 def withdraw_payment(*, payment: Payment, author: str) -> None:
     """It stays in the ledger, and counts for nothing."""
-    _lock_payments()
+    lock_club()
     if standing_payments().filter(pk=payment.pk).update(withdrawn_at=timezone.now()):
         _log(author, gettext_noop("Withdrew a payment of {amount}: {payer} to {payee}."), payment)
     payment.refresh_from_db()
-
-
-def _lock_payments() -> None:
-    """Until the transaction ends. Any payment can change what is owed for any evening."""
-    Club.objects.select_for_update().get_or_create(pk=1)
 
 
 def _check_owed(

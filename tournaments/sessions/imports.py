@@ -12,13 +12,13 @@ from engine.notation.decoding import decode
 from replays.links import read_link
 from replays.models import Log
 from replays.recording.importing import store_file
-from tournaments.accounts.club import the_club
+from tournaments.accounts.club import lock_club, the_club
 from tournaments.common.actions import log_action
 from tournaments.common.export_tags import session_with_identity
 from tournaments.common.mentions import Mentions
 from tournaments.common.tables.reading import is_workbook
 from tournaments.jobs.running import Failure, Run, queue_job, requeue_job
-from tournaments.models import Club, Direction, Job, Player, Session, Upload
+from tournaments.models import Direction, Job, Player, Session, Upload
 from tournaments.money.handed_in import record_as_paid, take_in
 from tournaments.players.attendance import enrol_newcomers
 from tournaments.sessions.details import mark_settled
@@ -113,7 +113,7 @@ def _drafts(run: Run, plan: Plan) -> list[Log]:
 @transaction.atomic
 def _publish(run: Run, planned: Plan, drafts: list[Log], seen: str) -> None:
     # One import at a time, or two copies of an evening could each find that it is new.
-    Club.objects.select_for_update().get_or_create(pk=1)
+    lock_club()
     twins = [step.twin.session.log_id for step in planned.steps if step.twin]
     list(Log.objects.select_for_update().filter(pk__in=twins).order_by("pk"))
     plan = Plan(planned.contents, Options.of(run.job.arguments))
