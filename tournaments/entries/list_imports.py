@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import models, transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
@@ -12,7 +12,8 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_players
 from tournaments.entries.entering import enter_players
 from tournaments.entries.teams import read_team, set_teams
-from tournaments.models import Entry, ListImport, Payment, Player, Round, SeatChange, Tournament
+from tournaments.models import Entry, ListImport, Player, Round, SeatChange, Tournament
+from tournaments.money.sources import last_payment, standing_payments
 from tournaments.players.lists.importing import Choice, bad_row, import_list
 from tournaments.players.lists.rows import ListRow
 from tournaments.rounds.changing import changing
@@ -47,7 +48,7 @@ def import_players(
         added=len(added),
         known=len(players) - len(added),
         entered=len(entries),
-        last_payment=Payment.objects.aggregate(last=Max("pk"))["last"] or 0,
+        last_payment=last_payment(),
     )
     done.players.set(added)
     done.entries.set(entries)
@@ -85,7 +86,7 @@ def remaining(done: ListImport) -> list[Player]:
 
 
 def _remove_entries(done: ListImport, tournament: Tournament) -> int:
-    payments = Payment.objects.filter(pk__gt=done.last_payment, withdrawn_at=None)
+    payments = standing_payments().filter(pk__gt=done.last_payment)
     changes = SeatChange.objects.all()
     free = done.entries.filter(penalties=None, disputes=None, substitute=None).exclude(
         Q(pk__in=Entry.objects.filter(seats__round__in=_published(tournament)))
