@@ -30,7 +30,7 @@ HANDLERS = {
 }
 """By name, so that the worker loads only what it is asked for."""
 
-_ROUNDS = {running.requeue_silent_jobs: 5, keep_up_with_games: 5, keep_house: 600}
+_CHORES = {running.requeue_silent_jobs: 5, keep_up_with_games: 5, keep_house: 600}
 """How many seconds lie between one time and the next."""
 
 
@@ -41,8 +41,8 @@ def run(job: int) -> None:
 
 
 @worker_ready.connect
-def _start_rounds(**_: Any) -> None:
-    for chore, seconds in _ROUNDS.items():
+def _start_chores(**_: Any) -> None:
+    for chore, seconds in _CHORES.items():
         threading.Thread(target=_repeat, args=(chore, seconds), daemon=True).start()
 
 

@@ -17,7 +17,7 @@ _PLAY: Final = r"(^|\n)P[0-9]+: ((stacks|bombs) )?[2-9TJQKA?][SCDH?]"
 
 
 def keep_up_with_games() -> None:
-    """The worker's round. Recording knows nothing of reviews, so it is never slowed by them."""
+    """The worker's chore. Recording knows nothing of reviews, so it is never slowed by them."""
     if (least := least_wanted()) is None:
         return
     if least == Review.Wanted.UNASKED:
