@@ -19,11 +19,6 @@ def last_game(log: StoredLog) -> StoredGame:
     return log.last_game()
 
 
-def last_result(last: StoredGame) -> StoredGame | None:
-    """The last game that is over, which is the log's last or the one before."""
-    return last if last.over else last.log.game(last.number - 1)
-
-
 def outcome_of(game: StoredGame, *, hide_cards: bool) -> Outcome | None:
     """None for a log that has tags or seats, but no game yet."""
     if game.outcome:
