@@ -79,10 +79,11 @@ def judge_play(
 
 
 def may_answer(move: Play, trick: HalfSeenTrick, hands: HalfSeenHands, deal: Deal) -> bool:
-    """Whether some choice of cards would beat the top, were it the player's turn."""
-    in_turn = replace(trick, turn=move.player)
+    """Whether some choice of cards would beat the top, now or when the turn comes round."""
+    # It never comes round to a player who has passed, who can only bomb.
+    then = trick if move.player in trick.passed else replace(trick, turn=move.player)
     try:
-        judge_play(Play(move.player, move.cards), 0, in_turn, hands, deal)
+        judge_play(Play(move.player, move.cards), 0, then, hands, deal)
     except Refusal:
         return False
     return True

@@ -135,6 +135,17 @@ def test_a_play_that_may_beat_the_top_is_an_answer_and_one_that_cannot_is_a_lead
     assert after("A: 2H") == "LEAD"
 
 
+@pytest.mark.parametrize("lead", ["K?", "KH", "??", "4? 4? 5? 5? 6? 6?"])
+def test_whoever_has_passed_and_inherits_the_lead_is_not_taken_to_answer(lead):
+    game = played(f"A: {dragon('?')}", "A: 9?", "B: pass", f"B: {lead}", implied=True)
+    assert game.table.game.plays[-1].move.name == "LEAD"
+
+
+def test_whoever_has_passed_and_inherits_the_lead_may_still_bomb():
+    game = played(f"A: {dragon('?')}", "A: 2?", "B: pass", "B: 4? 4? 5? 5? 6? 6?", implied=True)
+    assert game.table.game.plays[-1].move.name == "BOMB"
+
+
 def test_a_ruling_lets_a_half_seen_play_stand_and_settles_nothing():
     game = played("A: 3S", "B: 9D", 'C: 9? stands "too low"', 'A: 4? 6? ?? stands "no run"')
     assert filled_in(game)[2:] == ["9?", "4? 6? ??"]
