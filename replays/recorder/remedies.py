@@ -20,6 +20,7 @@ from engine.play.secrecy import face_down
 from engine.scoring.report import Json
 from replays.errors import Declined, Refused
 from replays.language import gettext as _
+from replays.language import ngettext
 from replays.recorder.doubts import Doubts, Remedy, Step, after_step, overdrawn
 from replays.recorder.mend_taps import FORGET_SWAPS, NotMended, as_a_tap, in_full, told, written
 from replays.recorder.mending import Mend, Misfit, leads, mended, replayed, swaps_unseen
@@ -60,7 +61,7 @@ class Mendable(Refused):
         super().__init__(refusal, wording)
         self._refusal, self._wording, self._tapped = refusal, wording, tapped
         self._sheet, self._lines = sheet, sheet.lines[:before]
-        self.discreet_message = self._one_too_many() or in_full(refusal, wording)
+        self.discreet_message = self._too_few() or self._one_too_many() or in_full(refusal, wording)
 
     def offers(self) -> list[Json]:
         sheet = _face_down(self._sheet, self._lines)
@@ -70,6 +71,20 @@ class Mendable(Refused):
             tap = {"kind": "mend", "at": 0, "line": FORGET_SWAPS, "said": said}
             return [{"label": _("A swap may be wrong: forget its cards"), "taps": [tap]}]
         return found or []
+
+    def _too_few(self) -> str | None:
+        """How many cards a player holds is no secret."""
+        if self._refusal.fault is not Fault.HAND_FULL:
+            return None
+        play, hands = self._tapped.play, self._sheet.game_to_record.hands
+        count = hands.count(play.player) + hands.last_card_waits
+        if count >= len(play.cards):
+            return None
+        return ngettext(
+            "The record gives %(player)s only %(count)d card.",
+            "The record gives %(player)s only %(count)d cards.",
+            count,
+        ) % {"player": self._wording.name(play.player), "count": count}
 
     def _one_too_many(self) -> str | None:
         wording, seats = self._wording, self._sheet.table.seats

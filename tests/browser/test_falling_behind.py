@@ -126,9 +126,19 @@ def test_somebody_who_went_out_a_while_ago_is_put_in_their_place(club, scan):
     table = club.table("An: 5?", "Bình: 7?", "Chi: 9?", rules=FREE)
     phone = scan(table)
     phone.keys("#to-plays", "#went-out")
-    answer(phone, "Bình")
+    answer(phone, "Bình", "With their last recorded play: 7")
     phone.saved()
     assert told(table) == "An: 5?; Bình: 7?; Bình: out; Chi: 9?"
+
+
+def test_somebody_whose_last_play_was_missed_comes_after_those_who_are_out(club, scan):
+    table = club.table("An: 5?", "Bình: 7?", "Chi: 9?", "Chi: out", "Dũng: K?", rules=FREE)
+    phone = scan(table)
+    for name in ("Bình", "Dũng"):
+        phone.keys("#to-plays", "#went-out")
+        answer(phone, name, "Just now, with a play that I missed")
+        phone.saved()
+    assert table.report()["games"][0]["places"] == {"Chi": 1, "Bình": 2, "Dũng": 3, "An": 4}
 
 
 def test_the_box_fits_a_narrow_screen(club, scan):

@@ -123,6 +123,11 @@ def test_an_offer_mends_the_record_and_lets_the_play_in(plays, refused, label, t
     assert table.told() == then
 
 
+def test_a_player_who_is_short_of_cards_is_said_to_be():
+    refusal = Table(f"An: {RUN}").refusal("An: 5? 5?")
+    assert refusal["message"] == "The record gives An only 1 card."
+
+
 def test_a_missed_opening_is_offered():
     table = Table(rules="classic")
     table.take(table.offers("Bình: 8? 8?")["An led, and I missed it"])

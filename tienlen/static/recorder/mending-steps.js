@@ -1,7 +1,8 @@
 // What is asked on the way to a mend. A step is a `title`, perhaps a `note`, and the `parts` to show.
 
-import { face, rankOf, rankOnly, UNSEEN } from "../cards.js";
+import { cardsInWords, face, rankOf, rankOnly, UNSEEN } from "../cards.js";
 import { button, element } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { inWords } from "./mends.js";
 import { RankPad } from "./ranks.js";
@@ -69,7 +70,7 @@ export function mendingSteps({ game, taps, state, go, send }) {
         !isSame(what, ranks) && button(gettext("Not sure of the suits"), () => change(ranks)),
         !isSame(what, unseen) && button(gettext("Not sure of the cards"), () => change(unseen)),
         button(gettext("A play was missed before it"), () => go(missedBefore(move))),
-        isLast && holdsCards && button(gettext("They went out with it"), () => send(taps.out(player))),
+        isLast && holdsCards && button(gettext("They went out with it"), () => send(taps.out(player, move))),
         button(gettext("It was a pass"), () => send(taps.change(move, { what: "pass" }))),
         button(gettext("Remove"), () => send(taps.remove(move))),
       ),
@@ -88,6 +89,16 @@ export function mendingSteps({ game, taps, state, go, send }) {
     ];
   }
 
+  /** Places and frozen players hang on the moment, so it is never guessed. */
+  function wentOut(player) {
+    const moves = game.lines.filter(({ what }) => what !== "pass");
+    const last = lastOf(moves.filter((move) => move.player === player));
+    if (!last || last === lastOf(moves)) return send(taps.out(player, last));
+    const then = button(fill(gettext("With their last recorded play: {cards}"), { cards: cardsInWords(last.what) }), () => send(taps.out(player, last)));
+    const now = button(gettext("Just now, with a play that I missed"), () => send(taps.out(player)));
+    go({ title: fill(gettext("When did {player} go out?"), { player: player.name }), parts: [element("div", { className: "options" }, then, now)] });
+  }
+
   const out = (move) => [primary(gettext("They still hold cards"), () => send(taps.remove(move)))];
 
   return {
@@ -98,7 +109,7 @@ export function mendingSteps({ game, taps, state, go, send }) {
       parts: [primary(gettext("Forget the swapped cards"), () => send(taps.forgetSwaps()))],
     }),
     whoIsOut: () => ({
-      ...who(gettext("Who has gone out?"), (player) => send(taps.out(player)), game.players.filter((_, seat) => state.seats[seat].out)),
+      ...who(gettext("Who has gone out?"), wentOut, game.players.filter((_, seat) => state.seats[seat].out)),
       note: gettext("The plays are kept, and the audit says that some are missing."),
     }),
   };

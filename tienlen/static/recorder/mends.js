@@ -4,6 +4,7 @@
 // stand for an unseen play, of as many as its trick asks for.
 
 import { cardsInWords, written } from "../cards.js";
+import { lastOf } from "../lists.js";
 import { fill, gettext } from "../phrases.js";
 import { quoted } from "./sentences.js";
 
@@ -32,12 +33,10 @@ export function mendTaps({ number, lines }) {
     remove: (move) => tap(move, "remove", gettext("Removed: {what}")),
     shift: (move) => tap(move, "shift", gettext("Put in: {player}’s missed play. Those after it moved on by a player.")),
     forgetSwaps: () => ({ kind: "mend", game: number, at: 0, line: "mend swaps", said: gettext("Mended: the swapped cards are now unseen.") }),
-    /** It goes straight after the player's last play, since the order of going out decides the places. */
-    out(player) {
+    /** With `move`, it goes straight after that play, since the order of going out decides the places. */
+    out(player, move = null) {
       const out = { player, what: "out" };
-      const later = [...lines].reverse();
-      const last = later.find((move) => move.player === player && !SAID[move.what]);
-      if (last && last !== later[0]) return tap(last, "after", gettext("Put in: {what}"), out);
+      if (move && move.at !== lastOf(lines).at) return tap(move, "after", gettext("Put in: {what}"), out);
       return { kind: "out", game: number, line: lineOf(out), said: inWords(out) };
     },
   };
