@@ -87,7 +87,7 @@ def _carry_over(made: Tournament, entries: dict[int, Entry], author: str) -> Non
     weeks = made.earlier_events()[:_WEEKS_LOOKED_BACK]
     earlier = Entry.objects.filter(tournament__in=weeks, player__in=made.entries.values("player"))
     # A copy is made after its original, so the weeks' ids are in their order.
-    in_order, teams = earlier.order_by("tournament"), {}
+    in_order, teams = earlier.order_by("tournament_id", "pk"), {}
     entered_in: dict[int, set[int]] = defaultdict(set)
     columns = "tournament", "player", "team", "fixed_table", "pays_fee", "came_as_substitute"
     for week, player, team, table, pays, stood_in in in_order.values_list(*columns):
