@@ -1,5 +1,7 @@
 """What visitors and members see of a season."""
 
+from datetime import date
+
 from tests.tournaments.figures import night, play, player, queries, tournament, words
 from tournaments.models import Season, Tournament
 from tournaments.players.adding import private_link, renew_private_link
@@ -89,3 +91,8 @@ def test_the_ratings_are_shared_from_their_page_and_the_api(organiser, api):
     said = [action["text"] for action in api.get("/api/v1/actions/").json()["results"]]
     assert said[:2] == ["Stopped sharing the ratings.", "Shared the ratings."]
     assert said.count("Shared the ratings.") == 1
+
+
+def test_a_private_season_tells_a_member_how_to_get_in(organiser, outsider):
+    season = Season.objects.create(name="All", first_day=date.min, last_day=date.max)
+    assert "open your private link" in outsider.get(season.get_absolute_url(), follow=True).text
