@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -62,14 +63,25 @@ def find_header(rows: Sequence[Row]) -> int:
 
 
 def _likely_sheets(book: Book) -> list[int]:
-    def rank(sheet: Sheet) -> tuple[bool, ...]:
-        line = find_header(sheet.rows)
-        roles = {role for row in sheet.rows if row.line == line for role in headings(row).values()}
-        titled = re.search(rf"\b({PLAYERS}|roster|danh sach)\b", bare(sheet.name))
-        return not sheet.hidden, bool(titled), bool(roles & _NAMING)
+    """The best first. One that is headed like it may hold the rest of the list."""
 
-    ranks = [rank(sheet) for sheet in book.sheets]
-    return [index for index, each in enumerate(ranks) if each == max(ranks)]
+    def header(sheet: Sheet) -> Row:
+        line = find_header(sheet.rows)
+        return next((row for row in sheet.rows if row.line == line), Row(0, ()))
+
+    def rank(sheet: Sheet, header: Row) -> tuple[bool, ...]:
+        titled = re.search(rf"\b({PLAYERS}|roster|danh sach)\b", bare(sheet.name))
+        top = sheet.rows[:_SEARCHED_ROWS]
+        named = any(_most(top, n, family_name) for n in top[-1].filled)
+        roles = set(headings(header).values())
+        headed = bool(roles & {"name", "player", "family"})  # “Tên” heads a list of things too.
+        return not sheet.hidden, bool(titled), headed, headed or named or "given" in roles
+
+    headers = [header(sheet) for sheet in book.sheets]
+    ranks = list(map(rank, book.sheets, headers))
+    best = [n for n, each in enumerate(ranks) if each == max(ranks)]
+    alike = [n for n, row in enumerate(headers) if row.line and row.cells == headers[best[0]].cells]
+    return best + [n for n in alike if n not in best and not book.sheets[n].hidden]
 
 
 def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[int, str], list[int]]:
@@ -88,6 +100,8 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
         first, *others = free
         if not header and others == [first + 1] and _is_split(body, first):
             return {first: "family", first + 1: "given"}, []
+        if others and _are_blocks(body, free):
+            return found | dict.fromkeys(free, "name"), []
         # Words above a column of numbers are a header that we do not know.
         headed = header or any(
             holds_a_name(r.cell(n)) for r in body[:1] for n in counts.keys() - wordy
@@ -110,7 +124,7 @@ def _columns(sheet: Sheet, header: Row | None, body: list[Row]) -> tuple[dict[in
     unheaded = counts.keys() - titled - found.keys()
     rivals = [n for n in unheaded if 2 * counts[n] > (0 if cut else most)]
     names = [n for n, role in found.items() if role == "name"]
-    if len({bare(header.cell(n).text) for n in names}) > 1:
+    if len({bare(header.cell(n).text) for n in names}) > 1 and not _are_blocks(body, names):
         rivals += names
     for later in (headings(row) for row in body):  # A second table, which is laid out otherwise
         rivals += [n for n in later if len(later) > 1 and later[n] in _NAMING - {said.get(n)}]
@@ -148,6 +162,16 @@ def _is_split(body: list[Row], column: int, headed: bool = False) -> bool:
     given = [row.cell(column + 1).text for row in body if row.cell(column + 1).text]
     varied = 3 * len(set(given)) > 2 * len(given)
     return varied and _most(body, column, unfinished) and _most(body, column + 1, _one_word)
+
+
+def _are_blocks(body: list[Row], columns: list[int]) -> bool:
+    """Whether each has its own numbering before it."""
+
+    def counts_up(column: int) -> bool:
+        numbers = [int(text) for row in body if (text := row.cell(column).text[:9]).isdecimal()]
+        return len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+    return all(n and counts_up(n - 1) for n in columns)
 
 
 def _family_first(header: Row | None, body: list[Row], columns: Mapping[int, str]) -> bool:

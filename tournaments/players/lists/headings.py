@@ -20,23 +20,23 @@ ROLES: Final = {
 }
 PLAYERS: Final = (
     "(players?|participants?|members?|entrants?|competitors?|attendees?|"
-    "nguoi choi|nguoi tham gia|vdv|van dong vien|thanh vien|hoi vien|dau thu|tuyen thu|thi sinh)"
+    "nguoi (choi|tham gia|dang ky)|vdv|van dong vien|(thanh|hoi) vien|(dau|tuyen) thu|thi sinh)"
 )
 _HEADINGS = {
-    "name": rf"({PLAYERS} (s )?)?(full |display |first (and )?last )?names?|name of {PLAYERS}|"
-    rf"ten {PLAYERS}|ho (va )?ten( {PLAYERS}| day du)?|ten day du",
-    "player": PLAYERS,
-    "family": "last|(last|family|sur) names?|ho|ho (va )?(ten |chu )?(dem|lot)",
+    "family": "last( initial)?|(last|family|sur|l) names?|ho|ho (va )?(ten |chu )?(dem|lot)",
     "middle": "middle( names?| initial)?|(ten |chu )?(dem|lot)",
-    "given": "first|(first|given|fore) names?|ten( goi)?",
-    "nickname": "nick( name)?|alias|biet danh|biet hieu|ten thuong goi",
+    "name": rf"(full |display |first (and )?last )?names?|name of {PLAYERS}|"
+    rf"ten {PLAYERS}|ho (va )?ten( day du)?|ten day du",
+    "player": PLAYERS,
+    "given": "first|(first|given|fore|christian|f) names?|ten",
+    "nickname": "nick( name)?|alias|biet danh|biet hieu|ten (thuong )?goi",
     "team": "team( name)?|(ten )?doi( thi dau| choi)?",
     "other": "no|nr|number|id|stt|tt|so thu tu|e mail( address)?|phone( number)?|mobile|sdt|"
     "(so )?dien thoai|club|clb|cau lac bo|don vi|notes?|ghi chu|timestamp|dau thoi gian",
 }
 # A form asks for it. Spaces are left out on both sides, so that first_name is found too.
-_ASKED = "(what i?s |(please )?(enter|type) |(vui long |xin )?(nhap|dien|cho biet) )?(your )?(%s)"
-_ASKED += "( cua (ban|anh chi)| ban)?( la gi)?"
+_ASKED = "(what i?s |(please )?(enter|type) |(vui long |xin )?(nhap|dien|cho biet) )?"
+_ASKED += f"(your |{PLAYERS} (s )?)?(%s)(( cua)?( ban| anh chi| {PLAYERS}))?( la gi)?"
 _PATTERNS = {role: re.compile((_ASKED % it).replace(" ", "")) for role, it in _HEADINGS.items()}
 
 
@@ -48,6 +48,8 @@ def headings(row: Row | None) -> dict[int, str]:
 
 def _role(heading: str) -> str | None:
     # “Họ tên / Name (required)” is known by either of its halves.
-    words = re.sub(r"\(.*?\)|\[.*?\]|^\d+\.", "", bare(heading[:100]).replace("&", "va"))
+    text = bare(heading[:100]).replace("&", "va")
+    text = re.sub(r"^name\W+(?=(first|middle|last)( name)?\W*$)", "", text)  # “Name (First)”
+    words = re.sub(r"\(.*?\)|\[.*?\]|^\d+\.", "", text)
     parts = (re.sub(r"[\W_]", "", part) for part in (words, *re.split("/| - ", words)))
     return next((r for part in parts for r, it in _PATTERNS.items() if it.fullmatch(part)), None)

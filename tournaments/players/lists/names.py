@@ -14,19 +14,20 @@ MARKER: Final = re.compile(
 CONTACT: Final = re.compile(r"\+?\d(?:[ .()-]{0,2}\d){6}|(?<!\S)\S+@\w|https?:|www\.")
 _PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 _LEADING = re.compile(
-    rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|(?:[A-Z]{{1,4}}-?\d|\d\d\d)\d\d+ [-:]?|"
+    rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|(?:[A-Z]{{1,4}}-?|\d\d\d)\d\d+ [-:]?|"
     rf"[@~*\s{_PICTURES}])*)"
 )
 _NOTE_WORDS = (
-    "đã|chưa|sẽ|ko|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|có thể|tham gia|sđt|"
-    "sdt|đt|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|confirmed|cancell?ed|will|not|"
-    "bringing|coming|cash|tel|phone|ok|yes"
+    "(?i:đã|chưa|sẽ|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|nhé|có thể|tham gia|"
+    "s?[đd]t|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|tbc|confirmed|cancell?ed|"
+    "bringing|coming|tel|phone|mob|mobile|cell|yes)|"
+    "tới|nha|ko|mới|khách|new|guest|will|not|cash|ok|OK"  # With a capital, these may be names.
 )
 _NOTE = re.compile(
-    rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—]|[-–—]\s|\s\+|\s\d+[/:]\d|[,;](?=\s*[^\s])|"
-    rf"\s(?:{_NOTE_WORDS}|SĐT|SDT|ĐT|CK|OK|Tel|Paid|PAID|Đã|0\d\d+|\$\d+|\d+(?:k|h\d*|pm))\b"
+    rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—+#@$£€]|[-–—]\s|\s\d+[/:]\d|"
+    rf"[,;](?=\s*[^\s])|\s(?:{_NOTE_WORDS}|0\d\d+|x\d|\d+(?:k|h\d*|pm))\b"
 )
-_NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS}|Đã|Paid|PAID|Late|CK|OK)\b|[{_PICTURES}]")
+_NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS})\b|[{_PICTURES}]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\\w*ber)?"
 _DATE = re.compile(
     rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+([/.-])\d+[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"

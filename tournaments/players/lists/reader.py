@@ -23,6 +23,8 @@ _MAX_ROWS = MAX_PLAYERS + 500
 """With room for the rows that are left out."""
 _BETWEEN_NAMES = re.compile(r"(?<=[,;])(?![^(),;]*(?:[,;][^(),;]*){0,3}\))|(?<=:)(?=[^:,]+,)")
 """After a comma that is not in brackets, and after a title that has names on its line."""
+_BETWEEN_ITEMS = re.compile(r"(?<=[^\W\d]) (?=\d\d?[.)/] ?[^\W\d]|@[^\W\da-z])")
+"""Where a chat has put a numbered list, or its mentions, on one line."""
 
 
 class PlayerList(NamedTuple):
@@ -55,6 +57,8 @@ def _typed(source: str | bytes, known: Container[str]) -> Book:
     """Text is a table, or else names on lines and between commas, which make one column."""
     text, assumed = text_of(source)
     text = unicodedata.normalize("NFC", text)
+    if len(text.strip().splitlines()) == 1:
+        text = _BETWEEN_ITEMS.sub("\n", text) if folded(text) not in known else text
     lines = re.split("\r{1,2}\n|[\r\n\u2028\u2029]", text)
     alone = len(text.strip().splitlines()) == 1 and not text.strip()[0].isdigit()
     if not alone:

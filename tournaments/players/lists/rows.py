@@ -29,7 +29,8 @@ _TITLE = re.compile(
     r"clb|câu lạc bộ|tối nay|tonight|thời gian|địa điểm|ghi chú|lưu ý|bảng|nhóm|đội|tổ)\b.*|"
     r"(time|place|where|when|date|notes?):.*|(bàn|ban|bang|group|table|team|division) (\d.*|\w)|"
     r"(wo)?men|ladies|(junior|senior|beginner|guest|reserve)s|wait(ing )?list|nữ|dự bị|khách mời|"
-    r"(thành|hội) viên \w+( \w+)?"
+    r"(thành|hội) viên \w+( \w+)?|(\w+ ){0,2}(members|players|group|committee)|"
+    r"(hi all|hello|thanks?|see you|sent from|last updated|c[ảá]m ơn|mọi người|cả nhà)\b.*"
 )
 _TOTAL = re.compile(r"((grand |sub)?totals?|tổng|cộng|t[oổ]ng (c[oộ]ng|s[oố]))\s*([:=].*|\d.*)?")
 _RULE = re.compile(r"[-–—_=*~.+:|\s]*|```\w*")

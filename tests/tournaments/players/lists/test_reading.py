@@ -59,6 +59,13 @@ def obstacle(content):
         "Tonight:\nAn\nBình\nChi\nTotal: 3",
         "Players\nName\nAn\nBình\nChi",
         "Name\tClub\nAn\tHuế\nBình\t\nChi\tHuế",
+        "An Sđt 0901234567\nBình Zalo 0901234568\nChi Mob 07700 900123",
+        "An £5\nBình x2\nChi #104",
+        "M01 An\nM02 Bình\nM03 Chi",
+        "@An @Bình @Chi",
+        "1. An 2. Bình 3. Chi",
+        "Mọi người đăng ký nhé\nAn\nBình\nChi nhé\nCảm ơn cả nhà",
+        "Name,Phone\nCommittee\nAn,1\nSocial members\nBình,2\nChi,3",
         "An\nBi\u0300nh\n\u200bChi\xa0",
     ],
 )
@@ -357,3 +364,43 @@ def test_a_header_chosen_below_the_last_row_leaves_no_names():
 def test_a_chats_notes_are_cut_and_its_names_are_not():
     text = "1. Bảo đi trễ 15p\n2. Sam Hill vegetarian\n3. Lan thị mỹ\n4. Nam, Việt\n5. Lê Văn an"
     assert names(read_list(text)) == ["Bảo", "Sam Hill", "Lan thị mỹ", "Nam", "Việt", "Lê Văn an"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Attendee First Name,Attendee Last Name",
+        "Name - First Name,Name - Last Name",
+        "Name (First),Name (Last)",
+        "FName,LName",
+        "First name,Last initial",
+    ],
+)
+def test_a_forms_export_gives_both_parts_of_a_name(header):
+    assert names(read_list(f"{header}\nKevin,S\nAnna,J")) == ["Kevin S", "Anna J"]
+
+
+@pytest.mark.parametrize("header", ["", "STT,Họ tên (Nam),STT,Họ tên (Nữ)\n"])
+def test_blocks_that_are_numbered_apart_are_all_read(header):
+    assert names(read_list(f"{header}1,An,3,Chi\n2,Bình,4,Hà")) == ["An", "Bình", "Chi", "Hà"]
+
+
+def test_what_somebody_is_called_is_not_the_end_of_their_name():
+    assert names(read_list("Họ tên,Tên gọi\nLê Văn An,Tèo")) == ["Lê Văn An (Tèo)"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "titles"),
+    [
+        (TABLE[:2], [TABLE[0], TABLE[2]], ["Danh sách nam", "Nữ"]),
+        ([["Tên", "Số tiền"], ["Nước suối", 50]], [[name] for name in NAMES], ["Thu chi", "B"]),
+    ],
+)
+def test_a_second_sheet_of_people_is_asked_about(first, second, titles):
+    found = read_list(workbook(first, second, titles=titles)).found
+    assert found.question.code == "unclear_sheet"
+
+
+def test_expenses_that_name_who_paid_are_not_the_list():
+    expenses = [["Khoản", "Người chi"], ["Nước", NAMES[0]], ["Bài", NAMES[1]]]
+    assert names(read_list(workbook(expenses, TABLE))) == NAMES
