@@ -165,3 +165,8 @@ def test_undoing_drops_a_draft_but_keeps_whoever_has_had_a_seat(organiser, step,
     step(cup)
     organiser.post(ListImport.objects.get().get_absolute_url())
     assert (cup.entries.count(), len(club()), cup.rounds.exists()) == (left, left, bool(left))
+
+
+def test_a_title_does_not_widen_the_first_column(organiser):
+    page = organiser.post(IMPORT, {"names": "Danh sách hội viên\nSTT,Họ tên\n1,An\n2,Bình"})
+    assert '<td colspan="2">Danh sách hội viên</td>' in page.text
