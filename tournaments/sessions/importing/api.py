@@ -6,13 +6,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from engine.notation.stakes import write_stake
-from replays.amounts import read_stake
 from replays.errors import Declined
 from tournaments.common.api.fields import CurrencyField, DateField, Serializer
 from tournaments.common.tables.cells import letter
 from tournaments.sessions.importing.differences import Version
-from tournaments.sessions.importing.forms import ONE_SOURCE
+from tournaments.sessions.importing.forms import ONE_SOURCE, typed_stake
 from tournaments.sessions.importing.grid_layout import ROLE_NAMES
 
 _LARGEST = 10**9
@@ -69,6 +67,7 @@ class NewImport(Serializer):
     columns = _text("From column A, with commas: `player`, `date`, `game`, `note` or nothing.")
     skip = _text("The rows to leave out, with commas.")
     payout = serializers.ChoiceField(["points"], required=False, help_text="Nobody pays them.")
+    not_running = _flag("Each row is one game, though the rows look like running totals.")
     stake = _text("What 1 in the grid is worth.")
     decimal_mark = serializers.ChoiceField([".", ","], required=False)
     last_row = serializers.ChoiceField(
@@ -110,17 +109,16 @@ class NewImport(Serializer):
         row = serializers.IntegerField(min_value=1, max_value=_LARGEST)
         return [row.run_validation(each) for each in value.split(",")]
 
-    def validate_stake(self, value: str) -> str:
-        try:
-            return write_stake(read_stake(value))
-        except Declined as declined:
-            raise serializers.ValidationError(declined.message) from None
-
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("file" in attrs) == ("link" in attrs):
             raise serializers.ValidationError({"file": ONE_SOURCE})
         if attrs["only_new"] and attrs["take_file"]:
             message = _("Keep the club’s games or take the file’s, and not both.")
             raise serializers.ValidationError({"take_file": message})
+        if "stake" in attrs:
+            try:
+                attrs["stake"] = typed_stake(attrs["stake"], attrs.get("currency"))
+            except Declined as declined:
+                raise serializers.ValidationError({"stake": declined.message}) from None
         points = attrs.pop("payout", None) == "points"
         return attrs | {"points": points}

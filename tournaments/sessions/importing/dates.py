@@ -12,13 +12,13 @@ from replays.errors import Declined
 from tournaments.common.dates import AmbiguousDate, date_readings, read_date
 from tournaments.sessions.importing.options import Options, Unclear
 
-_MONTH = (
+MONTH = (
     "(?:jan|feb)(?:r?uary)?|march|mar|april|apr|may|june?|july?|aug(?:ust)?|sept?|oct|nov|dec"
     "|(?:septem|octo|novem|decem)ber"
 )
 DAY_AND_MONTH = re.compile(
     rf"(?<![\d/.-])\b(?:\d\d?(?:/| thang )\d\d?|(?:(?<=toi )|(?<=ngay ))\d\d?[-.]\d\d?"
-    rf"|\d\d?[ -](?:{_MONTH})|(?:{_MONTH}) \d\d?)\b(?![-/.]\d|,? (?:nam )?\d{{4}})"
+    rf"|\d\d?[ -](?:{MONTH})|(?:{MONTH}) \d\d?)\b(?![-/.]\d|,? (?:nam )?\d{{4}})"
 )
 """To be sought in text without accents, as is the next."""
 PART_OF_A_DATE = re.compile(

@@ -9,10 +9,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB
-from engine.notation.stakes import write_stake
-from replays.amounts import read_stake
+from replays.amounts import stake_in_notation
 from replays.errors import Declined
-from tournaments.accounts.club import currency_choices
+from tournaments.accounts.club import currency_choices, the_club
 from tournaments.common.forms import DateField
 from tournaments.common.tables.cells import letter
 from tournaments.common.tables.choosing import chosen_layout
@@ -22,8 +21,22 @@ from tournaments.sessions.importing.options import Options
 
 ONE_SOURCE = _("Give either a file or a link.")
 _AS_IN_THE_FILE = "file"
-_ASKED_ONLY = ("again", "only_new", "same", "year", "day_first", "decimal_mark", "last_row")
+_ASKED_ONLY = (
+    "again",
+    "only_new",
+    "same",
+    "year",
+    "day_first",
+    "decimal_mark",
+    "last_row",
+    "not_running",
+)
 _OF_A_GRID = ("points", "stake", "skip")
+
+
+def typed_stake(text: str, currency: str | None) -> str:
+    """What 1 in a grid is worth, in the currency that was chosen, or else the club's."""
+    return stake_in_notation(text, the_club().currency if currency is None else currency)
 
 
 class ImportForm(forms.Form):
@@ -49,7 +62,7 @@ class ImportForm(forms.Form):
 _GAME = re.compile("game:([0-9]{1,9})")
 _ROW = re.compile("row-([0-9]{1,9})")
 _PAID_OR_NOT = (True, _("Yes, it is all settled")), (False, _("No, put it in the ledger"))
-_KINDS_OF_ROW = ("totals", _("The totals")), ("game", _("A game"))
+_KINDS_OF_ROW = ("totals", _("The totals, or something else")), ("game", _("A game"))
 
 
 def _question(label: Any, *choices: tuple[Any, Any]) -> forms.TypedChoiceField:
@@ -90,6 +103,9 @@ class OptionsForm(forms.Form):
         label=_("These are other games: import them all as new"), required=False
     )
     points = forms.BooleanField(label=_("These are points, which nobody pays"), required=False)
+    not_running = forms.BooleanField(
+        label=_("They are not running totals: add up every row"), required=False
+    )
     stake = forms.CharField(
         label=_("What 1 in the sheet is worth"),
         help_text=_("1000 if the sheet is in thousands."),
@@ -157,7 +173,7 @@ class OptionsForm(forms.Form):
     def clean_stake(self) -> str | None:
         try:
             text = self.cleaned_data["stake"]
-            return write_stake(read_stake(text)) if text else None
+            return typed_stake(text, self._currency()) if text else None
         except Declined as declined:
             raise forms.ValidationError(declined.message) from None
 
@@ -166,11 +182,10 @@ class OptionsForm(forms.Form):
         columns = None
         if layout.columns is not None:
             columns = {letter(n): role for n, role in layout.columns.items() if role in ROLE_NAMES}
-        currency = self.data.get("currency", _AS_IN_THE_FILE)
         return Options.of(
             answers
             | {
-                "currency": None if currency == _AS_IN_THE_FILE else answers["currency"],
+                "currency": self._currency(),
                 "date": answers["date"] and answers["date"].isoformat(),
                 "skip": list(map(int, re.findall("[0-9]+", answers.get("skip", "")))),
                 "sheet": layout.sheet,
@@ -190,6 +205,10 @@ class OptionsForm(forms.Form):
                 },
             }
         )
+
+    def _currency(self) -> str | None:
+        is_chosen = self.data.get("currency", _AS_IN_THE_FILE) != _AS_IN_THE_FILE
+        return self.cleaned_data.get("currency") if is_chosen else None
 
     def _players(self) -> dict[str, int | None]:
         """The answers to “Did you mean”, each a field named for what the file wrote."""

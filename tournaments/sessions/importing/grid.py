@@ -13,6 +13,8 @@ from engine.notation.lines import make_seats
 from engine.notation.text import excerpt
 from engine.rules.rule_set import Rules
 from engine.spelling import folded
+from replays.amounts import read_amount
+from replays.errors import Declined
 from tournaments.common.tables.cells import Row, Sheet
 from tournaments.common.tables.choosing import Layout
 from tournaments.sessions.importing.dates import grid_dates
@@ -27,6 +29,7 @@ _UNIT = re.compile(r"(đơn vị|don vi|đvt|units?)\b")
 _THOUSANDS = re.compile(
     rf"\b(nghìn|nghin|ngàn|thousands?|x ?1[.,]?000)\b|\(k\)|{_UNIT.pattern}.*(000|\b1?k\b|triệu)"
 )
+_CURRENCY = re.compile(r"[$£€₫]|\b(?:USD|VN[DĐ]|AUD|CAD|EUR|GBP)\b")
 _LONGEST_NOTE = 500
 _MOST_NAMED = 20
 
@@ -40,8 +43,8 @@ class Grid:
         self.games: list[GridGame] = []
         self.left_out: list[tuple[int, str]] = []
         self.notes: list[tuple[int, str]] = []
-        rows = [row for row in sheet.rows if row.line != layout.header]
-        used = [row for row in rows if row.line not in options.skip]
+        rows = sheet.rows
+        used = [row for row in rows if row.line != layout.header and row.line not in options.skip]
         self._days = self._dates(rows)
         self.words = {
             row.line: " ".join(row.filled.values())
@@ -56,7 +59,11 @@ class Grid:
         self._read(rows)
         self._totals.check_for_totals(self.evenings().values(), {row.line for row in sheet.rows})
         self._check_sums()
+        for games in self.evenings().values():
+            self._totals.check_not_running(games)
         self._check_unit()
+        if currency and options.currency is None:
+            self._check_currency(currency)
 
     def title(self, day: date | None) -> str:
         """The first title that is not of another day, or else that day's heading."""
@@ -88,6 +95,8 @@ class Grid:
         for row in rows:
             day = self._days.get(row.line, day)
             tag = self._tags.get(row.line)
+            if row is self._columns.header:
+                continue
             if row.line in self._options.skip:
                 self._leave_out(row)
             elif tag and tag.name == "Rules":
@@ -134,6 +143,15 @@ class Grid:
             ):
                 message = _("The sheet says “%s”. Say what 1 in it is worth.") % excerpt(text)
                 raise Unclear("choose_stake", message, line=line, ask="stake")
+
+    def _check_currency(self, currency: str) -> None:
+        for line, text in self.words.items():
+            try:
+                for sign in _CURRENCY.findall(text):
+                    read_amount(f"1 {sign}", currency)
+            except Declined:
+                message = _("The sheet says “%s”. Choose its currency.") % excerpt(text)
+                raise Unclear("wrong_currency", message, line=line, ask="currency") from None
 
     def _last_rows(self, rows: Sequence[Row]) -> set[int]:
         """The last with scores, of each evening."""

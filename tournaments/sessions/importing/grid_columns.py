@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
+from statistics import mode
 
 from django.utils.translation import gettext as _
 
@@ -14,12 +15,21 @@ from engine.notation.text import clean, excerpt
 from engine.spelling import bare, folded
 from replays.amounts import read_amount, smallest_unit
 from replays.errors import Declined, in_words
+from replays.near_names import split_nickname
 from tournaments.common.tables.cells import Cell, Kind, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout
-from tournaments.sessions.importing.grid_layout import EXPONENT, Role, is_figure, is_tag
+from tournaments.players.lists.names import CONTACT, is_fit_to_show, name_in
+from tournaments.sessions.importing.grid_layout import (
+    EXPONENT,
+    Role,
+    before_number,
+    is_export,
+    is_figure,
+    is_tag,
+)
 from tournaments.sessions.importing.options import Options, Unclear
 
-_TOTAL = re.compile(r"(tong|cong|total|sub-? ?total|grand total|sum)s?\b")
+_TOTAL = re.compile(r"(\d+ )?(tong|cong|total|sub-? ?total|grand total|sum)s?\b")
 _SAT_OUT = re.compile(r"[-–—x/.]*|nghi|vang|out")
 _ONE_MARK = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _DECIMAL = re.compile(r"\d([.,])(?:\d{1,2}|\d{4})(?![\d.,])")
@@ -30,10 +40,13 @@ class Columns:
         self._currency = currency
         self.roles: Mapping[int, str] = layout.columns or {}
         self.header = next(row for row in sheet.rows if row.line == layout.header)
+        self._exported = is_export(sheet)
         self.players = self._names()
         """By column."""
         used = [row for row in sheet.rows if row.line not in options.skip]
         self._mark = options.decimal_mark or self._decimal_mark(used)
+        labels = (self.text(row, Role.GAME) for row in used if self.has_scores(row))
+        self._numbering = {"", mode([*map(before_number, labels)] or [""])} - {None}
 
     def text(self, row: Row, role: Role) -> str:
         return " ".join(text for n, text in row.filled.items() if self.roles.get(n) == role)
@@ -46,6 +59,10 @@ class Columns:
 
     def repeats_header(self, row: Row) -> bool:
         return all(folded(row.cell(n).text) == folded(name) for n, name in self.players.items())
+
+    def is_numbered(self, row: Row) -> bool:
+        """As the other games are. “Sau 3 ván” and “x 1000” have numbers too."""
+        return before_number(self.text(row, Role.GAME)) in self._numbering
 
     def is_labelled_total(self, row: Row) -> bool:
         labels = [self.text(row, Role.GAME) or self.text(row, Role.NOTE)]
@@ -79,7 +96,7 @@ class Columns:
             if not cell.text or cell.kind not in (Kind.TEXT, Kind.NUMBER):
                 raise self._bad_columns(_("Column %s has no name in the header row.") % letter(n))
             with at(self.header, n):
-                name = tidy_name(" ".join(cell.text.split()))
+                name = tidy_name(self._without_note(" ".join(cell.text.split())))
             if folded(name) in map(folded, names.values()):
                 raise self._bad_columns(_("Two columns are headed “%s”.") % name)
             names[n] = name
@@ -88,6 +105,12 @@ class Columns:
         if list(self.roles.values()).count(Role.DATE) > 1:
             raise self._bad_columns(_("Only one column can be the date."))
         return names
+
+    def _without_note(self, heading: str) -> str:
+        """Names are public."""
+        has_note = CONTACT.search(heading) or not is_fit_to_show(split_nickname(heading)[1])
+        label = name_in(heading)[0]
+        return str(label) if has_note and label.name and not self._exported else heading
 
     def _bad_columns(self, message: str) -> Unclear:
         return Unclear("choose_columns", message, line=self.header.line, ask="columns")

@@ -22,7 +22,7 @@ def date_texts(
     for row in rows:
         text = columns.text(row, Role.DATE)
         words = "" if columns.has_scores(row) else bare(" | ".join(row.filled.values()))
-        if columns.is_labelled_total(row) or columns.repeats_header(row):
+        if columns.is_labelled_total(row) and row is not columns.header:
             continue
         if row.line in skip:
             if columns.has_scores(row) and re.search(r"\d", text):

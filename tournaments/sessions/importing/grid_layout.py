@@ -1,7 +1,7 @@
 """The one guess at a grid's sheet, header row and columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from itertools import pairwise
 
@@ -9,8 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.spelling import bare, folded
+from replays.errors import Declined
+from tournaments.common.dates import date_readings
 from tournaments.common.tables.cells import Book, Cell, Kind, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout, sheet_named, sheet_of
+from tournaments.sessions.importing.dates import MONTH
 from tournaments.sessions.importing.options import Options, Unclear
 
 
@@ -29,7 +32,8 @@ ROLE_NAMES = {
 }
 DATE_IN_TEXT = re.compile(
     r"\b(?:\d{1,4}([-./])\d{1,2}\1\d{1,4}|\d{1,2} thang \d{1,2},? (?:nam )?\d{4}"
-    r"|\d{1,2}[ -][a-z]{3,9}[ -]\d{4}|[a-z]{3,9}\.? \d{1,2}, \d{4})\b"
+    rf"|\d\d?(?:st|nd|rd|th)?[ -](?:{MONTH}),?[ -]\d{{4}}|\d\d?-(?:{MONTH})-\d\d"
+    rf"|(?:{MONTH})\.? \d\d?(?:st|nd|rd|th)?,? \d{{4}})\b"
 )
 """To be sought in text without accents."""
 
@@ -38,11 +42,14 @@ _DATE = re.compile(r"(ngày|date)\b.*|ngay|day|night|buổi")
 _GAME = re.compile(
     r"(ván|game|round|hand|trận|lượt|stt|tt|số|no\.|#|№)( ?(số|thứ|no\.?|number|#))?"
 )
-_SUM = re.compile(r"(tổng|total|kiểm tra)\b.*|cộng|sum|check")
+_NOBODY = re.compile(
+    r"(tổng|total|kiểm tra)\b.*|cộng|sum|check|balance|bàn|table|thứ|tuần|week|cược|stake"
+)
 _FIGURE = re.compile(r"\W*+(?:vnd|usd|[a-z]{1,2}\$)?\W*+\d[\d.,' ]*+(?:[a-z]{1,6}\d*)?[^\w/]*+")
 EXPONENT = re.compile(r"[-+]?[0-9](\.[0-9]+)?e[-+][0-9]{1,2}", re.IGNORECASE)
 _NOTE = re.compile(r"(ghi chú|note|notes|comment|comments|time|giờ)\b.*")
 _HEADER_ROWS = 30
+_SAMPLE = 20
 
 
 def is_figure(cell: Cell) -> bool:
@@ -56,6 +63,13 @@ def is_figure(cell: Cell) -> bool:
 
 def _is_word(cell: Cell) -> bool:
     return any(map(str.isalpha, cell.text)) and not is_figure(cell)
+
+
+def before_number(label: str) -> str | None:
+    """What leads up to a row's number. “Ván” and the like count as nothing."""
+    found = re.match(r"(\D*)\d", folded(label))
+    words = found and found[1].strip(" .:#-(")
+    return "" if words and _GAME.fullmatch(words) else words
 
 
 def is_tag(row: Row) -> bool:
@@ -93,7 +107,7 @@ def layout_of(book: Book, options: Options) -> tuple[Layout, Unclear | None]:
 def _header(sheet: Sheet) -> int:
     """The row with the most words over the first figures, or 0."""
     top = [row for row in sheet.rows[:_HEADER_ROWS] if not is_tag(row)]
-    if top and _is_export(sheet) and _GAME.fullmatch(folded(top[0].cell(1).text)):
+    if top and is_export(sheet) and _GAME.fullmatch(folded(top[0].cell(1).text)):
         return top[0].line
     for index, row in enumerate(top):
         figures = [n for n in row.filled if is_figure(row.cell(n))]
@@ -106,7 +120,7 @@ def _header(sheet: Sheet) -> int:
     return 0
 
 
-def _is_export(sheet: Sheet) -> bool:
+def is_export(sheet: Sheet) -> bool:
     return any(row.cell(0).text.startswith('[Id "') for row in sheet.rows)
 
 
@@ -115,21 +129,25 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
     games = [row for row in body if sum(map(is_figure, row.cells)) >= 2]
     roles: dict[int, str] = {}
     doubts = []
-    is_export = _is_export(sheet)
+    exported = is_export(sheet)
     for n in sheet.columns:
         heading = folded(header.cell(n).text).rstrip(":")
         cells = [row.cell(n) for row in games if n in row.filled]
         figures = [cell.text for cell in cells if is_figure(cell)]
         leads = Role.PLAYER not in roles.values()
-        if is_export and n > 1 and heading and figures:
+        if exported and n > 1 and heading and figures:
             roles[n] = Role.PLAYER
         elif Role.DATE not in roles.values() and (_DATE.fullmatch(heading) or _are_dates(cells)):
             roles[n] = Role.DATE
         elif _GAME.fullmatch(heading):
             roles[n] = Role.NOTE if Role.GAME in roles.values() else Role.GAME
-        elif _SUM.fullmatch(heading) or not cells:
+        elif _NOBODY.fullmatch(heading) or not cells:
             continue
-        elif leads and _count_up(figures) and (not heading or heading == "van"):
+        elif (
+            leads
+            and (heading in ("", "van") or _are_dates([header.cell(n)]))
+            and (_count_up(figures) or _GAME.fullmatch(folded(cells[0].text).removesuffix(" 1")))
+        ):
             roles[n] = Role.GAME
         elif _NOTE.fullmatch(heading):
             roles[n] = Role.NOTE
@@ -142,7 +160,9 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
             counts = leads and len(figures) > 1 and _count_up(figures) and not _cancel(games, n)
             checks = len(figures) > 2 and set(figures) == {"0"}
             is_a_game = _GAME.fullmatch(heading.rstrip("0123456789 "))
-            if not heading or counts or checks or is_a_game:
+            # Another table, or a summary, stands beside the first.
+            is_apart = _is_past_a_gap(header, roles, n)
+            if not heading or counts or checks or is_a_game or is_apart:
                 doubts.append(letter(n))
     if not doubts:
         return roles, None
@@ -154,10 +174,23 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
 
 
 def _are_dates(cells: Sequence[Cell]) -> bool:
-    dates = sum(
-        cell.kind is Kind.DATE or bool(DATE_IN_TEXT.fullmatch(bare(cell.text))) for cell in cells
+    def is_a_date(cell: Cell) -> bool:
+        try:
+            return not is_figure(cell) and bool(date_readings(cell.text))
+        except Declined:
+            return bool(DATE_IN_TEXT.fullmatch(bare(cell.text)))  # It will be refused by name.
+
+    dates = sum(map(is_a_date, cells[:_SAMPLE]))
+    return dates > 0 and 2 * dates >= len(cells[:_SAMPLE])
+
+
+def _is_past_a_gap(header: Row, roles: Mapping[int, str], column: int) -> bool:
+    """Whether players stand side by side before it, and then a column with no name."""
+    before = [n for n, role in roles.items() if role == Role.PLAYER and n < column]
+    between = range(max(before, default=column) + 1, column)
+    return any(n - 1 in before for n in before) and any(
+        n in roles or not header.cell(n).text for n in between
     )
-    return dates > 0 and 2 * dates >= len(cells)
 
 
 def _cancel(rows: Sequence[Row], first: int) -> bool:

@@ -1,6 +1,5 @@
 """Telling a grid's totals from its games, and checking them."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
@@ -13,7 +12,7 @@ from tournaments.sessions.importing.grid_columns import Columns
 from tournaments.sessions.importing.grid_games import GridGame
 from tournaments.sessions.importing.grid_layout import Role
 from tournaments.sessions.importing.options import Options, Unclear
-from tournaments.sessions.importing.sums import Run, added
+from tournaments.sessions.importing.sums import Run, added, are_running
 
 
 class Totals:
@@ -28,6 +27,8 @@ class Totals:
         """The last rows that `last_row` has settled."""
         self._totalled = 0
         """How many games stand above the last totals row."""
+        self._is_checked = False
+        """Whether a totals row has added up the games."""
 
     def draw_line(self) -> None:
         """Under the games so far, which have been totalled."""
@@ -43,7 +44,7 @@ class Totals:
 
     def is_unlabelled_total(self, row: Row, game: GridGame) -> bool:
         label, is_last = self._columns.text(row, Role.GAME), row.line in self._ends
-        if re.search(r"\d", label):
+        if self._columns.is_numbered(row):
             self._numbered.add(row.line)
             return False
         if self._options.rows.get(str(row.line)) == "game":
@@ -64,7 +65,7 @@ class Totals:
             return True
         if label:
             message = _("“%s” is neither a game’s number nor a total of the games above it.")
-            raise Unclear("bad_row", message % excerpt(label), line=row.line, ask="skip")
+            raise Unclear("bad_row", message % excerpt(label), line=row.line, ask="rows")
         if not (is_last and (adds_up or lacks_number)):
             return False
         if self._options.last_row is None:
@@ -93,11 +94,19 @@ class Totals:
             facts = {"name": name, "given": plain(written), "due": plain(due)}
             raise Unclear("wrong_total", message % facts, line=row.line, ask="skip")
         self.draw_line()
+        self._is_checked = True
         if set(unsaved) & set(self._columns.players):
             return _(
                 "These totals are formulas that were saved with no result, and were not checked."
             )
         return _("These totals agree with the games.")
+
+    def check_not_running(self, games: Sequence[GridGame]) -> None:
+        """Added up as games, running totals would count each game many times."""
+        is_sure = self._is_checked or self._options.not_running
+        if not is_sure and are_running([game.scores for game in games]):
+            message = _("These rows look like running totals, and each must be one game’s result.")
+            raise Unclear("running_totals", message, line=games[0].line, ask="not_running")
 
     def check_for_totals(self, evenings: Collection[list[GridGame]], filled: set[int]) -> None:
         """A row with no number, at either end of its games or beside a blank row, may be totals."""

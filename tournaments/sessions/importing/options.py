@@ -36,6 +36,8 @@ class Options(NamedTuple):
     """What each column of a grid is, by its letter."""
     skip: Sequence[int] = ()
     points: bool = False
+    not_running: bool = False
+    """Each row is one game, however much the rows look like running totals."""
     stake: str | None = None
     decimal_mark: str | None = None
     last_row: str | None = None

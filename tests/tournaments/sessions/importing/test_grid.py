@@ -11,6 +11,9 @@ import pytest
 
 from replays.errors import Declined
 from tests.spreadsheets import workbook
+from tournaments.accounts.club import change_club
+from tournaments.sessions.importing.api import NewImport
+from tournaments.sessions.importing.forms import OptionsForm
 from tournaments.sessions.importing.options import Options, Unclear
 from tournaments.sessions.importing.reading import read_file
 
@@ -48,6 +51,10 @@ def refusal(content, **options):
         "Sổ điểm,2023\n\n" + PLAIN + "Tổng cộng,1,2,-3\n\nNgười ghi: Lan\n",
         PLAIN + ",1,2,-3\nTotal,1,2,-3",
         PLAIN + "Kết quả,1,2,-3",
+        PLAIN + "Sau 2 ván,1,2,-3",
+        PLAIN + "2023 total,1,2,-3",
+        PLAIN.replace("An", "An 0901 234 567").replace("Công", "Công (đã trả)"),
+        "Bàn,Ván,An,Vân,Công,Balance\n1,Deal 1,2,-2,0,0\n1,Ván 2 (chặt heo),-1,4,-3,0",
         "An,Vân,Công\n+2,(2),0\n-1,4,-3",
         "An,Vân,Công\n-,-,-\n2E+00,-2,0\n-1E+00,4,-3",
         "Vân,An,Công\n-2,2,0\n4,-1,-3",
@@ -57,6 +64,42 @@ def refusal(content, **options):
 )
 def test_ordinary_layouts_need_no_help(text):
     assert games(text) == GAMES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When,An,Vân\n14-Mar-23,1,-1\n21-Mar-23,2,-2",
+        "Played,An,Vân\nTue 14 Mar 2023,1,-1\nTue 21 Mar 2023,2,-2",
+        "Timestamp,An,Vân\n14/03/2023 20:01:00,1,-1\n21/03/2023 20:01:00,2,-2",
+        "Tuesday 14th March 2023\nGame,An,Vân\n1,1,-1\nMarch 21st 2023\n1,2,-2",
+        "14/3/2023,An,Vân\nVán 1,1,-1\n21/3/2023,An,Vân\nVán 1,2,-2",
+    ],
+)
+def test_evenings_are_dated_as_clubs_date_them(text):
+    days = [each.days for each in read(text).evenings]
+    assert days == [[date(2023, 3, 14)], [date(2023, 3, 21)]]
+
+
+def test_two_tables_side_by_side_are_not_one():
+    text = "Ván,An,Vân,,Em,Hà\n1,2,-2,,1,-1\n2,-1,1,,3,-3"
+    assert refusal(text) == ("choose_columns", 1, "columns")
+
+
+def test_running_totals_are_not_added_up_as_games():
+    text = "Ván,An,Vân,Công\n1,2,-1,-1\n2,4,-2,-2\n3,3,0,-3\n4,5,-1,-4\n5,4,1,-5\n6,6,0,-6"
+    assert refusal(text) == ("running_totals", 2, "not_running")
+    assert len(games(text, not_running=True)) == len(games(text + "\nTổng,24,-3,-21")) == 6
+
+
+def test_a_sheet_in_dollars_does_not_become_dong():
+    content = f"Winnings in USD\n{PLAIN}".encode()
+    with pytest.raises(Unclear) as caught:
+        read_file("scores.csv", content, Options(), "VND", lambda done: None)
+    assert caught.value.details["ask"] == "currency"
+    for chosen, usual in (("USD", "VND"), (None, "USD")):
+        found = read_file("scores.csv", content, Options(currency=chosen), usual, lambda done: None)
+        assert found.currency == "USD"
 
 
 def test_a_date_column_makes_evenings_and_an_empty_cell_sits_out():
@@ -110,7 +153,10 @@ def test_amounts_are_read_as_they_are_written(text, currency, amount):
     [
         (PLAIN + "3,1,1,-1", ("scores_not_zero", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Total,1,2,-4", ("wrong_total", 4, "skip"), {"skip": [4]}),
-        (PLAIN + "Còn nợ,1,-1,0", ("bad_row", 4, "skip"), {"skip": [4]}),
+        (PLAIN + "Còn nợ,1,-1,0", ("bad_row", 4, "rows"), {"skip": [4]}),
+        (PLAIN + "Nợ 2022,1,-1,0", ("bad_row", 4, "rows"), {"rows": {"4": "totals"}}),
+        (PLAIN + "Tổng,1,2,-3\nx 5,5,10,-15", ("bad_row", 5, "rows"), {"skip": [5]}),
+        ("An,Vân,Công\n2,-2,0\n-1,4,-3\n5,10,-15", ("game_or_totals", 4, "rows"), {"skip": [4]}),
         (PLAIN + "3,#REF!,1,-1", ("bad_score", 4, "skip"), {"skip": [4]}),
         (PLAIN + "3,5,,", ("syntax", 4, "skip"), {"skip": [4]}),
         (PLAIN + "Ván,Em,Hà,Lan\n1,1,-1,0", ("bad_row", 4, "skip"), {"skip": [4, 5]}),
@@ -120,7 +166,7 @@ def test_amounts_are_read_as_they_are_written(text, currency, amount):
             {"last_row": "totals"},
         ),
         (
-            PLAIN.replace("Ván", "Bàn"),
+            PLAIN.replace("Ván", "Set"),
             ("choose_columns", 1, "columns"),
             {"columns": dict.fromkeys("BCD", "player")},
         ),
@@ -213,3 +259,13 @@ def test_a_random_grid_is_read_exactly_and_a_damaged_one_is_declined_or_still_ad
         row[chance.randrange(len(row))] = chance.choice(junk)
         with suppress(Declined):
             assert all(sum(game.values()) == 0 for game in games(saved(rows, ",")))
+
+
+@pytest.mark.parametrize("typed", ["1.000", "1,000", "1000đ"])
+def test_what_one_is_worth_is_typed_in_the_clubs_currency(typed):
+    change_club(name="", currency="VND", author="lan")
+    form = OptionsForm({"stake": typed}, Options(), refusal={}, is_grid=True)
+    call = NewImport(data={"stake": typed, "link": "a link"})
+    assert form.is_valid()
+    assert call.is_valid()
+    assert form.options().stake == call.validated_data["stake"] == "1000"

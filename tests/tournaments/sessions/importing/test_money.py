@@ -202,7 +202,7 @@ def test_a_discarded_file_is_deleted(organiser):
 
 def test_the_api_takes_what_the_page_asks(api):
     def send(**fields):
-        file = SimpleUploadedFile("scores.csv", "Bàn,Ngày,An,Chi\n1,4/3/2023,3,0\n2,,1,2".encode())
+        file = SimpleUploadedFile("scores.csv", "Set,Ngày,An,Chi\n1,4/3/2023,3,0\n2,,1,2".encode())
         job = api.post("/api/v1/jobs/imports/", {"file": file} | fields, format="multipart").json()
         tasks.run(job["id"])
         return Job.objects.get(pk=job["id"]).result
