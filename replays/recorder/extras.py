@@ -36,14 +36,15 @@ def _noted(game: Game, wording: Wording) -> Iterator[Json]:
 def _applies(game: Game) -> dict[str, bool]:
     deal, finish = game.deal, game.finish
     fresh = not deal.opened and not deal.swapped
+    may_claim = fresh and not game.charges.noted_chops
     by_result = finish.by == "result" and not finish.scores and game.voided is None
     own = {f"extra {extra.name}": game.voided is None for extra in game.rules.extras}
     return own | {
         "chop": by_result or not game.over,
         "leftovers": by_result,
         "frozen": by_result and not finish.frozen,
-        "instant": fresh,
-        "claim": fresh,
+        "instant": may_claim,
+        "claim": may_claim,
         "hand": fresh,
         "gift": bool(deal.tributes.owed),
         "trade": not deal.opened,

@@ -2,6 +2,8 @@
 
 import re
 
+from engine.events import Seats
+from engine.notation.lines import read_line
 from engine.notation.names import read_name
 from engine.notation.text import QUOTED, clean
 from engine.spelling import folded
@@ -15,14 +17,17 @@ from replays.recording import writing
 from replays.recording.dealer import before_the_deal
 from replays.recording.queue import count_undone_game
 from replays.recording.scorekeeper import Scorekeeper
-from replays.recording.seats import move_player
+from replays.recording.seats import move_player, seat_instead
 from replays.recording.table import locked_table
 from replays.rotation.moving import Place
+from replays.rotation.next_game import next_table
 from replays.store.chain import Sent, appending
 
 _SETS_THE_TABLE = re.compile(r"\s*(\[\s*(rules|stake)|seats)\s", re.IGNORECASE)
 _LATECOMER = re.compile(rf"latecomer\s+({QUOTED})\s+for\s+(.+)", re.IGNORECASE)
 """Who arrived while the phone had no network, and whose seat they took."""
+_GAME_WITH = re.compile(r"game\s+with\s+(.+)", re.IGNORECASE)
+"""A new game at a table with a queue, and who sat down to it while the phone had no network."""
 
 
 def send_tap(keeper: Scorekeeper, tap: Tap, sent: Sent) -> list[str]:
@@ -68,11 +73,15 @@ def undo_last(keeper: Scorekeeper, *, reason: str = "", sent: Sent | None = None
 
 
 def _record(keeper: Scorekeeper, tap: Tap, sent: Sent) -> None:
+    text = clean(tap.text)
     with in_words():
-        latecomer = _LATECOMER.fullmatch(clean(tap.text))
+        latecomer, game_with = _LATECOMER.fullmatch(text), _GAME_WITH.fullmatch(text)
         names = latecomer and (read_name(latecomer[1]), read_name(latecomer[2]))
+        seats = game_with and read_line(f"Seats {game_with[1]}").event
     if names:
         _seat_latecomer(keeper, *names, game=tap.game, seen=sent.seq)
+    elif isinstance(seats, Seats):
+        _start_with(keeper, seats.players, tap._replace(text="Game"), sent)
     else:
         record_tap(keeper, tap, sent)
 
@@ -88,14 +97,32 @@ def _record_before_the_deal(keeper: Scorekeeper, tap: Tap, sent: Sent | None) ->
                 write_tap(writer, tap, by_official=True)
 
 
+def _start_with(keeper: Scorekeeper, players: tuple[str, ...], tap: Tap, sent: Sent) -> None:
+    """The table could not see whom the rotation would seat, and may have seated others."""
+    with keeper.locked():
+        # New seats add events, so what the sender saw is checked first.
+        with appending(keeper.log, keeper.author, sent) as chain:
+            writing.check_open(chain.log)
+        now = next_table(keeper.log)
+        is_next = tap.game == now.number and not now.under_way
+        # Of anybody who has gone home meanwhile, the game's own taps will tell.
+        all_here = set(players) <= {*now.players, *now.rotation.waiting}
+        if is_next and all_here and set(players) != set(now.players):
+            _check_may_seat(keeper)
+            seat_instead(keeper, players)
+        _write(keeper, tap, sent._replace(seq=keeper.log.seq))
+
+
+def _check_may_seat(keeper: Scorekeeper) -> None:
+    if not keeper.may_seat:
+        raise Declined("forbidden", _("Only an organiser can change the seats, rules or stake."))
+
+
 def _seat_latecomer(
     keeper: Scorekeeper, player: str, other: str, *, game: int | None, seen: int
 ) -> None:
     with locked_table(keeper) as now:
-        if not keeper.may_seat:
-            raise Declined(
-                "forbidden", _("Only an organiser can change the seats, rules or stake.")
-            )
+        _check_may_seat(keeper)
         if seen != keeper.log.seq:
             raise Behind(keeper.log.seq)
         if folded(player) in map(folded, now.players):

@@ -1,4 +1,4 @@
-"""Moving one player between games: to a seat, to the queue, or home."""
+"""Moving players between games: to a seat, to the queue, or home."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from replays.recording.scorekeeper import Scorekeeper
 from replays.recording.table import change_table, locked_table
 from replays.records import StoredLog
 from replays.rotation.moving import Company, Place, moved
-from replays.rotation.next_game import NextTable
+from replays.rotation.next_game import Choice, NextTable
 from replays.rotation.styles import Style
 from replays.store.roster import LogRoster
 
@@ -29,13 +29,19 @@ def move_player(
         after = moved(before, player, to, other, has_queue=rotation.style.has_queue)
         if after.waiting and not rotation.style.has_queue:
             rotation = rotation._replace(style=Style.LOSER_LEAVES)
-        change_table(
-            keeper,
-            players=after.seats,
-            rules=str(now.rules),
-            stake=write_stake(now.stake),
-            rotation=rotation._replace(waiting=after.waiting),
-        )
+        _seat(keeper, now, after.seats, rotation._replace(waiting=after.waiting))
+
+
+def seat_instead(keeper: Scorekeeper, players: Sequence[str]) -> None:
+    """Overrules the queue. Whoever was to have had a seat goes to the back."""
+    with locked_table(keeper) as now:
+        waiting = tuple(p for p in (*now.rotation.waiting, *now.players) if p not in players)
+        _seat(keeper, now, players, now.rotation._replace(waiting=waiting))
+
+
+def _seat(keeper: Scorekeeper, now: NextTable, players: Sequence[str], rotation: Choice) -> None:
+    rules, stake = str(now.rules), write_stake(now.stake)
+    change_table(keeper, players=players, rules=rules, stake=stake, rotation=rotation)
 
 
 def _known_as(log: StoredLog, typed: str) -> str:

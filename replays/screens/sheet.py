@@ -23,7 +23,7 @@ from replays.store.totals import totals_after
 
 GAMES_ON_A_PAGE = 50
 _LETTERS_UPRIGHT = 9
-_LETTERS_ON_THE_PLOT = 11
+_LETTERS_ON_THE_PLOT = 9
 
 
 class _Sums(NamedTuple):

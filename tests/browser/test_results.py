@@ -38,11 +38,20 @@ def test_the_loser_leaves_even_with_no_network(club, scan, screens):
     phone.go_offline()
     phone.press("Em", "Chi", "Bình", "An")
     expect(phone["#unknown-prompt"]).to_have_text("Who sits out game 3?")
-    phone.press("An", "Dũng", "Em", "Chi")
+    phone.press("An")
+    expect(phone["#finishers button"]).to_have_text(["Dũng", "Bình", "Chi", "Em"])
+    phone.press("Dũng", "Em", "Chi", "Bình")
+    # Bình lost, but Chi wants a rest.
+    phone.press("Chi", "An", "Bình", "Em")
     phone.go_online()
     phone.saved()
-    assert table.lines()[1:] == ["Result Em, Chi, Bình, An", "Result Dũng, Em, Chi, Bình"]
-    expect(phone[".queue"]).to_have_text("Waiting: Bình")
+    assert table.lines()[1:] == [
+        "Result Em, Chi, Bình, An",
+        "Result Dũng, Em, Chi, Bình",
+        "Result An, Bình, Em, Dũng",
+    ]
+    expect(phone["#finishers button"]).to_have_text(["Chi", "Bình", "An", "Em"])
+    expect(phone[".queue"]).to_have_text("Waiting: Dũng")
 
 
 def test_cards_left_take_one_tap_a_player(club, scan):

@@ -3,6 +3,8 @@
 import pytest
 from django.test import Client
 
+from replays.rotation.next_game import Choice
+from replays.rotation.styles import Style
 from tests.club import RESULT, checked, correct, event, exported, record, start, tap, totals
 from tournaments.sessions.recording import undo_last
 from tournaments.sessions.sharing import open_table_link
@@ -146,6 +148,54 @@ def test_a_phone_that_may_not_change_seats_seats_no_latecomer():
     session = start(RESULT, phone_may_mend=False)
     answer = tap(phone_at(session), session, 'Latecomer "Em" for Dũng', game=2)
     assert answer.json()["error"]["code"] == "forbidden"
+
+
+def with_a_queue(**fields):
+    session = start(rotation=Choice(Style.LOSER_LEAVES, waiting=("Em", "Hà")), **fields)
+    phone = phone_at(session)
+    tap(phone, session, RESULT, game=1)
+    return session, phone
+
+
+def company(answer):
+    state = answer.json()["state"]
+    return " | ".join(" ".join(p["name"] for p in state[part]) for part in ("seats", "waiting"))
+
+
+@pytest.mark.parametrize("opened", [False, True])
+@pytest.mark.parametrize(
+    ("players", "seated"),
+    [
+        ("An, Bình, Chi, Em", "An Bình Chi Em | Hà Dũng"),
+        ("An, Bình, Chi, Hà", "An Bình Chi Hà | Dũng Em"),
+        ("Em, Bình, Chi, Dũng", "Em Bình Chi Dũng | Hà An"),
+        ("An, Bình, Chi, Dũng", "An Bình Chi Dũng | Hà Em"),
+        ("An, Bình, Chi, Khoa", "An Bình Chi Em | Hà Dũng"),
+    ],
+)
+def test_a_waiting_game_is_played_by_those_of_the_queue_who_sat_down(players, seated, opened):
+    session, phone = with_a_queue()
+    if opened:
+        tap(phone, session, "Game", game=2)
+    session.refresh_from_db()
+    seen = session.log.seq
+    for _ in range(2):
+        answer = tap(phone, session, f"Game with {players}", game=2, seq=seen, key="once")
+        assert ("error" in answer.json(), company(answer)) == (False, seated)
+    checked(session)
+
+
+def test_a_phone_that_may_not_change_seats_keeps_to_the_queue():
+    session, phone = with_a_queue(phone_may_mend=False)
+    refused = tap(phone, session, "Game with An, Bình, Chi, Hà", game=2)
+    assert refused.json()["error"]["code"] == "forbidden"
+    assert tap(phone, session, "Game with An, Bình, Chi, Em", game=2).status_code == 201
+
+
+def test_a_game_with_a_chop_offers_no_instant_win():
+    session = start(rules="southern")
+    state = tap(phone_at(session), session, CHOP, game=1).json()["state"]
+    assert {"instant", "claim"} <= set(state["extras"]["barred"])
 
 
 def test_a_phone_adds_to_and_undoes_a_game_that_it_has_corrected_itself():

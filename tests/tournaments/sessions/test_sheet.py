@@ -203,6 +203,13 @@ def test_the_plot_has_every_players_line_and_no_name_covers_another():
     assert sheet_plot.plot(["An"], [[Decimal(0)] * 5]) is None
 
 
+def test_a_name_too_long_for_the_plot_is_shortened_by_whole_words(db):
+    players = ("Lê Quỳnh Hương", "Đặng Khánh Tường")
+    result = f"Result {', '.join(players)}"
+    html = html_of(start(result, "Game", result, players=players))
+    assert re.findall(r'<text x="265"[^>]*>([^<]+)', html) == ["Hương", "Tường"]
+
+
 def test_swaps_that_were_made_are_not_shown_as_owed(organiser):
     session = start(RESULT, "Game", "Dũng: gives ?? ?? to An", rules="san-jose")
     page = organiser.get(session.get_absolute_url()).text

@@ -11,6 +11,8 @@ export function foresee(state, queue) {
     game: state.game,
     /** Null until the phone is told whom a queue has brought in. */
     seats: state.seats,
+    /** The last seats that were known, for as long as `seats` are not. */
+    seatsBefore: state.seats,
     /** Those seated or waiting. */
     everyone: [...state.seats, ...state.waiting],
     extras: state.extras,
@@ -81,6 +83,7 @@ function nextGame(table, ending, state) {
     ended: game && seats && { game, seats, extras: { ...unbarred(extras), barred } },
     game: game && game + 1,
     seats: state.waiting.length ? null : table.everyone,
+    seatsBefore: seats ?? table.seatsBefore,
     extras: { ...unbarred(state.extras), noted: [] },
     described: false,
     order: ending.places ?? null,

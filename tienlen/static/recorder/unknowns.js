@@ -7,7 +7,15 @@ import { gameName } from "./sentences.js";
 export function nextGameTap(game, seats) {
   const players = seats?.map((seat) => seat.name).join(", ");
   const said = players ? fill(gettext("A new game, with {players}."), { players }) : gettext("A new game.");
-  return { kind: "next", line: "Game", game, seats, said };
+  const line = seats ? `Game with ${seats.map((seat) => seat.written).join(", ")}` : "Game";
+  return { kind: "next", line, game, seats, said };
+}
+
+/** Whoever stays keeps their seat, and the others take those that are free. */
+function inOrderOfPlay(playing, before) {
+  const among = (players, { name }) => players.some((player) => player.name === name);
+  const newcomers = playing.filter((player) => !among(before, player));
+  return [...before.map((player) => (among(playing, player) ? player : newcomers.shift())), ...newcomers].filter(Boolean);
 }
 
 export function unknownsPanel(outbox) {
@@ -17,7 +25,7 @@ export function unknownsPanel(outbox) {
 
   const lastKey = () => outbox.pending.map((tap) => tap.key).pop();
 
-  function whoPlays({ game, everyone }) {
+  function whoPlays({ game, everyone, seatsBefore }) {
     const seats = outbox.state.seats.length;
     const byAbsence = everyone.length - seats <= seats;
 
@@ -26,7 +34,7 @@ export function unknownsPanel(outbox) {
       if (picked.length < (byAbsence ? everyone.length - seats : seats)) return outbox.redraw();
       const playing = everyone.filter((player) => picked.includes(player.name) !== byAbsence);
       picked = [];
-      outbox.add(nextGameTap(game, playing));
+      outbox.add(nextGameTap(game, inOrderOfPlay(playing, seatsBefore)));
     }
 
     const prompt = byAbsence ? gettext("Who sits out game {game}?") : gettext("Who plays game {game}?");

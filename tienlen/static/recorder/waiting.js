@@ -12,7 +12,7 @@ import { toast } from "./toast.js";
 const STILL_MS = 700;
 const TITLES = { refused: gettext("This was not recorded"), behind: gettext("Somebody else got there first") };
 const SEND = { refused: gettext("Try again"), behind: gettext("Send it anyway"), paused: gettext("Send") };
-const TAB_FOR = { play: "plays", out: "plays", mend: "plays", gift: "plays", result: "result", numbers: "numbers" };
+const TAB_FOR = { play: "plays", out: "plays", mend: "plays", gift: "plays", next: "result", result: "result", numbers: "numbers" };
 
 export function waitingDialog(outbox, { show, pick, showPlays }) {
   const veil = byId("held");
