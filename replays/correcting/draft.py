@@ -61,10 +61,16 @@ class Draft:
     @property
     def differs(self) -> bool:
         """Whether there can be anything to save."""
-        text = self.written(self.lines)["text"]
+        text = self.as_typed(self.lines)["text"]
         return bool(self.edit.tags or self.edit.exchange) or text != "\n".join(self.recorded.lines)
 
     def written(self, lines: list[Line]) -> Fields:
+        """An extra that is paid to the winner goes to whoever wins by these lines."""
+        if self.rules.extras and self.winner:
+            lines = rewriting.paid_to_the_winner(lines, self.rules.extras, instead_of=self.winner)
+        return self.as_typed(lines)
+
+    def as_typed(self, lines: list[Line]) -> Fields:
         # The form holds the lines before any exchange, and exchanging again undoes one.
         return {"text": "\n".join(write_to_fit(line, str) for line in self.edit.exchanged(lines))}
 

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from engine import events
 from engine.events import Event, Line, Player, Players, Result, Scores
+from engine.rules.extras import TO_WINNER, Extras
 from engine.rules.rule_set import Rules
 from replays.recording.edits import before_play
 
@@ -88,6 +89,19 @@ def places_exchanged(lines: Lines, one: Player, other: Player) -> Lines:
         return lines
     swap = {one: other, other: one}
     return _ending_as(lines, events.renamed(end, lambda player: swap.get(player, player)))
+
+
+def paid_to_the_winner(lines: Lines, extras: Extras, *, instead_of: Player) -> Lines:
+    names = {extra.name for extra in extras if extra.way == TO_WINNER}
+    payee = winner(lines) or instead_of
+    return [
+        line._replace(event=replace(paid, other=payee))
+        if isinstance(paid := line.event, events.Pays)
+        and paid.reason in names
+        and paid.other == instead_of
+        else line
+        for line in lines
+    ]
 
 
 def with_cards_left(lines: Lines, player: Player, count: int) -> Lines:

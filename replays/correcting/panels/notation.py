@@ -35,4 +35,4 @@ class Typing(Panel):
         def as_meant(typed: str) -> str:
             return typed if known(typed) else meant.get(tone_folded(typed), typed)
 
-        return self.draft.written(named(lines, as_meant))
+        return self.draft.as_typed(named(lines, as_meant))

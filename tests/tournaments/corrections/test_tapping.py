@@ -126,6 +126,18 @@ def test_a_named_extra_writes_its_side_payments_and_takes_them_all_back(referee)
     assert saved(page.tap("Dũng"), session) == [RESULT, 'Dũng: pays An 1 "Caught with 3♠"']
 
 
+def test_an_extra_that_pays_the_winner_follows_a_corrected_winner(referee):
+    others = ['Dũng: pays An 1 "beer"']
+    session = start(RESULT, 'Dũng: pays An 1 "Caught with 3♠"', *others, rules=EXTRAS)
+    page = Page(referee, session).swap("An", "Dũng")
+    assert "Dũng needs another player to pay" in page.text
+    assert saved(page.swap("Dũng", "Bình"), session) == [
+        "Result Bình, Dũng, Chi, An",
+        'Dũng: pays Bình 1 "Caught with 3♠"',
+        *others,
+    ]
+
+
 def test_a_side_payment_a_penalty_and_a_void_need_no_typing(referee):
     session = start(RESULT)
     page = Page(referee, session).tap("Void this game").choose("Why", "Misdeal").tap("Done")
