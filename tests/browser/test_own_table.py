@@ -48,6 +48,17 @@ def test_the_start_form_fits_one_screen(screens, club, locale):
     expect(page.locator("form .notice.error")).to_be_in_viewport(ratio=1)
 
 
+def test_back_at_the_start_form_its_rules_are_those_that_were_chosen(club, screens, start_link):
+    club.table(rules="southern, frozen=9")
+    page = screens.open(PHONE)
+    page.goto(start_link)
+    page.locator("input[value=southern]").check()
+    start(page, FOUR)
+    page.locator("#finishers button").first.wait_for()
+    page.go_back()
+    expect(page.locator("[name=preset]:checked")).to_have_value("southern")
+
+
 def test_members_start_a_table_and_seat_a_latecomer(screens, start_link):
     page = screens.open(PHONE)
     page.goto(start_link)
