@@ -1,15 +1,16 @@
 """What a table can note beside a result, with its price: chops, and the club's own extras."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from engine.combinations import Shape
-from engine.events import Chops, Pays, Player, Players
+from engine.events import Chops, Event, Pays, Player, Players
 from engine.messages.refusals import Fault, Refusal
 from engine.play.game import Game
-from engine.rules.extras import FROM_EACH, TO_WINNER, NamedExtra
+from engine.rules.extras import FROM_EACH, TO_WINNER, Extras, NamedExtra
 from engine.rules.rule_set import Rules
 from engine.rules.valuables import BLACK_TWO, BOMB_NAMES, RED_TWO, Valuables, could_be, price
 
@@ -29,6 +30,12 @@ class GameChop(NamedTuple):
     """Whether it was seen in the plays, and not noted by a line of its own."""
 
 
+class PaidExtra(NamedTuple):
+    extra: NamedExtra
+    player: Player
+    payments: int
+
+
 def side_payments(
     extra: NamedExtra, player: Player, *, seats: Players, winner: Player | None
 ) -> list[Pays]:
@@ -44,6 +51,21 @@ def side_payments(
     if extra.way == FROM_EACH:
         return [Pays(other, player, stakes, extra.name) for other in others]
     return [Pays(player, other, stakes, extra.name) for other in others]
+
+
+def paid_extra(
+    events: Sequence[Event | None], extras: Extras, *, seats: Players, winner: Player | None
+) -> PaidExtra | None:
+    """The extra that these begin with, if all its payments are there as it wrote them."""
+    if not events or not isinstance(first := events[0], Pays):
+        return None
+    for extra in extras:
+        for player in (first.player, first.other):
+            with suppress(Refusal):
+                paid = side_payments(extra, player, seats=seats, winner=winner)
+                if list(events[: len(paid)]) == paid:
+                    return PaidExtra(extra, player, len(paid))
+    return None
 
 
 def possible_chops(rules: Rules, *, bombed: int = 1) -> list[PricedChop]:

@@ -16,6 +16,7 @@ from replays.rotation.next_game import news_of
 from replays.store.derived import events_in_order, standing_lines
 from replays.store.roster import LogRoster
 from replays.store.sheets import Sheet, read_stored, stored_lines
+from replays.store.snapshots import load_carry
 
 _MOST_NEWS = 6
 _LONGEST_CHANGE = 5
@@ -50,7 +51,8 @@ class _Screen:
         if not self.hides(game):
             return lines
         standing = self._standing if game == self._last.number else set()
-        return [face_down(line) if line in standing else taken_back(line) for line in lines]
+        extras = load_carry(self._last.end).setup.rules.extras
+        return [(face_down if line in standing else taken_back)(line, extras) for line in lines]
 
     def reason(self, event: StoredEvent) -> str:
         """One correction may reach several games, and has the same reason in each."""

@@ -6,8 +6,9 @@ from engine.events import Chops, Players
 from engine.messages.wording import Wording
 from engine.play.game import Game
 from engine.play.narration import narrate
-from engine.scoring.extras import chops_of
+from engine.scoring.extras import chops_of, paid_extra
 from engine.scoring.report import Json
+from replays.reading.sentences import extra_with_gaps
 from replays.recorder.offers import Money, offers
 
 
@@ -21,16 +22,30 @@ def extras(game: Game, wording: Wording, money: Money) -> Json:
             for name, groups in _likely(game).items()
         },
         "urged": ["left"] if game.finish.by == "play" and game.voided is None else [],
-        "noted": list(_noted(game, wording)),
+        "noted": list(_noted(game, wording, money)),
     }
 
 
-def _noted(game: Game, wording: Wording) -> Iterator[Json]:
+def _noted(game: Game, wording: Wording, money: Money) -> Iterator[Json]:
     for bomber, bombed, valuables, _stakes, _counted in chops_of(game):
         said = wording.say(narrate(Chops(bomber, bombed, valuables)))
         yield {"said": said, "chop": [wording.name(bomber), wording.name(bombed)]}
-    for payments in (game.side_payments, game.penalties):
-        yield from ({"said": wording.say(narrate(payment))} for payment, _line in payments)
+    yield from ({"said": said} for said in _side_payments(game, wording, money))
+    yield from ({"said": wording.say(narrate(penalty))} for penalty, _line in game.penalties)
+
+
+def _side_payments(game: Game, wording: Wording, money: Money) -> Iterator[str]:
+    """One sentence for all the payments of one of the rules' own extras."""
+    rest = [payment for payment, _line in game.side_payments]
+    while rest:
+        paid = paid_extra(rest, game.rules.extras, seats=game.seats, winner=game.finish.winner)
+        if paid is None:
+            yield wording.say(narrate(rest.pop(0)))
+            continue
+        name, stakes, way = paid.extra
+        amount = money(stakes * game.setup.stake)
+        yield extra_with_gaps(way).format(wording.name(paid.player), extra=name, amount=amount)
+        del rest[: paid.payments]
 
 
 def _applies(game: Game) -> dict[str, bool]:

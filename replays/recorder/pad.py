@@ -13,6 +13,7 @@ from engine.play.narration import duties, narrate
 from engine.play.plays import usable_cards
 from engine.play.secrecy import face_down
 from engine.play.trick import Move
+from engine.rules.extras import Extras
 from engine.rules.rule_set import decks_for
 from engine.scoring.report import Json
 from replays.errors import Declined
@@ -44,13 +45,15 @@ def pad(
     """Only the full pad dims cards, so a phone that shows the ranks is spared that work."""
     with as_the_table_sees(stored) as (sheet, seated):
         table = _table(sheet, seated, wording, money, by_ranks=by_ranks)
+        named = sheet.game_rules.extras
     try:
         tap = last_tap(stored)
     except Declined as declined:
         why = None if declined.code == "nothing_to_undo" else declined.message
         return table | {"undo": None, "no_undo": why}
+    said = _mend_said(tap, stored, wording) if tap.is_mend else _said(tap, stored, wording, named)
     return table | {
-        "undo": _mend_said(tap, stored, wording) if tap.is_mend else _said(tap, stored, wording),
+        "undo": said,
         "undo_reopens": stored.over and reopens(stored, tap),
         "no_undo": None,
         "redo": table["top"] and _redo(tap, leads=table["top"]["leads"]),
@@ -219,8 +222,9 @@ def _mend_said(tap: LastTap, stored: StoredGame, wording: Wording) -> str:
     return _("The mend.")
 
 
-def _said(tap: LastTap, stored: StoredGame, wording: Wording) -> str:
-    lines = [line if stored.over else face_down(line) for line in map(read_stored, tap.undone)]
+def _said(tap: LastTap, stored: StoredGame, wording: Wording, own_extras: Extras) -> str:
+    undone = map(read_stored, tap.undone)
+    lines = [line if stored.over else face_down(line, own_extras) for line in undone]
     if lines and isinstance(lines[-1].event, Play):
         # Nobody tapped the passes that it implied.
         lines = [line for line in lines if not isinstance(line.event, Pass)]

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from engine.play.secrecy import face_down
 from replays.records import StoredGame, StoredLog
 from replays.store.derived import game_fields
 from replays.store.sheets import Sheet, stored_lines
@@ -62,7 +61,7 @@ def watching(game: StoredGame) -> Iterator[Sheet]:
         kept = _watched.pop(game.log_id, None)
     if kept and kept.origin == origin and f"{game.text}\n".startswith(f"{kept.text}\n"):
         news = stored_lines(game.text.removeprefix(kept.text))
-        sheet = kept.sheet.fill(news if game.over else map(face_down, news))
+        sheet = kept.sheet.fill(news) if game.over else kept.sheet.fill_face_down(news)
     else:
         sheet = Sheet.of(game, hide_cards=True)
     yield sheet

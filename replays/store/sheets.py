@@ -24,6 +24,7 @@ from engine.notation.lines import read_line
 from engine.notation.writer import write_line
 from engine.play.secrecy import face_down
 from engine.play.setup import Setup
+from engine.rules.rule_set import Rules
 from engine.scoring.outcome import Outcome
 from engine.scoring.table import Table
 from replays.records import StoredGame
@@ -79,7 +80,7 @@ class Sheet:
         if game.over or not hide_cards:
             return sheet.fill(lines)
         sheet.table = Table(replace(sheet.start.setup, face_down=True))
-        return sheet.fill(map(face_down, lines))
+        return sheet.fill_face_down(lines)
 
     @property
     def next_line(self) -> int:
@@ -117,6 +118,11 @@ class Sheet:
         return engine.play.game.Game(replace(setup, seats=self.next_seats or setup.seats))
 
     @property
+    def game_rules(self) -> Rules:
+        """Those of its own game, which the next may not share."""
+        return (self.table.game or self.table.setup).rules
+
+    @property
     def passes_implied(self) -> bool:
         return self.table.setup.passes_implied
 
@@ -147,6 +153,9 @@ class Sheet:
                     raise
                 self._excuse(line)
         return self
+
+    def fill_face_down(self, lines: Iterable[Line]) -> "Sheet":
+        return self.fill(face_down(line, self.game_rules.extras) for line in lines)
 
     def _excuse(self, line: Line) -> None:
         event, comment = line

@@ -6,6 +6,7 @@ from django.test import Client
 from replays.rotation.next_game import Choice
 from replays.rotation.styles import Style
 from tests.club import RESULT, checked, correct, event, exported, record, start, tap, totals
+from tests.tournaments.visitors import at_table
 from tournaments.sessions.recording import undo_last
 from tournaments.sessions.sharing import open_table_link
 
@@ -39,6 +40,19 @@ def test_an_extra_goes_to_the_game_that_it_names(line, game, paid_to_an):
     tap(phone, session, OTHER, game=2)
     session.refresh_from_db()
     assert [each["payouts"]["An"] for each in checked(session)["games"]] == paid_to_an
+
+
+def test_a_clubs_own_extra_keeps_its_name_while_its_game_is_in_hand():
+    session = start('Chi: pays An 1 "has 2H"', rules="classic, extras=Pig: 2 to each", stake="5")
+    phone = phone_at(session)
+    state = tap(phone, session, 'Extra "Pig" An', game=1).json()["state"]
+    assert [note["said"] for note in state["extras"]["noted"]] == [
+        "Chi pays An 1 stake: “…”.",
+        "Pig: An pays 10 to each.",
+    ]
+    assert "“Pig”" in state["undo"]
+    history = at_table(session).get(f"/sessions/{session.pk}/history/").text
+    assert ("“Pig”" in history, "has 2H" in history) == (True, False)
 
 
 def test_one_undo_takes_back_every_payment_of_an_extra():
