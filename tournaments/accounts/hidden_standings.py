@@ -5,7 +5,7 @@ from typing import TypeAlias
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db.models import QuerySet
 
-from tournaments.models import Official, Session, Tournament
+from tournaments.models import Official, Session, Tournament, published
 
 User: TypeAlias = AbstractBaseUser | AnonymousUser | None
 
@@ -24,5 +24,5 @@ def without_hidden_tables(sessions: QuerySet[Session], user: User) -> QuerySet[S
 
 def may_see_ratings(user: User) -> bool:
     """They move with every game, so they are kept back while any tournament's standings are."""
-    hidden = Tournament.objects.filter(standings_hidden=True, rounds__published_at__isnull=False)
+    hidden = Tournament.objects.filter(published("rounds__"), standings_hidden=True)
     return isinstance(user, Official) or not hidden.exists()

@@ -10,7 +10,7 @@ from replays.errors import Declined
 from tournaments.common.limits import MAX_ENTRIES, SMALLEST_TABLE
 from tournaments.common.versions import refresh_players
 from tournaments.entries.teams import set_teams
-from tournaments.models import Entry, KeptApart, Player, Round, SeatChange, Tournament
+from tournaments.models import Entry, KeptApart, Player, SeatChange, Tournament, published
 from tournaments.rounds.changing import changing
 from tournaments.standings.awards import award_again
 
@@ -55,7 +55,7 @@ def undo_check_in(*, entry: Entry, author: str) -> None:
 
 def can_undo_check_in(entry: Entry) -> bool:
     joins = SeatChange.objects.filter(Q(newcomer=entry) | Q(leaver=entry))
-    return not entry.seats.exclude(round__status=Round.Status.DRAFT).exists() and not joins.exists()
+    return not entry.seats.filter(published("round__")).exists() and not joins.exists()
 
 
 def set_status(entry: Entry, status: Entry.Status) -> bool:

@@ -12,7 +12,7 @@ from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_players
 from tournaments.entries.entering import enter_players
 from tournaments.entries.teams import read_team, set_teams
-from tournaments.models import Entry, ListImport, Player, Round, SeatChange, Tournament
+from tournaments.models import Entry, ListImport, Player, Round, SeatChange, Tournament, published
 from tournaments.money.sources import last_payment, standing_payments
 from tournaments.players.lists.importing import Choice, bad_row, import_list
 from tournaments.players.lists.rows import ListRow
@@ -102,7 +102,7 @@ def _remove_entries(done: ListImport, tournament: Tournament) -> int:
 
 
 def _published(tournament: Tournament) -> QuerySet[Round]:
-    return tournament.rounds.exclude(status=Round.Status.DRAFT)
+    return tournament.rounds.filter(published())
 
 
 def _unused(players: QuerySet[Player]) -> QuerySet[Player]:

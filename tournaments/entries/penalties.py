@@ -10,7 +10,7 @@ from engine.notation.text import clean
 from replays.amounts import read_amount
 from replays.errors import Declined, in_words
 from tournaments.common.versions import refresh_players
-from tournaments.models import Entry, Penalty, Round
+from tournaments.models import Entry, Penalty, published
 from tournaments.rounds.changing import changing
 from tournaments.standings.awards import award_again
 
@@ -21,7 +21,7 @@ def penalise(*, entry: Entry, points: str | Decimal, reason: str, author: str) -
         points, reason = read_amount(points), clean(reason)[:300]
         if not points or not reason:
             raise Declined("invalid", _("A penalty needs a number of points and a reason."))
-        seats = entry.seats.exclude(round__status=Round.Status.DRAFT).order_by("round__number")
+        seats = entry.seats.filter(published("round__")).order_by("round__number")
         number = seats.values_list("round__number", flat=True).last() or 1
         phrase = gettext_noop("Penalised {player} by {points} at {event}: “{reason}”")
         log(phrase, player=entry.player, points=plain(points), reason=reason)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tournaments.accounts import visibility
 from tournaments.accounts.hidden_standings import may_see_standings
-from tournaments.models import Entry, Player, Season, SignUpPage, Tournament
+from tournaments.models import Entry, Player, Season, SignUpPage, Tournament, published
 from tournaments.seasons.table import current_season, season_table
 from tournaments.sessions import lists
 from tournaments.sign_up.pages import open_pages
@@ -59,8 +59,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
 
 
 def _with_progress(tournaments: QuerySet[Tournament]) -> QuerySet[Any]:
-    published = Q(rounds__published_at__isnull=False)
-    return tournaments.annotate(round=Max("rounds__number", filter=published))
+    return tournaments.annotate(round=Max("rounds__number", filter=published("rounds__")))
 
 
 def _coming(tournaments: QuerySet[Tournament]) -> list[Coming]:

@@ -17,6 +17,7 @@ from tournaments.models.rounds import (
     Table,
     TableCard,
     in_seat_order,
+    published,
 )
 from tournaments.models.rule_sets import RuleSet
 from tournaments.models.seasons import EventWeight, Season

@@ -11,6 +11,11 @@ from tournaments.models.sessions import Session
 from tournaments.models.tournaments import Entry, Stage, Tournament, new_secret
 
 
+def published(path: str = "") -> Q:
+    """The rounds that are past their draft. `path` leads to one, such as `round__`."""
+    return Q((f"{path}published_at__isnull", False))
+
+
 class Round(models.Model):
     class Status(models.TextChoices):
         DRAFT = "draft"

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 from replays.errors import Declined
 from tournaments.entries.entering import enter_players
 from tournaments.entries.teams import set_teams
-from tournaments.models import Entry, KeptApart, Player, Stage, Tournament
+from tournaments.models import Entry, KeptApart, Player, Stage, Tournament, published
 from tournaments.organising.next_week import next_date, next_name
 from tournaments.organising.options import read_name
 from tournaments.rounds.changing import changing
@@ -59,7 +59,7 @@ def copy_tournament(
 
 def last_week() -> Tournament | None:
     """The latest that has begun, so that a cup which is announced for next month is not copied."""
-    begun = Tournament.objects.filter(rounds__published_at__isnull=False)
+    begun = Tournament.objects.filter(published("rounds__"))
     return begun.first() or Tournament.objects.first()
 
 

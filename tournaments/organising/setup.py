@@ -14,7 +14,7 @@ from replays.errors import Declined
 from tournaments.accounts.club import the_club
 from tournaments.backups.jobs import queue_backup_of_finish
 from tournaments.common.versions import new_revision, refresh_players
-from tournaments.models import Entry, Penalty, Session, Table, Tournament
+from tournaments.models import Entry, Penalty, Session, Table, Tournament, published
 from tournaments.money.sources import standing_payments
 from tournaments.organising.options import checked_options
 from tournaments.organising.stages import StagePlan, fit_stages, set_stages
@@ -133,7 +133,7 @@ def _check_money_stays(tournament: Tournament, changes: dict[str, Any]) -> None:
 
 
 def _paid_since_play_began(tournament: Tournament) -> bool:
-    if (first := tournament.rounds.exclude(published_at=None).first()) is None:
+    if (first := tournament.rounds.filter(published()).first()) is None:
         return False
     players = tournament.entries.values("player")
     since = timezone.localdate(first.published_at, timezone.get_default_timezone())

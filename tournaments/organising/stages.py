@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from replays.errors import Declined
 from tournaments.common import limits
-from tournaments.models import Round, Stage, Tournament
+from tournaments.models import Stage, Tournament, published
 from tournaments.rounds.changing import changing
 from tournaments.rounds.transitions import drop_draft
 
@@ -53,7 +53,7 @@ def _with_cut(plan: StagePlan, table_size: int) -> StagePlan:
 
 
 def _prepare_change(stage: Stage, plan: StagePlan | None) -> None:
-    played = stage.rounds.exclude(status=Round.Status.DRAFT).count()
+    played = stage.rounds.filter(published()).count()
     if played and (plan is None or (plan.kind, plan.cut) != (stage.kind, stage.cut)):
         raise _in_stage(stage.number, _("It has begun, so its kind and its cut must stay."))
     if plan and plan.kind != Kind.KNOCKOUT and plan.length < played:

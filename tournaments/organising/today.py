@@ -11,7 +11,7 @@ from tournaments.accounts.hidden_standings import may_see_standings
 from tournaments.accounts.tournament_pages import button, tournament_page
 from tournaments.common import versions
 from tournaments.common.views import public_url
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament, published
 from tournaments.organising.agenda import Step, agenda
 from tournaments.organising.setup import change_tournament
 from tournaments.rounds.views import draft_notes
@@ -53,7 +53,7 @@ def screen(request: HttpRequest, visit: TournamentVisit) -> HttpResponse:
     audience = versions.audience_of(request, tournament)
     if answer := _short_answer(request, version, audience):
         return answer
-    latest = tournament.rounds.exclude(status=Round.Status.DRAFT).last()
+    latest = tournament.rounds.filter(published()).last()
     board = board_to_show(latest) if latest and not tournament.finished else None
     context = {
         "board": board,

@@ -9,7 +9,16 @@ from replays.errors import Declined
 from replays.upkeep.relabelling import ChangesAGame, Seated, is_seated
 from tournaments.common.actions import log_action
 from tournaments.common.versions import refresh_tournaments
-from tournaments.models import Dispute, Payment, Penalty, Player, Round, Seat, SeatChange, Session
+from tournaments.models import (
+    Dispute,
+    Payment,
+    Penalty,
+    Player,
+    Seat,
+    SeatChange,
+    Session,
+    published,
+)
 from tournaments.players.attendance import drop_attendance
 from tournaments.players.games import games_of
 from tournaments.players.identities import lock_players
@@ -78,7 +87,7 @@ def _has_money(player: Player) -> bool:
 
 def _has_taken_part(player: Player) -> bool:
     """Somebody who left a table before their first game has not, once that round is over."""
-    seats = Seat.objects.filter(entry__player=player).exclude(round__status=Round.Status.DRAFT)
+    seats = Seat.objects.filter(published("round__"), entry__player=player)
     changes = SeatChange.objects.filter(Q(leaver__player=player) | Q(newcomer__player=player))
     return (
         seats.exclude(table=None).exists()

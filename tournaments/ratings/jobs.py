@@ -34,6 +34,6 @@ def run_ratings(run: Run) -> None:
 
 
 def _current_job() -> Job | None:
-    unfinished = Q(state__in=[Job.State.WAITING, Job.State.RUNNING])
+    unfinished = Q(state__in=Job.UNFINISHED)
     resting = Q(state=Job.State.FAILED, touched_at__gt=timezone.now() - _REST_AFTER_FAILURE)
     return Job.objects.filter(unfinished | resting, kind=KIND).last()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from replays.errors import Declined
 from tournaments import seating
 from tournaments.common.limits import SMALLEST_TABLE
-from tournaments.models import Remainder, Round, Seat, Stage, Tournament
+from tournaments.models import Remainder, Seat, Stage, Tournament, published
 from tournaments.rounds.constraints import constraints_of, obstacles_in_words
 from tournaments.rounds.schedule import NextRound
 from tournaments.rounds.weeks import earlier_of
@@ -52,9 +52,7 @@ def plan_seats(tournament: Tournament, coming: NextRound) -> SeatPlan:
 
 
 def history_of(tournament: Tournament) -> list[seating.Played]:
-    seats = Seat.objects.filter(round__tournament=tournament).exclude(
-        round__status=Round.Status.DRAFT
-    )
+    seats = Seat.objects.filter(published("round__"), round__tournament=tournament)
     rows = seats.exclude(table__isnull=False, position=None).order_by(
         "round__number", "table__number", "position"
     )

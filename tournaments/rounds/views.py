@@ -11,7 +11,7 @@ from tournaments.accounts.access import Access, TournamentVisit, in_tournament
 from tournaments.accounts.tournament_pages import button, tournament_page
 from tournaments.common.forms import answers, errors_into
 from tournaments.common.views import errors_as_messages, posted
-from tournaments.models import Entry, Job, Round
+from tournaments.models import Entry, Job, Round, published
 from tournaments.rounds import moves, transitions
 from tournaments.rounds.disputes import open_disputes
 from tournaments.rounds.draws import request_draw
@@ -125,5 +125,5 @@ def round_of(visit: TournamentVisit, number: int) -> Round:
     """Only officials see a draft."""
     rounds = visit.tournament.rounds.select_related("stage")
     return get_object_or_404(
-        rounds if visit.may_referee else rounds.exclude(status=Round.Status.DRAFT), number=number
+        rounds if visit.may_referee else rounds.filter(published()), number=number
     )

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tournaments import seating
-from tournaments.models import Round, Seat, Tournament
+from tournaments.models import Round, Seat, Tournament, published
 
 
 def earlier_rounds(tournament: Tournament) -> list[list[int]]:
     """Each week's published rounds, last week first. An event that never began is no week."""
     if not (chain := tournament.earlier_events()):
         return []
-    published = Round.objects.filter(tournament__in=chain).exclude(status=Round.Status.DRAFT)
+    rounds = Round.objects.filter(published(), tournament__in=chain)
     rounds = defaultdict(list)
-    for week, round in published.values_list("tournament", "pk"):
+    for week, round in rounds.values_list("tournament", "pk"):
         rounds[week].append(round)
     return [rounds[week] for week in chain if week in rounds]
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -73,4 +73,5 @@ def open_pages() -> QuerySet[SignUpPage]:
         tournament__finished=False,
         tournament__date__gte=timezone.localdate(),
     ).exclude(tournament__in=cuts_made().values("tournament"))
-    return pages.select_related("tournament").order_by("tournament__date", "starts", "pk")
+    starts = F("starts").asc(nulls_last=True)
+    return pages.select_related("tournament").order_by("tournament__date", starts, "pk")

@@ -15,7 +15,7 @@ from replays.reading.places import place_name
 from replays.reading.summaries import Summary, summarise
 from replays.store.roster import LogRoster
 from tournaments.accounts.hidden_standings import User, may_see_standings
-from tournaments.models import Entry, Penalty, Round, Seat, Session, in_seat_order
+from tournaments.models import Entry, Penalty, Seat, Session, in_seat_order, published
 from tournaments.standings.ranking import Standing
 from tournaments.standings.results import Results, method_of
 from tournaments.standings.scoring import points_for
@@ -109,7 +109,7 @@ def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
 
 @prepared
 def _seats_of(entry: Argument) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(entry=entry).exclude(round__status=Round.Status.DRAFT)
+    seats = Seat.objects.filter(published("round__"), entry=entry)
     return seats.select_related("round__stage", "table__session__log").order_by("round__number")
 
 

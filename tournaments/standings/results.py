@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 
 from replays.prepared import Argument, prepared
-from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament
+from tournaments.models import Entry, Penalty, Round, Scoring, Stage, Tournament, published
 from tournaments.standings.cuts import Cut, Upset, places_after, upset_of
 from tournaments.standings.ranking import Method, Standing, rank
 from tournaments.standings.round_scores import ScoredRound, scored_rounds
@@ -190,7 +190,7 @@ def _docked(
 
 @prepared
 def _published(tournament: Argument) -> QuerySet[Round]:
-    rounds = Round.objects.filter(tournament=tournament).exclude(status=Round.Status.DRAFT)
+    rounds = Round.objects.filter(published(), tournament=tournament)
     return rounds.select_related("stage")
 
 

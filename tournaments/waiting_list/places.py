@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from tournaments.common.limits import MAX_ENTRIES
-from tournaments.models import Entry, Round, SignUp, SignUpPage, Tournament
+from tournaments.models import Entry, Round, SignUp, SignUpPage, Tournament, published
 
 
 class Places(NamedTuple):
@@ -47,7 +47,7 @@ def length_of_list(page: SignUpPage) -> int:
 
 
 def has_had_a_seat(entry: Entry) -> bool:
-    return entry.seats.exclude(round__status=Round.Status.DRAFT).exists()
+    return entry.seats.filter(published("round__")).exists()
 
 
 def is_too_late(tournament: Tournament) -> bool:
@@ -56,4 +56,4 @@ def is_too_late(tournament: Tournament) -> bool:
 
 def cuts_made() -> QuerySet[Round]:
     """Nobody new can play after one."""
-    return Round.objects.exclude(status=Round.Status.DRAFT).filter(cut__isnull=False)
+    return Round.objects.filter(published(), cut__isnull=False)
