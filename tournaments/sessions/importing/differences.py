@@ -96,7 +96,9 @@ def described(
     told = changes(_lines(theirs, twin.roster.name), _lines(ours, name))
     before, after = payouts(theirs, twin.roster.name), payouts(ours, name)
     is_older = choice.difference.was_the_clubs or count < twin.games
-    suggested = Version.CLUB if is_older or choice.difference.is_the_clubs_own else Version.FILE
+    # A game that was undone on the phone is voided here, and the phone's next takes its place.
+    is_mended_here = choice.difference.is_the_clubs_own and not theirs.void
+    suggested = Version.CLUB if is_older or is_mended_here else Version.FILE
     return {
         "game": theirs.number,
         "lines": [

@@ -148,6 +148,15 @@ def test_the_clubs_own_correction_is_suggested_and_later_deals_stand_on_it():
     assert "wrong_dealer" not in findings()
 
 
+def test_a_game_played_in_place_of_one_that_the_club_has_voided_is_suggested():
+    hand_in(AN, BINH)
+    correct(Session.objects.get(), 2, added=[event('Void "Never played"')])
+    assert hand_in(AN, BINH, DUNG)["differences"][0]["suggested"] == "club"
+    assert hand_in(AN, CHI, DUNG)["differences"][0]["suggested"] == "file"
+    hand_in(AN, CHI, DUNG, take_file=True)
+    assert winners() == ["An", "Chi", "Dũng"]
+
+
 def test_a_game_is_added_with_the_lead_that_it_had_though_the_club_keeps_another_result():
     hand_in(AN)
     assert hand_in(BINH, f"Chi: deals\nBình: 9S\n{DUNG}", only_new=True)["games"] == 1
