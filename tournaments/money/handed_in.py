@@ -74,7 +74,8 @@ def arrivals(
     rows = _brought_before(keyed, players, session) if session else {}
     own = session.payments.exclude(pk__in=[row.pk for row in rows.values()]) if session else ()
     recorded = _Recorded(session, [row for row in own if not row.withdrawn_at])
-    general = _General(session, players.values(), day, currency)
+    payers = {players[mark.payer] for mark in marks if mark.payer in players}
+    general = _General(session, payers, day, currency)
     found: dict[str, Arrival] = {}
     # Those that came before go first, since they were set against the organiser's records first.
     for key, mark in sorted(keyed.items(), key=lambda item: not rows.get(item[0])):
@@ -156,14 +157,13 @@ class _Recorded:
 
 
 class _General:
-    """The general payments between an evening's players since its day, less what it has of them."""
+    """The general payments to players since an evening's day, less what they cleared of it."""
 
     def __init__(
-        self, session: Session | None, players: Collection[int], day: date, currency: str
+        self, session: Session | None, payers: Collection[int], day: date, currency: str
     ) -> None:
-        payments = general_payments(currency).filter(
-            payer__in=players, payee__in=players, date__gte=day
-        )
+        payments = general_payments(currency).filter(payer__in=payers, date__gte=day)
+        payments = payments.exclude(payee=None)
         self._left: dict[Payment, Decimal] = {}
         self._spent_elsewhere: set[Payment] = set()
         for payment in payments.order_by("pk").prefetch_related("allocations", "payer", "payee"):
