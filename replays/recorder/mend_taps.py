@@ -24,7 +24,7 @@ FORGET_SWAPS = "mend swaps"
 """Makes every swapped card unseen. Naming one swap would tell which of them holds a card."""
 _STARTS = re.compile(rf"mend\s+[0-9]+\s*\"|{FORGET_SWAPS}$", re.IGNORECASE)
 _MEND = re.compile(
-    rf"mend\s+([0-9]{{1,6}})\s*({QUOTED})\s*(?:(remove|shift)|(to|before|after)\s+(.+))",
+    rf"mend\s+([0-9]{{1,6}})\s*({QUOTED})\s*(?:(remove|shift)|(to|carry|before|after)\s+(.+))",
     re.IGNORECASE,
 )
 _UNSEEN = re.compile(r"(.+):\s*x", re.IGNORECASE)

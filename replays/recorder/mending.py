@@ -26,8 +26,11 @@ _IN_TURN = ""
 class Mend(NamedTuple):
     at: int
     """Which of the game's lines, from 0."""
-    how: Literal["to", "before", "after", "remove", "shift"]
-    """To `shift` a play is to say that its player's own was missed, and this was the next one's."""
+    how: Literal["to", "before", "after", "remove", "shift", "carry"]
+    """To `shift` a play is to say that its player's own was missed, and this was the next one's.
+
+    `carry` is `to` for another player. After either, the later plays move round the table too.
+    """
     act: Act | None = None
 
 
@@ -48,6 +51,8 @@ class _Step(NamedTuple):
     """Whether it came ahead of its turn, and so implies no pass."""
     ruling: str | None = None
     """That of the play which it replaces, in case it is still needed."""
+    leads: bool = False
+    """Whether everybody passes first, whoever is then in the trick."""
 
     @property
     def is_old_pass(self) -> bool:
@@ -113,6 +118,8 @@ def _edited(sheet: Sheet, steps: list[_Step], mend: Mend, start: int) -> list[_S
             return [*earlier, step, new, *later]
         case "to":
             return [*earlier, _in_place_of(step, mend.act), *later]
+        case "carry":
+            return [*earlier, _in_place_of(step, mend.act), *_moved_on(later, leads(sheet))]
         case "remove":
             # A play takes with it the passes that it may have implied.
             gone = steps[start if isinstance(old, Play) else mend.at : mend.at + 1]
@@ -120,7 +127,7 @@ def _edited(sheet: Sheet, steps: list[_Step], mend: Mend, start: int) -> list[_S
             return [*steps[: mend.at + 1 - len(gone)], *notes, *later]
     assert isinstance(old, Play)
     missed = _Step(Line(Play(old.player, ())), is_new=True)
-    return [*earlier, missed, *_moved_on(steps[mend.at :], {n - mend.at for n in leads(sheet)})]
+    return [*earlier, missed, _in_turn(step), *_moved_on(later, leads(sheet))]
 
 
 def _in_place_of(step: _Step, act: Act | None) -> _Step:
@@ -131,15 +138,22 @@ def _in_place_of(step: _Step, act: Act | None) -> _Step:
     return _Step(Line(act, comment), is_new=True)
 
 
-def _moved_on(steps: list[_Step], tricks: set[int]) -> list[_Step]:
-    """Each play goes to the next player, as far as the record took them simply in turn."""
-    moved = list(steps)
+def _moved_on(steps: list[_Step], tricks: list[int]) -> list[_Step]:
+    """Each play goes to whoever has the turn or the lead, as far as the record took it so."""
+    moved, skips = list(steps), False
     for index, step in enumerate(steps):
-        play = step.line.event
-        if not isinstance(play, Play) or (index and (index in tricks or step.ahead or play.mark)):
-            break
-        moved[index] = _Step(step.line._replace(event=replace(play, player=_IN_TURN)))
+        play, is_lead = step.line.event, step.at in tricks
+        if not step.is_old_pass:
+            if not isinstance(play, Play) or step.ahead or play.mark or (skips and not is_lead):
+                break
+            moved[index] = _in_turn(step)._replace(leads=is_lead)
+        skips = step.is_old_pass
     return moved
+
+
+def _in_turn(step: _Step) -> _Step:
+    assert isinstance(step.line.event, Play)
+    return _Step(step.line._replace(event=replace(step.line.event, player=_IN_TURN)))
 
 
 def _added(sheet: Sheet, passes: list[Line], step: _Step, later: list[_Step]) -> Sheet:
@@ -175,6 +189,8 @@ def _add(sheet: Sheet, step: _Step, later: list[_Step]) -> Sheet:
     if isinstance(event, Out) and not step.is_new and game and event.player in game.finish.went_out:
         # The plays that were missing have been put in.
         return sheet.fill(_comment_of(line))
+    for player in sheet.game_to_record.trick.yet_to_answer() if step.leads else ():
+        sheet.add(Line(Pass(player)))
     if isinstance(event, Play):
         line = line._replace(event=_filled_in(event, sheet, later))
     try:

@@ -103,13 +103,33 @@ class Mendable(Refused):
 
 def offers_after(declined: Declined) -> list[Json]:
     if isinstance(declined, NotMended):
-        return list(islice(_for_a_later_play(declined), 1))
+        return [*_moved_round(declined), *_for_a_later_play(declined)]
     return declined.offers() if isinstance(declined, Mendable) else []
 
 
 def _face_down(sheet: Sheet, lines: list[Line]) -> Sheet:
     start = sheet.start._replace(setup=replace(sheet.start.setup, face_down=True))
     return Sheet(sheet.number, sheet.first_line, start).fill(map(face_down, lines))
+
+
+def _moved_round(declined: NotMended) -> Iterator[Json]:
+    """The pad gives plays out in turn, so one wrong player makes the next ones wrong."""
+    (at, how, act), wording = declined.mend, declined.wording
+    sheet = _face_down(declined.sheet, declined.sheet.lines)
+    plays = {at: e for at, (e, _comment) in enumerate(sheet.lines) if isinstance(e, Play)}
+    if how != "to" or at not in plays or not isinstance(act, Play):
+        return
+    if act.player == plays[at].player:
+        return
+    if at in leads(sheet)[1:]:
+        # Whoever led had won the trick before.
+        at = max(earlier for earlier in plays if earlier < at)
+        act = Play(act.player, plays[at].cards)
+    with suppress(Misfit):
+        mended(sheet, carried := Mend(at, "carry", act))
+        label = _("%(player)s played %(cards)s, and the later plays move round too")
+        label %= {"player": wording.name(act.player), "cards": wording.cards(act.cards)}
+        yield {"label": label, "taps": [], "line": as_a_tap(carried, sheet, wording)}
 
 
 def _for_a_later_play(declined: NotMended) -> Iterator[Json]:

@@ -254,6 +254,14 @@ def test_a_refused_mend_offers_to_make_room_for_it():
     assert table.told() == "An: 9H; Bình-; Chi-; Dũng-; An: 9?"
 
 
+@pytest.mark.parametrize("noticed", ["9?", "4? 4?"])
+def test_a_trick_that_went_to_the_wrong_player_takes_the_later_plays_with_it(noticed):
+    table = Table("An: 5", "9", "44", "88")
+    offers = table.offers(table.mend(f"Bình: {noticed}", f"to Chi: {noticed}"))
+    table.take(offers["Chi played 9, and the later plays move round too"])
+    assert table.told() == "An: 5?; Bình-; Chi: 9?; Dũng-; An-; Chi: 4? 4?; Dũng: 8? 8?"
+
+
 def test_a_pass_that_a_later_play_implies_cannot_be_removed():
     table = Table("An: 5?", "Chi: 9?")
     assert table.refusal(table.mend("Bình: pass", "remove"))["code"] == "no_change"
