@@ -14,6 +14,7 @@ from tournaments.models import (
     Payment,
     Penalty,
     Player,
+    Round,
     Seat,
     SeatChange,
     Session,
