@@ -11,9 +11,9 @@ def earlier_rounds(tournament: Tournament) -> list[list[int]]:
     """Each week's published rounds, last week first. An event that never began is no week."""
     if not (chain := tournament.earlier_events()):
         return []
-    rounds = Round.objects.filter(published(), tournament__in=chain)
+    drawn = Round.objects.filter(published(), tournament__in=chain)
     rounds = defaultdict(list)
-    for week, round in rounds.values_list("tournament", "pk"):
+    for week, round in drawn.values_list("tournament", "pk"):
         rounds[week].append(round)
     return [rounds[week] for week in chain if week in rounds]
 
