@@ -28,6 +28,17 @@ def errors_into(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         form.add_error(field, declined.message)
 
 
+@contextmanager
+def errors_as_invalid() -> Iterator[None]:
+    """For a field of a form or a serializer: whatever is declined inside the block is its error."""
+    try:
+        with in_words():
+            yield
+    except Declined as declined:
+        # Its words may quote a typed `%`, and django-filter takes every message for a format.
+        raise forms.ValidationError("%(why)s", params={"why": declined.message}) from None
+
+
 def filled(form: forms.BaseForm) -> Filled:
     """For the screens that the site shares with the phone app."""
     problems = [Problem(str(text)) for text in form.non_field_errors()]
@@ -76,11 +87,8 @@ class LineField(forms.CharField):
     """One line of printable text."""
 
     def to_python(self, value: Any) -> str:
-        try:
-            with in_words():
-                return clean(super().to_python(value) or "")
-        except Declined as declined:
-            raise _invalid(declined) from None
+        with errors_as_invalid():
+            return clean(super().to_python(value) or "")
 
 
 class DateField(forms.DateField):
@@ -89,15 +97,8 @@ class DateField(forms.DateField):
     def to_python(self, value: Any) -> date | None:
         if not (isinstance(value, str) and value.strip()):
             return value if isinstance(value, date) else None
-        try:
+        with errors_as_invalid():
             return read_date(value)
-        except Declined as declined:
-            raise _invalid(declined) from None
-
-
-def _invalid(declined: Declined) -> forms.ValidationError:
-    """Its words may quote a typed `%`, and django-filter takes every message for a format."""
-    return forms.ValidationError("%(why)s", params={"why": declined.message})
 
 
 def answers(form: forms.Form) -> dict[str, Any]:

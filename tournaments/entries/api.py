@@ -10,9 +10,9 @@ from rest_framework import mixins, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from replays.errors import Declined
 from tournaments.common.api.base import InTournament, get, post
 from tournaments.common.api.fields import AmountField, LineField, RowField, Serializer, count_field
+from tournaments.common.forms import errors_as_invalid
 from tournaments.common.limits import MAX_ENTRIES
 from tournaments.entries import entering, lineups, penalties, teams
 from tournaments.models import Entry, Player, in_name_order
@@ -31,10 +31,8 @@ class TeamField(serializers.CharField):
         return super().run_validation("" if data is None else data)
 
     def to_internal_value(self, data: Any) -> str:
-        try:
+        with errors_as_invalid():
             return teams.read_team(super().to_internal_value(data))
-        except Declined as declined:
-            raise serializers.ValidationError(declined.message) from None
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):

@@ -6,8 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_NAME
-from replays.errors import Declined
-from tournaments.common.forms import EditForm, LineField
+from tournaments.common.forms import EditForm, LineField, errors_as_invalid
 from tournaments.entries.teams import read_team
 from tournaments.models import Entry, Tournament
 from tournaments.players.asking import AsksAboutNames
@@ -63,10 +62,8 @@ class TeamField(forms.CharField):
     widget = forms.TextInput({"list": "team-names", "autocomplete": "off"})
 
     def to_python(self, value: Any) -> str:
-        try:
+        with errors_as_invalid():
             return read_team(super().to_python(value) or "")
-        except Declined as declined:
-            raise forms.ValidationError(declined.message) from None
 
 
 class EntryForm(EditForm):

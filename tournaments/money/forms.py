@@ -6,10 +6,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from replays.amounts import read_amount
-from replays.errors import Declined
 from replays.formats import format_amount
 from replays.records import MAX_SUM
-from tournaments.common.forms import LongSelect
+from tournaments.common.forms import LongSelect, errors_as_invalid
 from tournaments.models import Player
 from tournaments.models.tournaments import new_secret
 from tournaments.money.handed_in import last_handed_in
@@ -75,7 +74,5 @@ class PaymentForm(_PaidForm):
         return sent
 
     def clean_amount(self) -> Decimal:
-        try:
+        with errors_as_invalid():
             return read_amount(self.cleaned_data["amount"], self.currency, most=MAX_SUM)
-        except Declined as declined:
-            raise forms.ValidationError(declined.message) from None

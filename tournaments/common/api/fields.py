@@ -15,10 +15,10 @@ from rest_framework import serializers
 from engine.messages.wording import plain
 from engine.notation.stakes import write_stake
 from engine.notation.text import clean
-from replays.errors import Declined, in_words
 from replays.records import MAX_SUM
 from tournaments.common import forms as form_fields
 from tournaments.common.dates import read_date
+from tournaments.common.forms import errors_as_invalid
 
 _LARGEST_ID = 2**53
 
@@ -39,11 +39,8 @@ class LineField(serializers.CharField):
     """One line of printable text."""
 
     def to_internal_value(self, data: Any) -> str:
-        try:
-            with in_words():
-                text = clean(super().to_internal_value(data))
-        except Declined as declined:
-            raise serializers.ValidationError(declined.message) from None
+        with errors_as_invalid():
+            text = clean(super().to_internal_value(data))
         if not text and not self.allow_blank:
             self.fail("blank")
         return text
@@ -69,10 +66,8 @@ class DateField(serializers.DateField):
     """In any usual spelling that leaves no doubt."""
 
     def to_internal_value(self, value: Any) -> date:
-        try:
+        with errors_as_invalid():
             return read_date(value if isinstance(value, str) else "")
-        except Declined as declined:
-            raise serializers.ValidationError(declined.message) from None
 
 
 class DayFilter(DateFilter):
