@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from engine.spelling import bare
+from engine.spelling import bare, folded
 from replays.errors import Declined
 from tournaments.common.tables.cells import Book, Row, Sheet, letter
 from tournaments.common.tables.choosing import Layout, sheet_of
@@ -15,6 +15,7 @@ from tournaments.players.lists.headings import OWN_HEADER, PLAYERS, ROLES, headi
 from tournaments.players.lists.names import family_name, holds_a_name
 
 _NAMING = {"name", "player", "given"}
+_MIDDLES = (["văn"], ["thị"])
 _SEARCHED_ROWS, _MOST_TITLES, _SAMPLE = 30, 3, 200
 
 
@@ -161,6 +162,8 @@ def _is_split(body: list[Row], column: int, headed: bool = False) -> bool:
 
     given = [row.cell(column + 1).text for row in body if row.cell(column + 1).text]
     varied = 3 * len(set(given)) > 2 * len(given)
+    # Nobody's whole name is “Lê Thị”, so one such speaks for the column.
+    headed = headed or any(folded(r.cell(column).text).split()[1:] in _MIDDLES for r in body)
     return varied and _most(body, column, unfinished) and _most(body, column + 1, _one_word)
 
 

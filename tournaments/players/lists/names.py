@@ -8,13 +8,14 @@ from tournaments.common.tables.cells import Cell, Kind
 from tournaments.models.labels import Label
 
 MARKER: Final = re.compile(
+    r"(?!\(?\d{3,4}\)?[ .-]\d{3}[ .-]?\d{3})"  # A phone number starts like one.
     r"(?:[#(]?\d{1,4}(?:\ufe0f?\u20e3|\s?[.):/–-]+(?!\d)|(?P<bare>\s))|[•·◦▪●–—]|[-*+](?=\s))\s*"
 )
 """What starts an item of a list: a number or a bullet."""
 CONTACT: Final = re.compile(r"\+?\d(?:[ .()-]{0,2}\d){6}|(?<!\S)\S+@\w|https?:|www\.")
 _PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 _LEADING = re.compile(
-    rf"((?:\[[^\]]*\]|\+?\d[\d .]{{6,}}[-:]?|(?:[A-Z]{{1,4}}-?|\d\d\d)\d\d+ [-:]?|"
+    rf"((?:\[[^\]]*\]|[+(]?\d[\d .()-]{{6,}}:?|(?:[A-Z]{{1,4}}-?|\d\d\d)\d\d+ [-:]?|"
     rf"[@~*\s{_PICTURES}])*)"
 )
 _NOTE_WORDS = (
@@ -30,10 +31,12 @@ _NOTE = re.compile(
 _NOT_A_NICKNAME = re.compile(rf"\b(?:{_NOTE_WORDS})\b|[{_PICTURES}]")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|\\w*ber)?"
 _DATE = re.compile(
-    rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+([/.-])\d+[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"
+    rf"((mon|tue|wed|thu|fri|sat|sun)\w*,? )?(\d+[/.-]\d\d?[/.-]\d.*|{_MONTH}\W+\d[\w ,:]*|"
     rf"\d\d?(st|nd|rd|th)?[ /-]{_MONTH}(\W+\d.*)?|\d+/\d.*|\d+:\d\d.*|(ngay|thang) \d.*)"
 )
 _MIDDLE_NAMES = ("thị", "thi", "văn", "van")
+_PARTICLES = (*_MIDDLE_NAMES, "von", "de", "della", "bint", "binti")
+_FULL_STOP = re.compile(r"(\.|\w\w(?<![JS]r)(?<![JS]nr))\.$")
 _PLACEHOLDER = re.compile("n/a|tb[adc]|none|null|true|false", re.IGNORECASE)
 _FAMILY_NAME = re.compile(
     "(?P<only>nguyen|tran|le|pham|huynh|phan|vo|dang|bui|do|ho|ngo|dinh|truong|trinh|doan|luong|"
@@ -52,8 +55,10 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
     ends = (it for it in _NOTE.finditer(head) if it[0] != "," or not is_capital(head[it.end() :]))
     end = next((found.start() for found in ends), len(head))
     words = head[:end].split(" ")
-    last = max((n for n, word in enumerate(words, 1) if not word.islower()), default=0)
     is_family = bool(family_name(head))
+    last = _before_lower_case(words, is_family)
+    if (3 if is_family else 1) < last < len(words) and not is_fit_to_show(words[last - 1].lower()):
+        last -= 1  # “Sam Hill New this year”
     # One lower-case word may be a slip of the shift key, unless a note goes on from it.
     sure = (
         len(words) - last > 1 or re.match(r" [^\W\d]", head[end:]) or (last > 1 and not is_family)
@@ -66,10 +71,26 @@ def name_in(text: str, *, listed: bool = False) -> tuple[Label, str]:
     ):
         end = len(" ".join(words[:last]))  # “Lan mang bia”, but not “Lê văn an”
     name = head[:end].rstrip(" -–—,;*?!…")
-    name = name.rstrip(" ._/") if end < len(head) or name.endswith("..") else name
+    name = name.rstrip(" ._/") if end < len(head) or _FULL_STOP.search(name) else name
     if bracket and end == len(head) and _is_nickname(inside):
         return Label(name, inside.strip()), (before + tail).strip()
     return Label(name), (before + text[end:]).strip()
+
+
+def _before_lower_case(words: list[str], is_family: bool) -> int:
+    """How many words lead up to a note, which may have capitals of its own: “Lan đi với Hà”."""
+    for n in range(3 if is_family else 1, len(words) - 1):
+        starts = words[n].islower() and not words[n - 1].islower() and words[n] not in _PARTICLES
+        if starts and (words[n + 1].islower() or (n > 1 and len(words[n]) > 3)):
+            return n
+    return max((n for n, word in enumerate(words, 1) if not word.islower()), default=0)
+
+
+def runs_on(name: str, text: str) -> bool:
+    """“Sam Hill Needs a lift” is written just like “Mary Ann Hill needs a lift”."""
+    after = re.match(r" ([^\W\d]+) \w", text.partition(name)[2]) if name else None
+    is_long = len(name.split()) > 2 and not family_name(name)
+    return bool(is_long and after and after[1].islower() and is_fit_to_show(after[1]))
 
 
 def _is_nickname(text: str) -> bool:

@@ -15,7 +15,7 @@ from tournaments.common.tables.choosing import Layout, sheet_named
 from tournaments.common.tables.delimited import text_cell
 from tournaments.common.tables.reading import is_workbook, read_book, text_of
 from tournaments.players.lists.guessing import Guess, find_header, guess
-from tournaments.players.lists.names import MARKER, holds_a_name, is_capital
+from tournaments.players.lists.names import MARKER, holds_a_name, is_capital, is_fit_to_show
 from tournaments.players.lists.rows import ListRow, list_rows
 
 MAX_PLAYERS: Final = 5000
@@ -25,6 +25,7 @@ _BETWEEN_NAMES = re.compile(r"(?<=[,;])(?![^(),;]*(?:[,;][^(),;]*){0,3}\))|(?<=:
 """After a comma that is not in brackets, and after a title that has names on its line."""
 _BETWEEN_ITEMS = re.compile(r"(?<=[^\W\d]) (?=\d\d?[.)/] ?[^\W\d]|@[^\W\da-z])")
 """Where a chat has put a numbered list, or its mentions, on one line."""
+_DASH = re.compile(r" [-–—/+] ")
 
 
 class PlayerList(NamedTuple):
@@ -60,6 +61,9 @@ def _typed(source: str | bytes, known: Container[str]) -> Book:
     if len(text.strip().splitlines()) == 1:
         text = _BETWEEN_ITEMS.sub("\n", text) if folded(text) not in known else text
     lines = re.split("\r{1,2}\n|[\r\n\u2028\u2029]", text)
+    if dashed := _dashed(lines, known):
+        lines = [_DASH.sub(", ", line) if line in dashed else line for line in lines]
+        text = "\n".join(lines)
     alone = len(text.strip().splitlines()) == 1 and not text.strip()[0].isdigit()
     if not alone:
         book = read_book(text)._replace(assumed_encoding=assumed)
@@ -70,6 +74,20 @@ def _typed(source: str | bytes, known: Container[str]) -> Book:
     return Book([Sheet("", rows)], assumed) if rows else read_book("")
 
 
+def _dashed(lines: list[str], known: Container[str]) -> set[str]:
+    """The lines whose dashes stand for commas. Among lone names, “An - Huế” has a note."""
+    filled = [line for line in lines[:_MAX_ROWS] if line.strip()]
+    names = {line: _DASH.split(line[:1000].rpartition(":")[2]) for line in filled}
+    named = [line for line in filled if all(map(_is_only_a_name, names[line]))]
+    dashed = [line for line in named if len(names[line]) > 1 and folded(line) not in known]
+    are_most = 2 * len(dashed) > max(len(filled), 2)
+    return {line for line in dashed if are_most or (len(names[line]) > 2 and dashed == named)}
+
+
+def _is_only_a_name(text: str) -> bool:
+    return is_capital(text) and is_fit_to_show(text) and not re.search(r'[,;\t|"]', text)
+
+
 def _is_a_table(rows: list[Row], lines: list[str], known: Container[str]) -> bool:
     rows, header = rows[:200], find_header(rows)
     wide = [row for row in rows if len(row.cells) > 1 and folded(lines[row.line - 1]) not in known]
@@ -77,6 +95,8 @@ def _is_a_table(rows: list[Row], lines: list[str], known: Container[str]) -> boo
         return all(len(row.cells) == 1 for row in rows)
     if any(row.line == header or "\t" in lines[row.line - 1].strip() for row in wide):
         return True
+    if all(_is_only_a_name(row.cells[0].text.partition(": ")[2]) for row in wide):
+        return False  # “Bàn 1: An, Bình”
     if 2 * sum(bool(MARKER.match(row.cells[0].text)) for row in rows) > len(rows):
         seconds = [row.cells[1].text for row in wide if not MARKER.match(row.cells[1].text)]
         paired = 2 * sum(map(is_capital, seconds)) > max(len(rows), 2)  # “1. Tran, Kevin”

@@ -22,6 +22,7 @@ from tournaments.players.lists.names import (
     is_capital,
     is_fit_to_show,
     name_in,
+    runs_on,
 )
 
 _TITLE = re.compile(
@@ -30,9 +31,14 @@ _TITLE = re.compile(
     r"(time|place|where|when|date|notes?):.*|(bàn|ban|bang|group|table|team|division) (\d.*|\w)|"
     r"(wo)?men|ladies|(junior|senior|beginner|guest|reserve)s|wait(ing )?list|nữ|dự bị|khách mời|"
     r"(thành|hội) viên \w+( \w+)?|(\w+ ){0,2}(members|players|group|committee)|"
+    r"((mon|tues|wednes|thurs|fri|satur|sun)day|(tối |chiều )?(thứ [2-7]|chủ nhật))\b.*|"
     r"(hi all|hello|thanks?|see you|sent from|last updated|c[ảá]m ơn|mọi người|cả nhà)\b.*"
 )
-_TOTAL = re.compile(r"((grand |sub)?totals?|tổng|cộng|t[oổ]ng (c[oộ]ng|s[oố]))\s*([:=].*|\d.*)?")
+_DATED = re.compile(r"\D+ \D+ 20\d\d|.*\b\d\d?/\d\d?\b.*")
+_TOTAL = re.compile(
+    r"((grand |sub)?totals?|tổng|cộng|t[oổ]ng (c[oộ]ng|s[oố]))\s*([:=].*|\d.*)?|"
+    r"\d+ (members|players|people|người|(thành|hội) viên)"
+)
 _RULE = re.compile(r"[-–—_=*~.+:|\s]*|```\w*")
 _SIGNATURE = re.compile(
     r".*ngày.*tháng.*năm.*|\(?(người lập|nguoi lap|ký,? |ky ten|xác nhận|chủ nhiệm|chủ tịch|"
@@ -53,6 +59,7 @@ class Skip(TextChoices):
     HIDDEN = "hidden", _("This row is hidden in the workbook.")
     UNNUMBERED = "unnumbered", _("The other names are numbered, and this is not.")
     NO_NAME = "no_name", _("There is no name in this row.")
+    RUNS_ON = "runs_on", _("It is not clear where the name ends and the note begins.")
     TOO_LONG = "too_long", _("This is too long for a name.")
     UNPRINTABLE = (
         "unprintable",
@@ -199,17 +206,21 @@ class _Block:
             return Skip.NO_NAME
         # A latecomer is written straight under the last number.
         late = self.last_number < row.line <= self.last_player + 1 and is_capital(text)
+        late = late and ":" not in text
         # “9. Nam, Việt” is two players.
         beside = row.line in self.numbered and is_capital(text) and not re.search(r"\d", text)
         if self.listed and not (numbered or late or beside) and row.filled.keys() <= {*self.parts}:
             return Skip.UNNUMBERED if self.last_player else Skip.TITLE
-        return Skip.TOO_LONG if len(name.split()) > _MOST_WORDS else None
+        if len(name.split()) > _MOST_WORDS:
+            return Skip.TOO_LONG
+        return Skip.RUNS_ON if runs_on(name, text) else None
 
     def _is_a_title(self, row: Row, first: str) -> bool:
         if len(row.filled) > 1:
             return self.listed and bool(re.fullmatch(r"([IVX]+|[A-Z])\.?", first))
         shouted = first.isupper() and len(first) > 2 and not self.in_capitals
-        dated = row is self.rows[0] and re.fullmatch(r"\D+ \D+ 20\d\d", first)
+        dated = row is self.rows[0] and _DATED.fullmatch(first)
+        dated = dated and not any(_DATED.fullmatch(self._text(each)) for each in self.rows[1:3])
         marked = row.line in self.sections or (shouted and len(self.header.filled) > 1)
         return bool(marked or dated or _TITLE.fullmatch(folded(first)))
 

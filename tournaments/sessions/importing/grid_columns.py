@@ -30,7 +30,7 @@ from tournaments.sessions.importing.grid_layout import (
 from tournaments.sessions.importing.options import Options, Unclear
 
 _TOTAL = re.compile(r"(\d+ )?(tong|cong|total|sub-? ?total|grand total|sum)s?\b")
-_SAT_OUT = re.compile(r"[-–—x/.]*|nghi|vang|out")
+_SAT_OUT = re.compile(r"[-–—x/.]*|nghi|vang|out|n/a")
 _ONE_MARK = re.compile(r"(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])")
 _DECIMAL = re.compile(r"\d([.,])(?:\d{1,2}|\d{4})(?![\d.,])")
 

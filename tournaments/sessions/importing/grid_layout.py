@@ -45,11 +45,14 @@ _GAME = re.compile(
 _NOBODY = re.compile(
     r"(tổng|total|kiểm tra)\b.*|cộng|sum|check|balance|bàn|table|thứ|tuần|week|cược|stake"
 )
+_KITTY = re.compile(r"tiền .+|(quỹ|xâu|phí)\b.*|(the |club )?(kitty|pot|bank|fund|house|rake)")
 _FIGURE = re.compile(r"\W*+(?:vnd|usd|[a-z]{1,2}\$)?\W*+\d[\d.,' ]*+(?:[a-z]{1,6}\d*)?[^\w/]*+")
 EXPONENT = re.compile(r"[-+]?[0-9](\.[0-9]+)?e[-+][0-9]{1,2}", re.IGNORECASE)
+_LOSS = re.compile(r"\D{0,4}[-−–(]\D{0,4}\d")
 _NOTE = re.compile(r"(ghi chú|note|notes|comment|comments|time|giờ)\b.*")
 _HEADER_ROWS = 30
 _SAMPLE = 20
+_LONGEST_LUCK = 7
 
 
 def is_figure(cell: Cell) -> bool:
@@ -149,6 +152,8 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
             and (_count_up(figures) or _GAME.fullmatch(folded(cells[0].text).removesuffix(" 1")))
         ):
             roles[n] = Role.GAME
+        elif leads and len(figures) > 2 and _count_up(figures) and _cancel(games, n + 1):
+            roles[n] = Role.GAME  # Whatever its heading, the payments are whole without it.
         elif _NOTE.fullmatch(heading):
             roles[n] = Role.NOTE
         elif not figures:
@@ -162,7 +167,8 @@ def _columns(sheet: Sheet, header: Row) -> tuple[dict[int, str], Unclear | None]
             is_a_game = _GAME.fullmatch(heading.rstrip("0123456789 "))
             # Another table, or a summary, stands beside the first.
             is_apart = _is_past_a_gap(header, roles, n)
-            if not heading or counts or checks or is_a_game or is_apart:
+            is_a_kitty = _KITTY.fullmatch(heading) or _only_takes(figures, games)
+            if not heading or counts or checks or is_a_game or is_apart or is_a_kitty:
                 doubts.append(letter(n))
     if not doubts:
         return roles, None
@@ -191,6 +197,14 @@ def _is_past_a_gap(header: Row, roles: Mapping[int, str], column: int) -> bool:
     return any(n - 1 in before for n in before) and any(
         n in roles or not header.cell(n).text for n in between
     )
+
+
+def _only_takes(figures: Sequence[str], games: Sequence[Row]) -> bool:
+    """Whether it never pays, in many games where the others take turns to."""
+    if len(figures) <= _LONGEST_LUCK or any(map(_LOSS.match, figures)):
+        return False
+    payers = {tuple(n for n, text in row.filled.items() if _LOSS.match(text)) for row in games}
+    return len(payers - {()}) > 1
 
 
 def _cancel(rows: Sequence[Row], first: int) -> bool:

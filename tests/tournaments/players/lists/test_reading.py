@@ -63,6 +63,16 @@ def obstacle(content):
         "An £5\nBình x2\nChi #104",
         "M01 An\nM02 Bình\nM03 Chi",
         "@An @Bình @Chi",
+        "An - Bình - Chi",
+        "An.\nBình đi với Hà\nChi can only stay till 9\n3 members",
+        "Tối nay:\nAn / Bình / Chi",
+        "An - Nam - Huế\nBình\nChi",
+        "An - Paid\nBình - Paid\nChi - Sđt 0901234567",
+        "Thứ 7, 16/3/2024\nAn\nBình\nChi",
+        "Kèo 16/3\nAn\nBình\nChi",
+        "1. An\n2. Bình\n3. Chi\nSTK: 123456789",
+        "090.000.0001 An\n0900-000-002 Bình\n(408) 555-0103 Chi",
+        "An New this year\nBình Will bring beer\nChi",
         "1. An 2. Bình 3. Chi",
         "Mọi người đăng ký nhé\nAn\nBình\nChi nhé\nCảm ơn cả nhà",
         "Name,Phone\nCommittee\nAn,1\nSocial members\nBình,2\nChi,3",
@@ -85,6 +95,11 @@ def test_names_are_read_however_they_are_pasted(pasted):
         "Mary J. Blige",
         "May",
         "June Park",
+        "Sam Hill Jr.",
+        "Sam H.",
+        "Sam Hill 2",
+        "Maria de la Cruz",
+        "Nguyễn thị thu Hà",
         '"Bé" Na',
     ],
 )
@@ -250,6 +265,7 @@ def test_a_note_that_is_left_off_is_shown():
     [
         ("An,Hue\nBinh,Vinh", "unclear_columns"),
         ("1. Stone, Jeff\n2. Hill, Mark", "unclear_columns"),
+        ("An - Bình\nChi - Hà", "unclear_columns"),
         ("Mai, Lan\nHà, Bình", "unclear_columns"),
         ("Stone,Jeff,m,Red\nHill,Mark,m,Blue", "unclear_columns"),
         ("Nguyễn Văn An,Huế\nLê Thị Hoa,Vinh", "unclear_columns"),
@@ -364,6 +380,21 @@ def test_a_header_chosen_below_the_last_row_leaves_no_names():
 def test_a_chats_notes_are_cut_and_its_names_are_not():
     text = "1. Bảo đi trễ 15p\n2. Sam Hill vegetarian\n3. Lan thị mỹ\n4. Nam, Việt\n5. Lê Văn an"
     assert names(read_list(text)) == ["Bảo", "Sam Hill", "Lan thị mỹ", "Nam", "Việt", "Lê Văn an"]
+
+
+def test_a_name_that_runs_into_its_note_is_left_for_the_organiser():
+    player_list = read_list("Sam Hill Needs a lift\nMary Ann Hill paid up\nLê Văn Mới mang bia")
+    assert names(player_list) == ["Mary Ann Hill", "Lê Văn Mới"]
+    assert skips(player_list) == [(1, "runs_on")]
+
+
+def test_each_table_may_have_its_names_on_one_line():
+    assert names(read_list("Bàn 1: An, Bình\nBàn 2: Chi, Hà")) == ["An", "Bình", "Chi", "Hà"]
+
+
+def test_one_unfinished_name_shows_that_a_column_is_split():
+    text = "Lê Thị\tHoa\nVũ Đức\tAn\nBùi Ngọc\tHà"
+    assert names(read_list(text)) == ["Lê Thị Hoa", "Vũ Đức An", "Bùi Ngọc Hà"]
 
 
 @pytest.mark.parametrize(

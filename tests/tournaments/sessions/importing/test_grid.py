@@ -57,6 +57,7 @@ def refusal(content, **options):
         "Bàn,Ván,An,Vân,Công,Balance\n1,Deal 1,2,-2,0,0\n1,Ván 2 (chặt heo),-1,4,-3,0",
         "An,Vân,Công\n+2,(2),0\n-1,4,-3",
         "An,Vân,Công\n-,-,-\n2E+00,-2,0\n-1E+00,4,-3",
+        "An,Vân,Công,Em\n2,-2,0,N/A\n-1,4,-3,n/a",
         "Vân,An,Công\n-2,2,0\n4,-1,-3",
         ",An,Vân,Công,Tổng,Ghi chú\n1,2,-2,0,0,chặt heo\n2,-1,4,-3,0,",
         "Game,An,Vân,Công,Em\nGame 1,2,-2,0,-\nGame,An,Vân,Công,Em\nGame 2,-1,4,-3,x",
@@ -84,6 +85,19 @@ def test_evenings_are_dated_as_clubs_date_them(text):
 def test_two_tables_side_by_side_are_not_one():
     text = "Ván,An,Vân,,Em,Hà\n1,2,-2,,1,-1\n2,-1,1,,3,-3"
     assert refusal(text) == ("choose_columns", 1, "columns")
+
+
+@pytest.mark.parametrize(
+    ("heading", "count"), [("Quỹ", 1), ("Kitty", 1), ("Tiền nước", 1), ("Heo đất", 4)]
+)
+def test_a_kitty_is_asked_about(heading, count):
+    text = f"An,Vân,{heading}\n" + "2,-3,1\n-4,3,1\n" * count
+    assert refusal(text) == ("choose_columns", 1, "columns")
+    assert games(text, columns=dict.fromkeys("ABC", "player"))[0][heading] == 1
+
+
+def test_the_games_numbers_need_no_known_heading():
+    assert games(PLAIN.replace("Ván", "Lần") + "3,1,-1,0")[:2] == GAMES
 
 
 def test_running_totals_are_not_added_up_as_games():
