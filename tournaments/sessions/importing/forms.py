@@ -10,9 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.limits import MAX_FILE_BYTES, MAX_FILE_MB
 from replays.amounts import stake_in_notation
-from replays.errors import Declined
 from tournaments.accounts.club import currency_choices, the_club
-from tournaments.common.forms import DateField
+from tournaments.common.forms import DateField, errors_as_invalid
 from tournaments.common.tables.cells import letter
 from tournaments.common.tables.choosing import chosen_layout
 from tournaments.sessions.importing.differences import Version
@@ -171,11 +170,9 @@ class OptionsForm(forms.Form):
         return [field for field in self if field.name not in self._asked]
 
     def clean_stake(self) -> str | None:
-        try:
-            text = self.cleaned_data["stake"]
+        text = self.cleaned_data["stake"]
+        with errors_as_invalid():
             return typed_stake(text, self._currency()) if text else None
-        except Declined as declined:
-            raise forms.ValidationError(declined.message) from None
 
     def options(self) -> Options:
         answers, layout = self.cleaned_data, chosen_layout(self.data)
