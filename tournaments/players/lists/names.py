@@ -19,10 +19,11 @@ _LEADING = re.compile(
     rf"[@~*\s{_PICTURES}])*)"
 )
 _NOTE_WORDS = (
-    "(?i:đã|chưa|sẽ|không|đến|trễ|muộn|vắng|bận|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|nhé|có thể|tham gia|"
-    "s?[đd]t|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|tbc|confirmed|cancell?ed|"
-    "bringing|coming|tel|phone|mob|mobile|cell|yes)|"
-    "tới|nha|ko|mới|khách|new|guest|will|not|cash|ok|OK"  # With a capital, these may be names.
+    "(?i:đã|chưa|sẽ|không|(?:đến )?trễ|đến muộn|vắng|nghỉ|hủy|huỷ|đóng|nộp|ck|rồi|nhé|"
+    "có thể|tham gia|s?[đd]t|zalo|da dong|chua dong|paid|unpaid|owes|late|maybe|tbc|confirmed|"
+    "cancell?ed|bringing|coming|tel|phone|mob|mobile|cell|yes)|"
+    # With a capital, these may be names.
+    "đến|muộn|bận|tới|nha|ko|mới|khách|new|guest|will|not|cash|ok|OK"
 )
 _NOTE = re.compile(
     rf"{CONTACT.pattern}|[{_PICTURES}:\[]|\s[-–—=>/|]+\s|\s[-–—+#@$£€]|[-–—]\s|\s\d+[/:]\d|"

@@ -73,6 +73,7 @@ def obstacle(content):
         "1. An\n2. Bình\n3. Chi\nSTK: 123456789",
         "090.000.0001 An\n0900-000-002 Bình\n(408) 555-0103 Chi",
         "An New this year\nBình Will bring beer\nChi",
+        "An Đến trễ\nBình đến muộn\nChi bận",
         "1. An 2. Bình 3. Chi",
         "Mọi người đăng ký nhé\nAn\nBình\nChi nhé\nCảm ơn cả nhà",
         "Name,Phone\nCommittee\nAn,1\nSocial members\nBình,2\nChi,3",
@@ -100,6 +101,8 @@ def test_names_are_read_however_they_are_pasted(pasted):
         "Sam Hill 2",
         "Maria de la Cruz",
         "Nguyễn thị thu Hà",
+        "Trần Muộn",
+        "Lê Văn Đến",
         '"Bé" Na',
     ],
 )
