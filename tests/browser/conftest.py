@@ -1,4 +1,4 @@
-"""One browser and one running club for all these tests. Each test gets its own table."""
+"""One browser for all these tests, a running club for each file, and a table for each test."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from tests.browser.phone import Phone
 from tests.browser.pocket import Host, build
 from tests.browser.screens import LAPTOP, PATIENCE_MS, PHONE, Screens
 from tests.browser.year import Year
-from tests.servers import Server
+from tests.servers import Server, manage
 
 
 # Playwright runs an event loop, under which Django refuses to query. So it ends with this package.
@@ -29,8 +29,18 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=args)
 
 
+@pytest.fixture(scope="package")
+def empty_club(tmp_path_factory):
+    """A data folder to copy, which is quicker than migrating."""
+    folder = tmp_path_factory.mktemp("empty")
+    migrated = manage("migrate", data=folder)
+    assert migrated.returncode == 0, migrated.stderr
+    return folder
+
+
 @contextmanager
-def _new_club(browser, folder, *options):
+def _new_club(browser, empty_club, folder, *options):
+    shutil.copytree(empty_club, folder, dirs_exist_ok=True)
     hosts = {"TIENLEN_HOSTS": f"localhost,127.0.0.1,{HALL}"}
     with (
         Server(folder, "--processes=1", *options, env=hosts) as server,
@@ -42,16 +52,17 @@ def _new_club(browser, folder, *options):
         yield Club(server, page.context)
 
 
-@pytest.fixture(scope="package")
-def club(browser, tmp_path_factory):
-    with _new_club(browser, tmp_path_factory.mktemp("club")) as club:
+@pytest.fixture(scope="module")
+def club(browser, empty_club, tmp_path_factory):
+    """A file's own, since its pages show the players and rules that earlier tests have left."""
+    with _new_club(browser, empty_club, tmp_path_factory.mktemp("club")) as club:
         yield club
 
 
 @pytest.fixture(scope="package")
-def year(browser, tmp_path_factory):
+def year(browser, empty_club, tmp_path_factory):
     """In a club of its own, since a season and the home page would show other tests' events."""
-    with _new_club(browser, tmp_path_factory.mktemp("year"), "--no-worker") as club:
+    with _new_club(browser, empty_club, tmp_path_factory.mktemp("year"), "--no-worker") as club:
         yield Year(club)
 
 

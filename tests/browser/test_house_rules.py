@@ -42,6 +42,7 @@ def test_house_rules_are_made_on_a_phone_and_offered_for_a_session(screens, club
     expect(page.get_by_label("Hội quán Thứ Sáu")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_longest_rule_sheet_prints_on_one_page(laptop):
     laptop.goto(f"/rules/sheet/{LONGEST}/")
     expect(laptop.get_by_text("An instant win costs each player")).to_be_visible()
