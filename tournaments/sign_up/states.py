@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from replays.prepared import Argument, prepared
 from tournaments.models import Entry, Player, SignUp, SignUpPage
 from tournaments.players.matching import Matcher
 from tournaments.waiting_list.places import is_too_late, numbers_on_list
@@ -60,10 +61,17 @@ def standing_of(sign_up: SignUp) -> Standing:
 
 def waits_of(player: Player) -> list[Standing]:
     """One for each waiting list that they are on and that can still move, the soonest first."""
-    waiting = player.sign_ups.filter(status=SignUp.Status.WAITING, page__tournament__finished=False)
-    in_order = waiting.select_related("page__tournament").order_by("page__tournament__date", "pk")
-    found = {each.page: each for each in in_order if not is_too_late(each.page.tournament)}
+    waiting = _waiting(player.pk)
+    found = {each.page: each for each in waiting if not is_too_late(each.page.tournament)}
     return [standing_of(each) for each in found.values()]
+
+
+@prepared
+def _waiting(player: Argument) -> QuerySet[SignUp]:
+    waiting = SignUp.objects.filter(
+        player=player, status=SignUp.Status.WAITING, page__tournament__finished=False
+    )
+    return waiting.select_related("page__tournament").order_by("page__tournament__date", "pk")
 
 
 def to_confirm(**which: object) -> QuerySet[SignUp]:
