@@ -15,7 +15,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     _SQLITE: {
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_SECONDS,
-        "init_command": f"PRAGMA journal_mode=WAL; {SQLITE_FLUSHING}",
+        # Each thread has a cache of its own, which any other's write empties. So it is 500 kB.
+        "init_command": f"PRAGMA journal_mode=WAL; PRAGMA cache_size=-500; {SQLITE_FLUSHING}",
     },
     "django.db.backends.postgresql": {
         "connect_timeout": 5,
