@@ -219,7 +219,7 @@ class _Block:
         if len(row.filled) > 1:
             return self.listed and bool(re.fullmatch(r"([IVX]+|[A-Z])\.?", first))
         shouted = first.isupper() and len(first) > 2 and not self.in_capitals
-        dated = row is self.rows[0] and _DATED.fullmatch(first)
+        dated = row is self.rows[0] and bool(_DATED.fullmatch(first))
         dated = dated and not any(_DATED.fullmatch(self._text(each)) for each in self.rows[1:3])
         marked = row.line in self.sections or (shouted and len(self.header.filled) > 1)
         return bool(marked or dated or _TITLE.fullmatch(folded(first)))
