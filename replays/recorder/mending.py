@@ -189,8 +189,8 @@ def _add(sheet: Sheet, step: _Step, later: list[_Step]) -> Sheet:
     if isinstance(event, Out) and not step.is_new and game and event.player in game.finish.went_out:
         # The plays that were missing have been put in.
         return sheet.fill(_comment_of(line))
-    for player in sheet.game_to_record.trick.yet_to_answer() if step.leads else ():
-        sheet.add(Line(Pass(player)))
+    if step.leads:
+        sheet.pass_to_the_lead()
     if isinstance(event, Play):
         line = line._replace(event=_filled_in(event, sheet, later))
     try:

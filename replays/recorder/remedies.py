@@ -11,12 +11,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from engine.cards import blurred, rank_alone, rank_label, rank_of
-from engine.events import Line, Pass, Play
+from engine.events import Line, Play
 from engine.messages.refusals import Fault, Refusal
 from engine.messages.wording import Wording
 from engine.notation.names import write_name
 from engine.play.narration import narrate
-from engine.play.secrecy import face_down
 from engine.scoring.report import Json
 from replays.errors import Declined, Refused
 from replays.language import gettext as _
@@ -38,8 +37,8 @@ class Tapped(NamedTuple):
     ahead: bool = False
 
     def add_to(self, sheet: Sheet) -> None:
-        for player in sheet.game_to_record.trick.yet_to_answer() if self.leads else ():
-            sheet.add(Line(Pass(player)))
+        if self.leads:
+            sheet.pass_to_the_lead()
         sheet.add(Line(self.play), imply_passes=not self.ahead)
 
     def as_a_bomb(self) -> "Tapped":
@@ -109,7 +108,7 @@ def offers_after(declined: Declined) -> list[Json]:
 
 def _face_down(sheet: Sheet, lines: list[Line]) -> Sheet:
     start = sheet.start._replace(setup=replace(sheet.start.setup, face_down=True))
-    return Sheet(sheet.number, sheet.first_line, start).fill(map(face_down, lines))
+    return Sheet(sheet.number, sheet.first_line, start).fill_face_down(lines)
 
 
 def _moved_round(declined: NotMended) -> Iterator[Json]:

@@ -157,6 +157,11 @@ class Sheet:
     def fill_face_down(self, lines: Iterable[Line]) -> "Sheet":
         return self.fill(face_down(line, self.game_rules.extras) for line in lines)
 
+    def pass_to_the_lead(self) -> None:
+        """Everybody who is yet to answer passes."""
+        for player in self.game_to_record.trick.yet_to_answer():
+            self.add(Line(Pass(player)))
+
     def _excuse(self, line: Line) -> None:
         event, comment = line
         assert isinstance(event, Chops | Stuck)
