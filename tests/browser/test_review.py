@@ -62,15 +62,23 @@ def test_a_review_marks_the_slip_and_steps_through_the_win_and_back(club, screen
     expect(page.get_by_role("button", name="Review this game")).to_be_hidden()
 
 
-@pytest.mark.slow
-def test_a_review_that_nobody_asked_for_appears_and_its_wait_outlasts_the_network(club, screens):
-    screens.expect_errors("net::ERR_")
+@pytest.fixture
+def reviewed(club, screens):
+    """A table of two games, the viewer at the first, and that game's data with its review."""
     table = club.table(*MISSED_WIN, "Game", "Result An, Bình", players=FOUR[:2])
     page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
     page.goto(f"{table.path}games/1/")
     ask_unless_reviewed(page)
     expect(page.locator("#graph")).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
-    game = page.request.get(f"{table.path}games/1/positions/").json()
+    return table, page, page.request.get(f"{table.path}games/1/positions/").json()
+
+
+@pytest.mark.slow
+def test_a_review_that_nobody_asked_for_appears_and_its_wait_outlasts_the_network(
+    reviewed, screens
+):
+    screens.expect_errors("net::ERR_")
+    table, page, game = reviewed
     game["review"] |= {"state": "possible", "summary": ["Not yet."], "players": [], "slips": []}
     answer = {"with": lambda route: route.fulfill(json=game)}
     page.route("**/games/1/positions/", lambda route: answer["with"](route))
@@ -86,14 +94,9 @@ def test_a_review_that_nobody_asked_for_appears_and_its_wait_outlasts_the_networ
 
 
 @pytest.fixture
-def marked(club, screens):
+def marked(reviewed):
     """The viewer at a game whose one mark is fixed here, whatever the model makes of it."""
-    table = club.table(*MISSED_WIN, "Game", "Result An, Bình", players=FOUR[:2])
-    page = screens.open(PHONE, base_url=club.url, storage_state=club.signed_in)
-    page.goto(f"{table.path}games/1/")
-    ask_unless_reviewed(page)
-    expect(page.locator("#graph")).to_be_visible(timeout=PATIENCE_SECONDS * 1000)
-    game = page.request.get(f"{table.path}games/1/positions/").json()
+    table, page, game = reviewed
     step = game["review"]["slips"][-1]["step"]
     four, two = hand = game["steps"][step - 1]["hands"][0]
     mark = {"step": step, "seat": 0, "player": "An", "mark": "It cost An.", "loss": 0.8}
