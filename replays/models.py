@@ -54,9 +54,7 @@ class Log(models.Model):
         return list(games.order_by("number"))
 
     def results(self, first: int, last: int) -> list[tuple[int, str, str, bool]]:
-        games = self.games.filter(over=True, number__range=(first, last)).order_by("number")
-        outcome = Cast("outcome", models.TextField())
-        return list(games.values_list("number", "text", outcome, "has_bomb"))
+        return _results(self.pk, first, last)
 
     def seats_played(self) -> dict[int, Players]:
         games = self.games.filter(over=True, void=False).order_by("number")
@@ -114,7 +112,7 @@ class Log(models.Model):
     def add_events(self, events: Sequence[NewEvent]) -> None:
         for event in events:
             insert(
-                Event(log_id=self.pk, **{name: getattr(event, name) for name in event.__slots__})
+                Event, log_id=self.pk, **{name: getattr(event, name) for name in event.__slots__}
             )
         own = {name: getattr(self, name) for name in ("seq", "head", "closed", "rotation")}
         update(Log, {"id": self.pk}, **own)
@@ -290,6 +288,12 @@ def _last_game(log: Argument) -> QuerySet[Game]:
 @prepared
 def _numbered(log: Argument, number: Argument) -> QuerySet[Game]:
     return Game.objects.filter(log=log, number=number)
+
+
+@prepared
+def _results(log: Argument, first: Argument, last: Argument) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(log=log, over=True, number__range=(first, last)).order_by("number")
+    return games.values_list("number", "text", Cast("outcome", models.TextField()), "has_bomb")
 
 
 @prepared

@@ -4,7 +4,7 @@ Django takes about ten times as long to build a small query as the database take
 in a full hall was most of the processor's time. Use this only where `benchmarks.hall` shows that.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from inspect import signature
 from operator import itemgetter
@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models.base import ModelState
 from django.db.models.utils import create_namedtuple_class
 
 _Row = TypeVar("_Row")
@@ -34,14 +35,17 @@ class _Compiled:
 
     def __init__(self, rows: QuerySet[Any, Any]) -> None:
         self._compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._params = self._compiler.as_sql()
+        sql, params = self._compiler.as_sql()
+        self._params = {f"p{n}": param for n, param in enumerate(params)}
+        self._arguments = {k: p.index for k, p in self._params.items() if isinstance(p, Argument)}
+        self._sql = sql.replace("%%", "%%%%") % tuple(map(_mark, self._params))
         self._converters = self._compiler.get_converters([c[0] for c in self._compiler.select])
         self._make = _maker(rows, self._compiler)
 
     def run(self, *values: int | str) -> list[Any]:
-        filled = [_fitted(values[p.index]) if isinstance(p, Argument) else p for p in self._params]
+        given = {name: _fitted(values[index]) for name, index in self._arguments.items()}
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self._sql, filled)
+            cursor.execute(self._sql, self._params | given)
             rows = cursor.fetchall()
         if self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
@@ -58,19 +62,14 @@ def prepared(build: Callable[..., QuerySet[Any, _Row]]) -> Callable[..., list[_R
     return wraps(build)(lambda *values: compiled().run(*values))
 
 
-def insert(row: Model) -> None:
-    """Like `save` for a new row, which is not told its id."""
-    values = {
-        f.attname: getattr(row, f.attname) for f in row._meta.concrete_fields if not f.primary_key
-    }
-    marks = ", ".join(["%s"] * len(values))
-    _execute(type(row), f"INSERT INTO {{table}} ({_listed(values, ', ')}) VALUES ({marks})", values)
+def insert(model: type[Model], **values: Any) -> None:
+    """Like `create`, but it must be given every column that has no default in the database."""
+    _execute(model, _inserting(model, *values), values)
 
 
 def update(model: type[Model], where: dict[str, Any], **values: Any) -> None:
     """Like `filter(**where).update(**values)`. The keys are columns."""
-    assigned, chosen = _listed(values, " = %s, "), _listed(where, " = %s AND ")
-    _execute(model, f"UPDATE {{table}} SET {assigned} = %s WHERE {chosen} = %s", values | where)
+    _execute(model, _updating(model, tuple(where), *values), values | where)
 
 
 def first(rows: list[_Row]) -> _Row | None:
@@ -81,7 +80,7 @@ def _maker(rows: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
     """What turns the database's row into the queryset's."""
     match rows._iterable_class:
         case query.ModelIterable:
-            return _model_maker(compiler)
+            return _model_maker(compiler.klass_info, compiler.select, compiler.annotation_col_map)
         case query.ValuesListIterable:
             return tuple
         case query.FlatValuesListIterable:
@@ -91,18 +90,29 @@ def _maker(rows: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
     raise TypeError("A prepared query gives models or a values_list.")
 
 
-def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], Model]:
-    info = compiler.klass_info
-    own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
-    names = [column[0].target.attname for column in compiler.select[own]]
-    related = query.get_related_populators(info, compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+def _model_maker(
+    info: Any, select: Any, annotations: dict[str, int]
+) -> Callable[[Sequence[Any]], Model | None]:
+    """It fills a model in as unpickling does. `__init__` would take longer than the query."""
+    model = info["model"]
+    columns = {select[n][0].target.attname: n for n in info["select_fields"]} | annotations
+    pk = columns[model._meta.pk.attname]
+    related = [
+        (_model_maker(each, select, {}), each["local_setter"], each["remote_setter"])
+        for each in info.get("related_klass_infos", ())
+    ]
 
-    def make(row: Sequence[Any]) -> Model:
-        made: Model = info["model"].from_db(DEFAULT_DB_ALIAS, names, row[own])
-        for populator in related:
-            populator.populate(row, made)
-        for name, column in compiler.annotation_col_map.items():
-            setattr(made, name, row[column])
+    def make(row: Sequence[Any]) -> Model | None:
+        if row[pk] is None:
+            return None
+        made: Model = model.__new__(model)
+        made.__dict__ = {name: row[n] for name, n in columns.items()}
+        made._state = state = ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        for make_other, link, link_back in related:
+            link(made, other := make_other(row))
+            if other:
+                link_back(other, made)
         return made
 
     return make
@@ -113,13 +123,26 @@ def _fitted(value: int | str) -> int | str:
     return min(value, _LARGEST) if isinstance(value, int) else value
 
 
-def _listed(columns: Iterable[str], between: str) -> str:
-    return between.join(f'"{column}"' for column in columns)
+def _mark(name: str) -> str:
+    """For SQLite, Django looks for a plain `%s` with a slow pattern, at every run."""
+    return f"%({name})s"
+
+
+@cache
+def _inserting(model: type[Model], *columns: str) -> str:
+    names, marks = ", ".join(f'"{name}"' for name in columns), ", ".join(map(_mark, columns))
+    return f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({marks})'
+
+
+@cache
+def _updating(model: type[Model], where: tuple[str, ...], *columns: str) -> str:
+    assigned, chosen = ([f'"{name}" = {_mark(name)}' for name in each] for each in (columns, where))
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(assigned)} WHERE {" AND ".join(chosen)}'
 
 
 def _execute(model: type[Model], sql: str, values: dict[str, Any]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    fields = {field.attname: field for field in model._meta.concrete_fields}
-    params = [fields[column].get_db_prep_save(value, database) for column, value in values.items()]
+    field: Callable[[str], Any] = model._meta.get_field
+    params = {name: field(name).get_db_prep_save(value, database) for name, value in values.items()}
     with database.cursor() as cursor:
-        cursor.execute(sql.format(table=_listed([model._meta.db_table], "")), params)
+        cursor.execute(sql, params)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from replays.models import Event, Game, Log
 from replays.prepared import insert, prepared, update
 from tests.club import start
+from tournaments.models import Session
 
 pytestmark = pytest.mark.django_db
 
@@ -55,10 +56,32 @@ def test_a_number_too_large_for_the_database_finds_nothing():
 
 def test_what_is_written_by_hand_reads_back_as_it_was():
     log, other, now = Log.objects.create(), Log.objects.create(), timezone.now()
-    insert(Event(log=log, seq=1, game=1, batch=1, line="'%s\" {table}", at=now))
+    blanks = dict.fromkeys(("kind", "author", "reason", "request", "hash"), "")
+    insert(Event, log_id=log.pk, seq=1, game=1, batch=1, line="'%s\" {table}", at=now, **blanks)
     update(Log, {"id": log.pk}, closed=True, head="%")
     assert list(Event.objects.values_list("line", "at", "key")) == [("'%s\" {table}", now, None)]
     assert list(Log.objects.order_by("pk").values_list("pk", "closed", "head")) == [
         (log.pk, True, "%"),
         (other.pk, False, ""),
     ]
+
+
+def test_a_model_is_as_django_would_load_it():
+    def build(pk):
+        return Session.objects.filter(pk=pk).select_related("log", "start_link", "table")
+
+    def held(row):
+        own = {name: value for name, value in vars(row).items() if name != "_state"}
+        return own, row._state.db, row._state.adding, row._state.fields_cache
+
+    pk = start().pk
+    (made,), plain = prepared(build)(pk), build(pk).get()
+    assert (held(made), held(made.log)) == (held(plain), held(plain.log))
+
+
+def test_a_percent_sign_in_the_query_stays_one():
+    log = Log.objects.create(seq=7, head="100%s")
+    query = prepared(
+        lambda pk: Log.objects.filter(pk=pk, head__contains="%s").values_list(F("seq") % 4)
+    )
+    assert query(log.pk) == [(3,)]
