@@ -1,6 +1,8 @@
 """Jinja2, set up once. A template escapes what it is given, and a misspelt name is an error."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
+from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,7 +15,14 @@ COMPILED = Path(__file__).with_name("compiled")
 """Only the phone app has this folder, since a phone takes long to compile a template."""
 _SOURCES = FileSystemLoader(Path(__file__).with_name("templates"))
 
-environment = Environment(
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render copies them, which is slow from Jinja's own `ChainMap`."""
+        return {**self.globals, **(d or {})}
+
+
+environment = _Environment(
     loader=ChoiceLoader([ModuleLoader(COMPILED), _SOURCES]),
     autoescape=True,
     undefined=StrictUndefined,
