@@ -61,7 +61,8 @@ class Buffered:
             except (TimeoutError, ConnectionError):
                 return Answer(408, [(b"connection", b"close")])
             body.seek(0)
-            return await self._turns.run(lambda: self._call(environ), gives_way=gives_way)
+            call = self._call_giving_way if gives_way else self._call
+            return await self._turns.run(lambda: call(environ), gives_way=gives_way)
 
     async def send(self, answer: Answer, send: Send) -> None:
         await send(
@@ -76,6 +77,15 @@ class Buffered:
             finally:
                 self._threads.submit(rest.close)
         await send({"type": "http.response.body", "body": part})
+
+    def _call_giving_way(self, environ: dict[str, Any]) -> Answer:
+        def after_others(execute: Callable[..., Any], *query: Any) -> Any:
+            if not connection.in_atomic_block:
+                self._turns.lend()
+            return execute(*query)
+
+        with connection.execute_wrapper(after_others):
+            return self._call(environ)
 
     def _call(self, environ: dict[str, Any]) -> Answer:
         started: list[Answer] = []

@@ -9,10 +9,11 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 from django.db import Error, connection
 
 from tienlen.front.buffering import Answer, Scope
@@ -24,7 +25,7 @@ Ask: TypeAlias = Callable[[float], Awaitable[Answer]]
 """Puts the request to Django, with the seconds for which it gives way."""
 
 READ_EVERY_SECONDS = 0.2
-HELD_SECONDS = 2.8
+HELD_SECONDS = 4.8
 """How long a page's poll waits for news. `static/behind.js` allows for it."""
 _TRUSTED_SECONDS = 1
 """After this long without a reading, Django answers, and so tells of any outage."""
@@ -32,14 +33,16 @@ _SHARED_SECONDS = 0.6
 """How long an audience's answer is sent before it is made anew."""
 _GIVES_WAY_SECONDS = 1.2
 """How long one page's news lets taps go first, which still leaves it under two seconds behind."""
+_SHARED_GIVES_WAY_SECONDS = 0.2
+"""An audience's pages have spent most of those two seconds between polls, and on an old answer."""
 _FOLLOWED_SECONDS = 60
-_MOST_FOLLOWED = 20_000
 _NOTHING_NEW = Answer(204, [(b"cache-control", b"no-store")])
 
 
 class Polls:
     def __init__(self) -> None:
-        self._followed: TTLCache[str, bool] = TTLCache(_MOST_FOLLOWED, _FOLLOWED_SECONDS)
+        self._followed: dict[str, float] = {}
+        """Until when each subject is read."""
         self._current: set[str] = set()
         self._read_at = 0.0
         self._held: dict[asyncio.Future[None], list[str]] = {}
@@ -76,14 +79,17 @@ class Polls:
         return fresh and self._current.issuperset(parts)
 
     def _follow(self, parts: list[str]) -> None:
+        until = time.monotonic() + _FOLLOWED_SECONDS
         for part in parts:
-            self._followed[versions.subject_of(part)] = True
+            self._followed[versions.subject_of(part)] = until
         if self._reader is None or self._reader.done():
             self._reader = asyncio.create_task(self._read_while_followed())
 
     async def _read_while_followed(self) -> None:
-        while subjects := list(self._followed):
+        while self._followed:
             began = time.monotonic()
+            self._followed = {each: end for each, end in self._followed.items() if end > began}
+            subjects = frozenset(self._followed)
             current = await asyncio.wrap_future(self._thread.submit(_read, subjects))
             self._current, self._read_at = current, began
             for news, parts in self._held.items():
@@ -104,7 +110,7 @@ class Polls:
             if shared.answer and shared.begun_at >= asked_at - _SHARED_SECONDS:
                 return _NOTHING_NEW if seen == shared.answer.version else shared.answer
             if not shared.has_lapsed:
-                return await shared.make(audience, ask(0))
+                return await shared.make(audience, ask(_SHARED_GIVES_WAY_SECONDS))
         # Django gives each of them a new secret, and they need not queue for it.
         return await shared.make(audience, ask(_GIVES_WAY_SECONDS))
 
@@ -131,9 +137,13 @@ def _is_for(answer: Answer, audience: str) -> bool:
     return answer.status == 200 and answer.rest is None and named in answer.headers
 
 
-def _read(subjects: list[str]) -> set[str]:
+_reader_of = lru_cache(maxsize=1)(versions.reader_of)
+"""A hall's pages follow the same subjects for minutes on end."""
+
+
+def _read(subjects: frozenset[str]) -> set[str]:
     try:
-        return versions.current(subjects)
+        return _reader_of(subjects)()
     except Error as error:
         logger.debug("The versions could not be read: %s", error)
         connection.close()

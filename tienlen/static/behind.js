@@ -3,8 +3,8 @@
 import { element } from "./dom.js";
 import { gettext } from "./phrases.js";
 
-// The server holds a poll for almost three seconds, in case news comes.
-export const SLOW_MS = 4500;
+// The server holds a poll for almost five seconds, in case news comes.
+export const SLOW_MS = 6500;
 export const DENIED_PAUSE_MS = 5000;
 export const DENIALS = [401, 403, 404, 429];
 

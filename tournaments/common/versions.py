@@ -9,11 +9,13 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from itertools import chain
+from string import Formatter
 from typing import Any
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import F, Func, Max, QuerySet, Sum, TextField, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Concat
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
@@ -28,7 +30,9 @@ AUDIENCE_SECONDS = 300
 """How long a private tournament's pages are sent before a spectator's right is checked again."""
 
 _PART = re.compile(r"[a-z][0-9]{1,15}:[0-9-]{1,80}")
+_RESULTS_PART = re.compile(r"(~r[0-9]+):[0-9]+")
 _MOST_PARTS = 12
+_SESSION, _RESULTS, _PLAYER = "s{pk}:{log__seq}-{revision}", "r{pk}:{revision}", "p{pk}:{revision}"
 
 
 def new_revision() -> int:
@@ -49,7 +53,7 @@ def refresh_tournaments(**which: object) -> None:
 
 def of_session(session: Session) -> str:
     """Changes with every event."""
-    return _part("s", session.pk, session.log.seq, session.revision)
+    return _SESSION.format(pk=session.pk, log__seq=session.log.seq, revision=session.revision)
 
 
 def differs_only_in_plays(session: Session, seen: str) -> bool:
@@ -58,11 +62,15 @@ def differs_only_in_plays(session: Session, seen: str) -> bool:
 
 def of_results(session: Session) -> str:
     """Changes with all but the plays of a game."""
-    return _part("r", session.pk, session.revision)
+    return _RESULTS.format(pk=session.pk, revision=session.revision)
+
+
+def differs_only_in_results(version: str, seen: str) -> bool:
+    return _RESULTS_PART.sub(r"\1", version) == _RESULTS_PART.sub(r"\1", seen)
 
 
 def of_player(player: Player) -> str:
-    return _part("p", player.pk, player.revision)
+    return _PLAYER.format(pk=player.pk, revision=player.revision)
 
 
 def of_tournament(tournament: Tournament) -> str:
@@ -110,14 +118,21 @@ def subject_of(part: str) -> str:
     return part.partition(":")[0]
 
 
-def current(subjects: Iterable[str]) -> set[str]:
-    """The part that each subject has now."""
-    by_kind = defaultdict(list)
+def reader_of(subjects: Iterable[str]) -> Callable[[], set[str]]:
+    """Each call of it gives the part that each subject has then."""
+    pks = defaultdict(list)
     for subject in subjects:
-        by_kind[subject[0]].append(int(subject[1:]))
-    sessions = _sessions([*by_kind["s"], *by_kind["r"]])
-    tournaments = chain(*map(_tournaments, by_kind["t"]), *map(_rounds, by_kind["d"]))
-    return {*sessions, *_players(by_kind["p"]), *_hidings(by_kind["h"]), *tournaments}
+        pks[subject[0]].append(int(subject[1:]))
+    many = (Session, _SESSION, pks["s"]), (Session, _RESULTS, pks["r"]), (Player, _PLAYER, pks["p"])
+    queries = [_all_parts(model, form, which) for model, form, which in many if which]
+
+    def read() -> set[str]:
+        parts = {part for query in queries for part in (query()[0] or "").split()}
+        return parts.union(
+            *map(_tournaments, pks["t"]), *map(_rounds, pks["d"]), *map(_hidings, pks["h"])
+        )
+
+    return read
 
 
 def seen(request: HttpRequest) -> str | None:
@@ -148,27 +163,31 @@ def _part(kind: str, pk: int, *figures: object) -> str:
     return f"{kind}{pk}:{'-'.join(map(str, figures))}"
 
 
-def _sessions(pks: list[int]) -> Iterator[str]:
-    for pk, seq, revision in _reading(Session, frozenset(pks), "log__seq", "revision")():
-        yield from (_part("s", pk, seq, revision), _part("r", pk, revision))
+class _Spaced(Func):
+    """The texts of all the rows as one."""
+
+    template = "%(function)s(%(expressions)s, ' ')"
+    function = "STRING_AGG"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, function="GROUP_CONCAT", **context)
 
 
-def _players(pks: list[int]) -> Iterator[str]:
-    return (_part("p", *row) for row in _reading(Player, frozenset(pks), "revision")())
+def _all_parts(
+    model: type[Session | Player], form: str, pks: list[int]
+) -> Callable[[], list[str | None]]:
+    """In one row and with no list of parameters, since a hall follows hundreds.
+
+    Python's SQLite gives up the interpreter at every row, and takes it back from a tap.
+    """
+    pieces = ((Value(text), F(column or "")) for text, column, *_ in Formatter().parse(form))
+    part = Concat(*chain(*pieces), output_field=TextField())
+    rows = model.objects.filter(pk__in=RawSQL(", ".join(map(str, pks)), ())).order_by()
+    return prepared(lambda: rows.values_list(_Spaced(part), flat=True))
 
 
-def _hidings(pks: list[int]) -> Iterator[str]:
-    rows = _reading(Tournament, frozenset(pks), "standings_hidden")()
-    return (_part("h", pk, int(hidden)) for pk, hidden in rows)
-
-
-@lru_cache(maxsize=6)
-def _reading(
-    model: type[Session | Player | Tournament], pks: frozenset[int], *columns: str
-) -> Callable[[], list[Any]]:
-    """A hall's pages follow the same rows for minutes on end."""
-    rows = model.objects.filter(pk__in=pks).order_by().values_list("pk", *columns)
-    return prepared(lambda: rows) if pks else list
+def _hidings(pk: int) -> Iterator[str]:
+    return map(of_hiding, _tournament(pk))
 
 
 def _tournaments(pk: int) -> Iterator[str]:
@@ -180,6 +199,11 @@ def _rounds(pk: int) -> Iterator[str]:
         yield _part(
             "d", pk, int(finished), *(f"{each:%j%H%M%S%f}" if each else 0 for each in moments)
         )
+
+
+@prepared
+def _tournament(pk: Argument) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=pk).only("standings_hidden")
 
 
 @prepared

@@ -1,8 +1,9 @@
 """A session's page. Every second it sends the version that it shows, and gets what is new."""
 
+from threading import Lock
 from typing import Any
 
-from django.core.cache import cache
+from cachetools import TTLCache, cached
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -38,12 +39,16 @@ def session(request: HttpRequest, visit: Visit) -> HttpResponse:
         context = _everything(request, visit, last_game(log), LogRoster(log))
         return render(request, "tournaments/sessions/session.html", context)
     only_plays = versions.differs_only_in_plays(visit.session, seen)
-    key = f"live/{version}/{only_plays}/{visit.access.value}/{get_language()}/{_page(request)}"
-    if (html := cache.get(key)) is None:
-        cache.set(key, html := _news(request, visit, only_plays=only_plays), _KEPT_SECONDS)
+    html = _news(request, visit, only_plays=only_plays)
     return retarget(HttpResponse(html), "#now" if only_plays else "#live")
 
 
+def _key(request: HttpRequest, visit: Visit, *, only_plays: bool) -> tuple[object, ...]:
+    version = versions.of_session(visit.session)
+    return version, only_plays, visit.access, get_language(), _page(request)
+
+
+@cached(TTLCache(300, _KEPT_SECONDS), key=_key, lock=Lock())
 def _news(request: HttpRequest, visit: Visit, *, only_plays: bool) -> str:
     last, roster = last_game(visit.session.log), LogRoster(visit.session.log)
     if only_plays:

@@ -59,9 +59,10 @@ def test_a_reopened_tournament_comes_back_to_the_page_of_a_player_who_is_in_anot
     new(4, name="Spring Cup")
     link = private_link(entry(tournament, "P04").player)
     shown = versions.parts_of(client.get(link).context["version"])
-    assert versions.current(map(versions.subject_of, shown)) >= set(shown)
+    read = versions.reader_of(map(versions.subject_of, shown))
+    assert read() >= set(shown)
     reopen_tournament(tournament=tournament, **LAN)
-    assert not versions.current(map(versions.subject_of, shown)) >= set(shown)
+    assert not read() >= set(shown)
 
 
 def test_signing_in_after_a_stale_button_leads_to_a_page(client):

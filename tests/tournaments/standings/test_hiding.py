@@ -130,9 +130,10 @@ def test_open_pages_follow_as_soon_as_the_organiser_shows_them(cup, outsider, or
 
 def test_the_server_holds_a_poll_only_while_they_are_hidden(cup, organiser):
     hidden = versions.of_hiding(cup)
-    assert versions.current([versions.subject_of(hidden)]) == {hidden}
+    read = versions.reader_of([versions.subject_of(hidden)])
+    assert read() == {hidden}
     show(cup, organiser)
-    assert hidden not in versions.current([versions.subject_of(hidden)])
+    assert hidden not in read()
 
 
 def test_a_page_that_was_begun_before_they_were_shown_has_them(cup, organiser):
