@@ -6,6 +6,9 @@ import zlib
 from contextlib import suppress
 from typing import NamedTuple
 
+_COOKIE = re.compile(r"\n(?i:set-cookie): ([^=]+)=([^;]*)")
+_LENGTH = re.compile(r"\n(?i:content-length): (\d+)")
+
 
 class Answer(NamedTuple):
     status: int
@@ -21,7 +24,7 @@ class Answer(NamedTuple):
         return self._first(1000)
 
     def _first(self, most: int) -> str:
-        if "content-encoding: gzip" not in self.head:
+        if "content-encoding: gzip" not in self.head.lower():
             return self.content.decode()
         return zlib.decompressobj(wbits=31).decompress(self.content, most).decode(errors="ignore")
 
@@ -51,9 +54,8 @@ class Connection:
         lines += [f"{name}: {value}" for name, value in headers.items()]
         writer.write("\r\n".join([*lines, "", ""]).encode() + content)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        head = re.sub(r"\n[\w-]+:", lambda name: name[0].lower(), head)
-        self.cookies.update(re.findall(r"set-cookie: ([^=]+)=([^;]*)", head))
-        length = re.search(r"content-length: (\d+)", head)
+        self.cookies.update(_COOKIE.findall(head))
+        length = _LENGTH.search(head)
         content = await reader.readexactly(int(length[1])) if length else b""
         return Answer(int(head[9:12]), head, content)
 

@@ -16,6 +16,7 @@ from benchmarks.connections import Answer, Connection
 from benchmarks.simulated_files import PLAYERS, games
 
 TAP_SECONDS = 3
+POLL_SECONDS = 1.5
 PROGRAM_SECONDS = 5
 RELOAD_SECONDS = 5
 _FEWEST_LINES_IN_A_GAME = 15
@@ -58,14 +59,14 @@ class Crowd:
             self.taps.append(time.monotonic() - due)
 
     async def record_by_phone(self, table: Table, http: Connection, shown: dict[str, Any]) -> None:
-        """Between taps it polls once a second."""
+        """Between taps it polls, as `outbox.js` does."""
         state, sheet = shown["state"], shown["sheet"]["tag"]
         form = "application/x-www-form-urlencoded"
         http.headers |= {"X-CSRFToken": state["csrf"], "Content-Type": form}
         due = time.monotonic() + self.random.uniform(0, TAP_SECONDS)
         while (due := due + TAP_SECONDS) < self.ends_at:
-            while time.monotonic() + 1 < due:
-                await asyncio.sleep(1)
+            while time.monotonic() + POLL_SECONDS < due:
+                await asyncio.sleep(POLL_SECONDS)
                 await self.ask(
                     http,
                     f"{table.link}state/?seen={table.seq}&version={state['version']}&sheet={sheet}",
@@ -74,9 +75,8 @@ class Crowd:
             before = state["finished"]
             path = f"{table.link}taps/"
             game = before if ": left " in table.lines[0] else state["game"]
-            answer = await self._tap(
-                http, table, path, urlencode, game=game, sheet=sheet, pad="ranks"
-            )
+            has = {"version": state["version"], "sheet": sheet, "pad": "ranks"}
+            answer = await self._tap(http, table, path, urlencode, game=game, **has)
             state, sheet = answer["state"], answer.get("sheet", {"tag": sheet})["tag"]
             self.taps.append((now := time.monotonic()) - due)
             table.taps.append(now)
@@ -135,7 +135,7 @@ class Crowd:
     async def ask(self, http: Connection, path: str, body: str | None = None) -> Answer:
         answer = await http.ask(path, body)
         if answer.status == 302:
-            answer = await http.ask(re.findall(r"location: (\S+)", answer.head)[0])
+            answer = await http.ask(re.findall(r"(?i:location): (\S+)", answer.head)[0])
         if answer.status not in (200, 201, 204):
             self.errors[f"{answer.status} {answer.text[:120]}"] += 1
         return answer

@@ -29,7 +29,7 @@ class DiscreetFormatter(logging.Formatter):
         lines = [f"{self.formatTime(record)} {record.levelname} {printable(record.getMessage())}"]
         if record.exc_info and (error := record.exc_info[1]):
             if outage_behind(error):
-                # Every phone asks again each second, and the cause is not in our code.
+                # Every phone keeps asking, and the cause is not in our code.
                 lines[0] += f" ({printable(str(error))})"
             else:
                 lines += _traceback(error)

@@ -109,15 +109,16 @@ def narrate(event: Event, *, bomb: bool = False) -> Remark:
 def duties(setup: Setup, owed: Iterable[Swap] | None = None) -> list[Remark]:
     """Who deals, who gives what to whom, and who leads. `owed` is the swaps not yet made."""
     dealer, leader = setup.dealer, setup.leader
-    swaps = [
-        remark(_owes(kind, cards), player=giver, other=receiver, count=cards)
-        for giver, receiver, cards, kind in (setup.swaps if owed is None else owed)
-    ]
     return [
         remark(Said.DEALS, player=dealer) if dealer else remark(Said.DEALER_DRAWN),
-        *swaps,
+        *map(duty_to_give, setup.swaps if owed is None else owed),
         remark(Said.LEADS, player=leader) if leader else remark(Said.LOWEST_LEADS),
     ]
+
+
+def duty_to_give(swap: Swap) -> Remark:
+    giver, receiver, cards, kind = swap
+    return remark(_owes(kind, cards), player=giver, other=receiver, count=cards)
 
 
 def _owes(kind: str, cards: int) -> Said:

@@ -9,7 +9,7 @@ from engine.events import Pass, Play, Player
 from engine.messages.wording import Wording
 from engine.notation.names import write_name
 from engine.play.game import Game
-from engine.play.narration import duties, narrate
+from engine.play.narration import duty_to_give, narrate
 from engine.play.plays import usable_cards
 from engine.play.secrecy import face_down
 from engine.play.trick import Move
@@ -58,6 +58,12 @@ def pad(
         "no_undo": None,
         "redo": table["top"] and _redo(tap, leads=table["top"]["leads"]),
     }
+
+
+def without_the_rules(state: Json) -> Json:
+    """Half of a state follows from the rules, stake and seats alone. `outbox.js` puts it back."""
+    kept = {key: value for key, value in state.items() if key not in ("pad", "handover")}
+    return kept | {"extras": state["extras"] | {"offers": None}}
 
 
 def _table(
@@ -185,16 +191,15 @@ def _ahead(game: Game) -> Json:
 
 
 def _swaps(game: Game, wording: Wording) -> list[Json]:
-    notes = [duty for duty in duties(game.deal.setup) if duty.code == "swap"]
+    owed = [swap for swap in game.deal.setup.swaps if swap in game.deal.tributes.owed]
     return [
         {
-            "prompt": wording.say(note),
+            "prompt": wording.say(duty_to_give(swap)),
             "count": swap.cards,
             "giver": wording.name(swap.giver),
             "receiver": wording.name(swap.receiver),
         }
-        for swap, note in zip(game.deal.setup.swaps, notes, strict=True)
-        if swap in game.deal.tributes.owed
+        for swap in owed
     ]
 
 

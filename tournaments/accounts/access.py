@@ -247,7 +247,7 @@ def _by_link(secret: str) -> Visit | None:
     if link is None:
         return None
     if link.revoked_at:
-        # No guess, and the phone goes on asking every second, so it is not counted as one.
+        # No guess, and the phone goes on asking, so it is not counted as one.
         raise PermissionDenied(link_is_dead())
     if link.session.set_aside:
         raise _SetAside

@@ -14,6 +14,7 @@ from engine.cards import DECK
 from engine.scoring.report import Json
 from replays.reading.games import last_game
 from replays.recorder.answers import answer_tap, news_since, table_state
+from replays.recorder.pad import without_the_rules
 from replays.records import StoredGame
 from replays.store.roster import LogRoster
 from tournaments.accounts.access import Access, Visit, at_table
@@ -62,7 +63,7 @@ def taps(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _shown(request: HttpRequest, visit: Visit, asked: QueryDict) -> Json:
-    """The table's state, and its sheet for a phone which says that it has an older one."""
+    """The table's state. The phone says which version and sheet it has, and is spared the rest."""
     # `seq` is read before the game, so a race can only make this phone look behind, never ahead.
     session = visit.session
     roster, last = LogRoster(session.log), last_game(session.log)
@@ -72,6 +73,8 @@ def _shown(request: HttpRequest, visit: Visit, asked: QueryDict) -> Json:
     if asked.get("sheet") not in (None, tag):
         html = sheet_html(visit, last=last, roster=roster)
         shown["sheet"] = {"tag": tag, "html": html, "may": may}
+    elif "sheet" in asked and versions.differs_only_in_plays(session, asked.get("version", "")):
+        shown["state"] = without_the_rules(shown["state"])
     return shown
 
 

@@ -7,11 +7,17 @@ import { reseated } from "./reseating.js";
 import { Denied, getState, postTap, Unreachable } from "./server.js";
 import { Shelf } from "./shelf.js";
 
-const POLL_MS = 1000;
+const POLL_MS = 1500;
 const DENIED_POLL_MS = 10_000;
 const SLOW_MS = 2500;
 const MOST_DISCARDS_KEPT = 30;
 const PAUSED = { kind: "paused" };
+
+/** While only plays are added, the server leaves out what follows from the rules. */
+function withRules(state, known) {
+  if (state.pad) return state;
+  return { ...state, pad: known.pad, handover: known.handover, extras: { ...state.extras, offers: known.extras.offers } };
+}
 
 export class Outbox extends EventTarget {
   /** The table as the server last described it. */
@@ -225,7 +231,7 @@ export class Outbox extends EventTarget {
     this.#save();
     let answer;
     try {
-      answer = await postTap(tap, { seq: this.#base, csrf: this.state.csrf, ...this.#shown });
+      answer = await postTap(tap, { seq: this.#base, csrf: this.state.csrf, version: this.state.version, ...this.#shown });
     } catch (error) {
       if (!(error instanceof Denied)) throw error;
       // Perhaps only the CSRF token is old. A poll brings a new one, or is denied too.
@@ -270,7 +276,7 @@ export class Outbox extends EventTarget {
 
   #receive({ state, sheet }) {
     // The end of the round's time by this phone's own clock, which still holds after a reload.
-    if (state) this.state = { ...state, endsAt: state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left };
+    if (state) this.state = { ...withRules(state, this.state), endsAt: state.seconds_left === null ? null : Date.now() + 1000 * state.seconds_left };
     if (!sheet) return;
     this.sheet = { ...sheet, log: this.#log };
     this.#sheetShelf.write(this.sheet);
