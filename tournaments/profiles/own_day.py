@@ -8,10 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.prepared import Argument, prepared
-from replays.reading.summaries import Summary
 from tournaments.common import versions
 from tournaments.models import Dispute, Entry, Player, Round, Seat, Session, SignUpPage
-from tournaments.standings.records import Record, record_to_show, results_at
+from tournaments.standings.records import Record, TableResult, record_to_show, results_at
 from tournaments.standings.results import results_at_version
 from tournaments.tables.board import TableState, state_to_show
 
@@ -26,7 +25,7 @@ class OwnDay(NamedTuple):
     table: TableState | None
     last_seat: Seat | None
     """At the latest table that they can still dispute, whose `games` these are."""
-    games: list[Summary]
+    games: list[TableResult]
     disputes: list[Dispute]
 
     @property

@@ -11,7 +11,7 @@ from tournaments.accounts.access import opened_by_link, organiser_only
 from tournaments.accounts.visibility import remember_player
 from tournaments.common import versions
 from tournaments.common.forms import answers, errors_into
-from tournaments.common.views import errors_as_messages, page_of, posted_for, public_url
+from tournaments.common.views import errors_as_messages, number_in, page_of, posted_for, public_url
 from tournaments.models import Player, Seat, Session
 from tournaments.money.accounts import balances_of
 from tournaments.players.adding import find_players, private_link, renew_private_link
@@ -51,12 +51,18 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
         "waits": waits,
         "version": version,
         "dispute_form": DisputeForm(),
-        "page": page_of(
-            request, lists.listed(Session.objects.filter(attendances__player=player)), 10
-        ),
         "balances": balances_of(player),
+        "page_number": number_in(request, "page") or 1,
     }
-    name = "own" if versions.seen(request) is None else "own_days"
+    seen = versions.seen(request)
+    # The table in play is shown above the list, so none of its games changes the list.
+    if not versions.differs_only_in_results(version, seen or ""):
+        in_play = [day.table.table.round for day in days if day.table]
+        others = Session.objects.filter(attendances__player=player).exclude(
+            table__round__in=in_play
+        )
+        context["page"] = page_of(request, lists.listed(others), 10)
+    name = "own" if seen is None else "own_days"
     return render(request, f"tournaments/profiles/{name}.html", context)
 
 

@@ -9,11 +9,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 
-from replays.models import Score
+from replays.models import Game, Score
 from replays.prepared import Argument, prepared
 from replays.reading.places import place_name
-from replays.reading.summaries import Summary, summarise
-from replays.store.roster import LogRoster
 from tournaments.accounts.hidden_standings import User, may_see_standings
 from tournaments.models import Entry, Penalty, Seat, Session, in_seat_order, published
 from tournaments.standings.ranking import Standing
@@ -51,9 +49,16 @@ class Record(NamedTuple):
     penalties: list[Penalty]
 
 
-def results_at(session: Session) -> list[Summary]:
-    games = session.log.games.filter(over=True).order_by("number")
-    return summarise(games, LogRoster(session.log).wording, hide_cards=True)
+class TableResult(NamedTuple):
+    number: int
+    void: bool
+    payouts: list[tuple[str, Decimal]]
+    """With each player's name, the winner first."""
+
+
+def results_at(session: Session) -> list[TableResult]:
+    games = groupby(_payouts_in(session.log_id), itemgetter(0, 1))
+    return [TableResult(n, void, [row[2:] for row in rows]) for (n, void), rows in games]
 
 
 def record_of(entry: Entry, results: Results) -> Record:
@@ -105,6 +110,12 @@ def _games_of(entry: Entry) -> Iterator[tuple[int | None, PlayedGame]]:
                 )
                 name = place_name(place, max(each or 0 for each in places))
                 yield row.round, PlayedGame(number, place, points, row.payout, name)
+
+
+@prepared
+def _payouts_in(log: Argument) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(log=log, over=True).order_by("number", "scores__place", "scores")
+    return games.values_list("number", "void", "scores__participant__name", "scores__payout")
 
 
 @prepared

@@ -25,7 +25,8 @@ WHOLE = slice(None)
 class Line(NamedTuple):
     entry: Entry
     figures: Standing
-    tie_breaks: list[tuple[str, Decimal | int | None]]
+    tie_breaks: list[tuple[str, str]]
+    """Each one's field of `figures`, and its name."""
     level: bool
     """Whether somebody else has the same score."""
     moved: int
@@ -98,7 +99,7 @@ def rankings(
             Line(
                 entries[row.player],
                 row,
-                [(label, getattr(row, name)) for name, label in tie_breaks],
+                tie_breaks,
                 bool(row.place) and scores[row.score] > 1,
                 before.get(row.player, row.place) - row.place if row.place else 0,
             )

@@ -26,7 +26,6 @@ from replays.models import Score
 from replays.reading.places import place_name
 from replays.reading.rule_names import name_in_tag
 from replays.reading.rule_words import FINDING_NAMES
-from replays.reading.summaries import Summary
 from replays.screens.filters import amount, face, gain
 from replays.screens.seats import seat_fields_html
 from replays.screens.summary import table_now_html
@@ -40,6 +39,7 @@ from tournaments.models.titles import job_words, session_title
 from tournaments.money.sources import party_name
 from tournaments.rulesets.catalogue import name_of
 from tournaments.rulesets.examples import Example
+from tournaments.standings.records import TableResult
 
 register = template.Library()
 register.filter(amount)
@@ -149,8 +149,8 @@ def time_of_day(moment: datetime) -> str:
 
 
 @register.filter
-def payouts(game: Summary) -> SafeString:
-    return format_html_join(" › ", "{}&nbsp;{}", ((r.name, gain(r.payout)) for r in game.rows))
+def payouts(game: TableResult) -> SafeString:
+    return format_html_join(" › ", "{}&nbsp;{}", ((name, gain(won)) for name, won in game.payouts))
 
 
 @register.simple_tag

@@ -85,7 +85,8 @@ def by_round(
 @register.simple_tag
 def tie_breaks_of(line: Line) -> dict[str, SafeString]:
     """As `cells`, and `named` for a phone."""
-    figures = [(name, "" if figure is None else amount(figure)) for name, figure in line.tie_breaks]
+    found = ((name, getattr(line.figures, field)) for field, name in line.tie_breaks)
+    figures = [(name, "" if figure is None else amount(figure)) for name, figure in found]
     cells = (f'<td class="number detail quiet">{figure}</td>' for _name, figure in figures)
     named = (f"{escape(name)}&nbsp;{figure}" for name, figure in figures if figure)
     return {"cells": SafeString("".join(cells)), "named": SafeString(" · ".join(named))}
