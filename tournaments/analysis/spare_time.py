@@ -3,12 +3,12 @@
 from datetime import timedelta
 from typing import Final
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from replays.models import Event
-from tournaments.jobs.running import queue_job
+from tournaments.jobs.running import current_job, queue_job
 from tournaments.models import Job, Review, Table
 
 KIND: Final = "review"
@@ -47,9 +47,7 @@ def latest_first(reviews: QuerySet[Review]) -> QuerySet[Review]:
 
 def start_if_due() -> None:
     """One job makes them all, until it has to give way."""
-    unfinished = Q(state__in=Job.UNFINISHED)
-    resting = Q(state=Job.State.FAILED, touched_at__gt=timezone.now() - _REST_AFTER_FAILURE)
-    if due().exists() and not Job.objects.filter(unfinished | resting, kind=KIND).exists():
+    if due().exists() and not current_job(KIND, _REST_AFTER_FAILURE):
         queue_job(kind=KIND, title=_("Reviews"), author="")
 
 

@@ -114,6 +114,13 @@ def requeue_silent_jobs() -> None:
         enqueue(pk)
 
 
+def current_job(kind: str, rest_after_failure: timedelta) -> Job | None:
+    """One that is unfinished, or that failed too lately for another to be started by itself."""
+    unfinished = Q(state__in=Job.UNFINISHED)
+    resting = Q(state=Job.State.FAILED, touched_at__gt=timezone.now() - rest_after_failure)
+    return Job.objects.filter(unfinished | resting, kind=kind).last()
+
+
 def is_worker_busy() -> bool:
     alive = Job.objects.filter(state=Job.State.RUNNING, touched_at__gte=timezone.now() - SILENCE)
     return alive.exists()
