@@ -28,8 +28,12 @@ def test_a_page_says_that_it_has_lost_the_server(club, laptop):
     laptop.goto(club.table().path)
     laptop.context.set_offline(True)
     expect(laptop.get_by_text(BEHIND)).to_be_visible()
-    laptop.context.set_offline(False)
+    with laptop.expect_response("**/*version=*") as first:
+        laptop.context.set_offline(False)
+    assert first.value.request.headers["prefer"] == "wait=0"
     expect(laptop.get_by_text(BEHIND)).to_be_hidden()
+    with laptop.expect_request("**/*version=*") as later:
+        assert "prefer" not in later.value.headers
 
 
 def test_no_sign_in_form_appears_in_a_page_whose_visitor_has_signed_out(club, laptop):

@@ -57,7 +57,9 @@ class Polls:
         is_page = (b"hx-request", b"true") in scope["headers"]
         if (parts := versions.parts_of(seen)) and self._are_current(parts):
             self._follow(parts)
-            if not is_page or not await self._news(parts):
+            # A page that says that it is behind wants to know at once that it is not.
+            waits = is_page and (b"prefer", b"wait=0") not in scope["headers"]
+            if not (waits and await self._news(parts)):
                 return _NOTHING_NEW
         if seen and (audience := query.get("audience")):
             answer = await self._shared_answer(scope, audience, seen, ask)

@@ -17,6 +17,9 @@ function say(text) {
   document.body.classList.toggle("behind", Boolean(text));
 }
 
+/** While the notice shows, the server is asked not to hold a poll, so that it goes at once. */
+export const pollHeaders = () => (notice.hidden ? {} : { Prefer: "wait=0" });
+
 export const sayBehind = () => say(gettext("No answer from the server. This page may be behind, and is trying again."));
 
 export const sayDenied = () => say(gettext("This page is no longer kept up to date for you. Sign in, or ask the organiser."));

@@ -1,6 +1,6 @@
 // A page that polls says when it is behind, and never shows another page in its place.
 
-import { DENIALS, DENIED_PAUSE_MS, SLOW_MS, sayBehind, sayDenied, sayNothing } from "./behind.js";
+import { DENIALS, DENIED_PAUSE_MS, pollHeaders, SLOW_MS, sayBehind, sayDenied, sayNothing } from "./behind.js";
 
 let slow = null;
 let pausedUntil = 0;
@@ -11,6 +11,8 @@ function isDenied({ xhr, pathInfo }) {
   const elsewhere = xhr.status === 200 && new URL(xhr.responseURL).pathname !== asked;
   return elsewhere || DENIALS.includes(xhr.status);
 }
+
+addEventListener("htmx:configRequest", (event) => Object.assign(event.detail.headers, pollHeaders()));
 
 addEventListener("htmx:beforeRequest", (event) => {
   if (Date.now() < pausedUntil) return event.preventDefault();

@@ -30,7 +30,6 @@ AUDIENCE_SECONDS = 300
 """How long a private tournament's pages are sent before a spectator's right is checked again."""
 
 _PART = re.compile(r"[a-z][0-9]{1,15}:[0-9-]{1,80}")
-_RESULTS_PART = re.compile(r"(~r[0-9]+):[0-9]+")
 _MOST_PARTS = 12
 _SESSION, _RESULTS, _PLAYER = "s{pk}:{log__seq}-{revision}", "r{pk}:{revision}", "p{pk}:{revision}"
 
@@ -63,10 +62,6 @@ def differs_only_in_plays(session: Session, seen: str) -> bool:
 def of_results(session: Session) -> str:
     """Changes with all but the plays of a game."""
     return _RESULTS.format(pk=session.pk, revision=session.revision)
-
-
-def differs_only_in_results(version: str, seen: str) -> bool:
-    return _RESULTS_PART.sub(r"\1", version) == _RESULTS_PART.sub(r"\1", seen)
 
 
 def of_player(player: Player) -> str:

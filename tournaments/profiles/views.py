@@ -12,7 +12,7 @@ from tournaments.accounts.visibility import remember_player
 from tournaments.common import versions
 from tournaments.common.forms import answers, errors_into
 from tournaments.common.views import errors_as_messages, number_in, page_of, posted_for, public_url
-from tournaments.models import Player, Seat, Session
+from tournaments.models import Player, Seat
 from tournaments.money.accounts import balances_of
 from tournaments.players.adding import find_players, private_link, renew_private_link
 from tournaments.players.deleting import why_kept
@@ -24,11 +24,11 @@ from tournaments.profiles.anonymising import anonymise_player
 from tournaments.profiles.deleting import remove_player
 from tournaments.profiles.merging import merge_players
 from tournaments.profiles.own_day import current_entries, own_day, own_version
+from tournaments.profiles.own_tables import OwnTables
 from tournaments.profiles.profile import profile_of
 from tournaments.ratings.jobs import refresh_if_stale
 from tournaments.rounds import disputes
 from tournaments.rounds.forms import DisputeForm, SeenForm
-from tournaments.sessions import lists
 from tournaments.sign_up.states import waits_of
 
 
@@ -45,6 +45,7 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
     days = [
         d for d in map(own_day, current) if d.record.rounds or d.entry.tournament not in awaited
     ]
+    tables = OwnTables(player, days)
     context = {
         "player": player,
         "days": days,
@@ -52,17 +53,13 @@ def own_page(request: HttpRequest, player: Player) -> HttpResponse:
         "version": version,
         "dispute_form": DisputeForm(),
         "balances": balances_of(player),
+        "tables_tag": tables.tag,
         "page_number": number_in(request, "page") or 1,
     }
-    seen = versions.seen(request)
-    # The table in play is shown above the list, so none of its games changes the list.
-    if not versions.differs_only_in_results(version, seen or ""):
-        in_play = [day.table.table.round for day in days if day.table]
-        others = Session.objects.filter(attendances__player=player).exclude(
-            table__round__in=in_play
-        )
-        context["page"] = page_of(request, lists.listed(others), 10)
-    name = "own" if seen is None else "own_days"
+    is_poll = versions.seen(request) is not None
+    if not (is_poll and request.GET.get("tables") == tables.tag):
+        context["page"] = page_of(request, tables.listed(), 10)
+    name = "own_days" if is_poll else "own"
     return render(request, f"tournaments/profiles/{name}.html", context)
 
 

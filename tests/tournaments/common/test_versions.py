@@ -34,17 +34,3 @@ def test_a_reader_gives_every_kind_of_part_as_it_then_stands():
 def test_a_subject_that_is_gone_has_no_part():
     subjects = [f"{kind}{'9' * 15}" for kind in "srptdhx"]
     assert versions.reader_of(subjects)() == set()
-
-
-@pytest.mark.parametrize(
-    ("seen", "only"),
-    [
-        ("p1:5~d2:0-1-0-0~r3:8", True),
-        ("p1:6~d2:0-1-0-0~r3:7", False),
-        ("p1:5~d2:0-2-0-0~r3:7", False),
-        ("p1:5~d2:0-1-0-0~r4:7", False),
-        ("", False),
-    ],
-)
-def test_only_a_result_at_the_same_table_is_no_more_than_a_result(seen, only):
-    assert versions.differs_only_in_results("p1:5~d2:0-1-0-0~r3:7", seen) is only

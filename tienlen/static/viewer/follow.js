@@ -1,6 +1,6 @@
 // Asks for a game again and again with the version on show, and hands on only what is news.
 
-import { DENIALS, DENIED_PAUSE_MS, SLOW_MS, sayBehind, sayDenied, sayNothing } from "../behind.js";
+import { DENIALS, DENIED_PAUSE_MS, pollHeaders, SLOW_MS, sayBehind, sayDenied, sayNothing } from "../behind.js";
 import { carry, here } from "../home.js";
 
 const PAUSE_MS = 700;
@@ -55,7 +55,7 @@ async function ask({ source, version }) {
   const giveUp = setTimeout(() => request.abort(), GIVE_UP_MS);
   try {
     // As for htmx, the server holds this until there is news, and never answers with its sign-in form.
-    const answer = await carry(address.href, { headers: { "HX-Request": "true" }, signal: request.signal });
+    const answer = await carry(address.href, { headers: { "HX-Request": "true", ...pollHeaders() }, signal: request.signal });
     if (answer.redirected || DENIALS.includes(answer.status)) return { say: sayDenied };
     if (!answer.ok) return { say: sayBehind };
     return { say: sayNothing, news: answer.status === 204 ? null : await answer.json() };
