@@ -1,4 +1,4 @@
-"""`tienlen check` beside python-chess, pokerkit and a bare Python.
+"""`tienlen check` beside python-chess and pokerkit.
 
     python -m benchmarks.checking [GAMES]
 

@@ -98,7 +98,8 @@ class _Builder:
         next(iter(entries.values())).prize = 10 * field
         Entry.objects.bulk_create(entries.values())
         for number in range(1, rounds + 1):
-            played = {"games": GAMES_A_ROUND, "published_at": _LONG_AGO, "ended_at": _LONG_AGO}
+            times = {"published_at": _LONG_AGO, "ended_at": _LONG_AGO}
+            played = {"games": GAMES_A_ROUND, "status": Round.Status.ENDED, **times}
             drawn = Round.objects.create(tournament=event, stage=stage, number=number, **played)
             order = self.random.sample(names, field)
             for n in range(field // 4):
@@ -129,7 +130,7 @@ class _Builder:
             Attendance(session=session, participant_id=pk, player=self.players[name])
             for name, pk in zip(file.roster.names.values(), file.roster.ids.values(), strict=True)
         )
-        self.games += file.games
+        self.games += log.games.count()
         return session
 
     def _text(self, names: Sequence[str], games: int) -> bytes:
