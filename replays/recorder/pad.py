@@ -191,7 +191,6 @@ def _ahead(game: Game) -> Json:
 
 
 def _swaps(game: Game, wording: Wording) -> list[Json]:
-    owed = [swap for swap in game.deal.setup.swaps if swap in game.deal.tributes.owed]
     return [
         {
             "prompt": wording.say(duty_to_give(swap)),
@@ -199,7 +198,7 @@ def _swaps(game: Game, wording: Wording) -> list[Json]:
             "giver": wording.name(swap.giver),
             "receiver": wording.name(swap.receiver),
         }
-        for swap in owed
+        for swap in game.deal.tributes.owed
     ]
 
 

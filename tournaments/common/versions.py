@@ -182,7 +182,7 @@ def _all_parts(
 
 
 def _hidings(pk: int) -> Iterator[str]:
-    return map(of_hiding, _tournament(pk))
+    return map(of_hiding, _hiding_row(pk))
 
 
 def _tournaments(pk: int) -> Iterator[str]:
@@ -197,7 +197,7 @@ def _rounds(pk: int) -> Iterator[str]:
 
 
 @prepared
-def _tournament(pk: Argument) -> QuerySet[Tournament]:
+def _hiding_row(pk: Argument) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk=pk).only("standings_hidden")
 
 
